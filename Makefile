@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+READY := .venv/ready
+
+.PHONY: run test lint bench check-install micropython constraints
+
+run: $(READY)
+	@sh scripts/get-micropython.sh "$(BIN)" || echo "The game works without it."
+	@"$(BIN)/companion" $(ARGS)
+
+test: micropython
+	"$(BIN)/pytest" $(ARGS)
+
+lint: $(READY)
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+	"$(BIN)/mypy" --platform win32 companion adapters
+	"$(BIN)/mypy" --platform darwin companion adapters
+	"$(BIN)/lint-imports"
+
+bench: $(READY)
+	"$(BIN)/python" -m benchmarks
+
+check-install: $(READY)
+	sh scripts/check-install.sh "$(BIN)/python"
+
+micropython: $(READY)
+	@sh scripts/get-micropython.sh "$(BIN)"
+
+# Pins the newest versions that pyproject.toml allows.
+constraints:
+	$(PYTHON) -m venv --clear .tools/newest
+	.tools/newest/bin/pip install -q -e ".[dev]"
+	.tools/newest/bin/pip freeze --exclude-editable > constraints.txt
+
+$(READY): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	"$(BIN)/pip" install -q -c constraints.txt -e ".[dev]"
+	@touch $@

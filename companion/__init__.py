@@ -1,0 +1,1 @@
+"""A referee for games played on a real table with real dice."""

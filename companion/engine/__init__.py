@@ -1,0 +1,1 @@
+"""What a game is: prompts, moves, events and a board."""

@@ -1,0 +1,130 @@
+"""What may be done out of turn: each command's typed arguments, and how a line fills them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from companion.engine.errors import Illegal, Refused, Unreadable
+from companion.engine.moves import Command
+from companion.engine.prompts import Chance
+from companion.engine.text import fold, match_option, quoted, whole_number
+
+
+@dataclass(frozen=True)
+class OptionArg:
+    """One of a list, such as a car's name. The start of it is enough."""
+
+    key: str
+    options: tuple[str, ...]
+    default: str | None = None
+    numbered: bool = False
+    """Its place in the list will do too, for names that a keyboard cannot type."""
+
+    def read(self, text: str) -> str:
+        number = whole_number(text) if self.numbered and text.isdecimal() else None
+        if number and number <= len(self.options) and text not in self.options:
+            return self.options[number - 1]
+        return match_option(text, self.options)
+
+    def allows(self, value: object) -> bool:
+        return value in self.options
+
+    def sample(self, chance: Chance) -> str:
+        return self.options[chance(len(self.options))]
+
+
+@dataclass(frozen=True)
+class NumberArg:
+    key: str
+    min: int
+    max: int
+    signed: bool = False
+    """A change rather than an amount: it is typed with + or -."""
+
+    def read(self, text: str) -> int:
+        number = whole_number(text)
+        if number is None or self.signed != (text[0] in "+-"):
+            raise Unreadable(f"{quoted(text)} is not a number.")
+        if not self.allows(number):
+            raise Illegal(f"{text} is too far: type a number from {self.min} to {self.max}.")
+        return number
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, int) and self.min <= value <= self.max
+
+    def sample(self, chance: Chance) -> int:
+        return self.min + chance(self.max - self.min + 1)
+
+
+# A plain string in a form is a word that may be typed or left out, like "the".
+Form = tuple[OptionArg | NumberArg | str, ...]
+
+
+@dataclass(frozen=True)
+class CommandSpec:
+    name: str
+    help: str
+    forms: tuple[Form, ...]
+    example: str
+    offered: bool = True
+    """When false, the rules still get the command, to say why not."""
+    on_action_key: bool = False
+    """A device's action key gives it, with the default arguments."""
+
+    def read(self, text: str) -> Command:
+        words = text.split()
+        objections: list[Refused] = []
+        for form in self.forms:
+            for args in _fill(form, words, objections):
+                return Command(self.name, args)
+        for objection in objections:
+            if not isinstance(objection, Unreadable):
+                raise objection
+        self._refuse_unknown_subject(words)
+        raise Unreadable(f"Type it like this: {self.example}.")
+
+    def check(self, command: Command) -> None:
+        for form in self.forms:
+            args = [part for part in form if not isinstance(part, str)]
+            if len(args) == len(command.args) and all(
+                arg.allows(command.args.get(arg.key)) for arg in args
+            ):
+                return
+        raise Illegal(f"That does not fit {self.name}: type it like {self.example}.")
+
+    def sample(self, chance: Chance) -> Command:
+        form = self.forms[chance(len(self.forms))]
+        args = {part.key: part.sample(chance) for part in form if not isinstance(part, str)}
+        return Command(self.name, args)
+
+    def _refuse_unknown_subject(self, words: Sequence[str]) -> None:
+        subject = self.forms[0][0] if self.forms[0] else None
+        if words and isinstance(subject, OptionArg) and not words[0].lstrip("+-").isdecimal():
+            subject.read(words[0])
+
+
+def _fill(
+    form: Form, words: Sequence[str], objections: list[Refused]
+) -> Iterator[dict[str, int | str]]:
+    """Every way to share `words` out among the parts of `form`, longest names first."""
+    if not form:
+        if not words:
+            yield {}
+        return
+    part, rest = form[0], form[1:]
+    if isinstance(part, str):
+        if words and fold(words[0]) == part:
+            yield from _fill(rest, words[1:], objections)
+        yield from _fill(rest, words, objections)
+        return
+    longest = 1
+    if isinstance(part, OptionArg):
+        longest = max((len(option.split()) for option in part.options), default=0)
+        if not words and part.default is not None:
+            yield from ({part.key: part.default, **more} for more in _fill(rest, [], objections))
+    for length in range(min(longest, len(words)), 0, -1):
+        try:
+            value = part.read(" ".join(words[:length]))
+        except Refused as objection:
+            objections.append(objection)
+            continue
+        yield from ({part.key: value, **more} for more in _fill(rest, words[length:], objections))

@@ -1,0 +1,118 @@
+"""The dice prompt, and the ways in which people type a throw."""
+
+from dataclasses import dataclass
+
+from companion.engine.errors import Ambiguous, Illegal, Refused, Unreadable
+from companion.engine.moves import Value
+from companion.engine.prompts import Chance, Prompt
+from companion.engine.text import counted, fold, match_option, quoted, whole_number
+
+_SEPARATORS = str.maketrans(",+;、،", "     ")
+_SUM_OR_FACES = (11, 12)
+
+
+def dice_count(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dice(Prompt):
+    """A throw of `count` to `max` dice. Its value is the number of each side that is up."""
+
+    kind = "dice"
+    by_chance = True
+
+    count: int
+    max: int
+    sides: int = 6
+    faces: tuple[str, ...] = ()
+    """The symbol on each side, for dice that bear symbols. A numbered die can stand in."""
+    why_no_more: str = ""
+    """Explains the refusal of one die too many."""
+
+    def read(self, text: str) -> Value:
+        words = fold(text).translate(_SEPARATORS).split()
+        numbers = [whole_number(word) if word.isdecimal() else None for word in words]
+        if len(words) == 1 and words[0].isdecimal():
+            return self._read_digits(words[0])
+        if words and None not in numbers:
+            return tuple(number for number in numbers if number is not None)
+        if words and self.faces:
+            return tuple(side for word in words for side in self._read_symbols(word))
+        raise Unreadable(f"{quoted(text)} is not a throw: type {self.how_to_answer()}, or help.")
+
+    def check(self, value: Value) -> None:
+        sides = [side for side in value if isinstance(side, int)] if type(value) is tuple else []
+        if not sides or tuple(sides) != value:
+            raise Unreadable(f"That is not a throw: type {self.how_to_answer()}.")
+        if len(sides) == 1 and self._could_be_sum(sides[0]):
+            raise Illegal(
+                f"{self.who} throws {dice_count(self.count)}, and {sides[0]} is one number: "
+                f"type each die, not the sum, like {self._example()}."
+            )
+        for side in sides:
+            if not 1 <= side <= self.sides:
+                raise Illegal(
+                    f"A die has no {side}: type each face from 1 to {self.sides}, "
+                    f"like {self._example()}."
+                )
+        if len(sides) == self.max + 1 and self.why_no_more:
+            raise Illegal(f"{self.why_no_more}: type {self.how_to_answer()}.")
+        if not self.count <= len(sides) <= self.max:
+            raise Illegal(
+                f"{self.who} throws {dice_count(self.count)}, not {len(sides)}: "
+                f"type {self.how_to_answer()}."
+            )
+
+    def sample(self, chance: Chance) -> Value:
+        return tuple(1 + chance(self.sides) for _ in range(self.count))
+
+    def limits(self) -> dict[str, object]:
+        faces = {"faces": list(self.faces)} if self.faces else {}
+        return {"count": self.count, "max": self.max, "sides": self.sides, **faces}
+
+    def how_to_answer(self) -> str:
+        return f"{counted(self.count, 'face')}, like {self._example()}"
+
+    def asks_the_same(self, other: Prompt) -> bool:
+        # Two dice are a plain throw for one prompt, and one die with an extra for another.
+        return (
+            super().asks_the_same(other)
+            and isinstance(other, Dice)
+            and (self.count, self.sides) == (other.count, other.sides)
+        )
+
+    def spell(self, value: Value) -> str:
+        if self.faces and isinstance(value, tuple):
+            return " ".join(self.faces[int(side) - 1] for side in value)
+        return super().spell(value)
+
+    def _example(self) -> str:
+        return self.spell(tuple((2 + index) % self.sides + 1 for index in range(self.count)))
+
+    def _could_be_sum(self, number: int) -> bool:
+        return self.count > 1 and self.count <= number <= self.max * self.sides
+
+    def _read_digits(self, digits: str) -> tuple[int, ...]:
+        sides = tuple(map(int, digits))
+        if len(sides) != 2:
+            return sides
+        number = int(digits)
+        if number in _SUM_OR_FACES and self.count <= 2 <= self.max:
+            raise Ambiguous(
+                f"{number} could be a sum: type each die with a space between, "
+                f"like {sides[0]} {sides[1]} or {number - 6} 6."
+            )
+        are_faces = self.count <= 2 and all(1 <= side <= self.sides for side in sides)
+        return (number,) if not are_faces and sides[0] and self._could_be_sum(number) else sides
+
+    def _read_symbols(self, word: str) -> list[int]:
+        """The sides for one symbol's name, or for a run of initials such as `hhf`."""
+        try:
+            symbols = [match_option(word, self.faces)]
+        except Unreadable as unknown:
+            try:
+                symbols = [match_option(letter, self.faces) for letter in word]
+            except Refused:
+                raise unknown from None
+        return [self.faces.index(symbol) + 1 for symbol in symbols]

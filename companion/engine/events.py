@@ -1,0 +1,33 @@
+"""What happened, as data and as words."""
+
+import re
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+Tone = Literal["plain", "good", "bad", "faint"]
+
+
+@dataclass(frozen=True)
+class Event:
+    @property
+    def name(self) -> str:
+        return re.sub(r"(?<!^)(?=[A-Z])", "_", type(self).__name__).lower()
+
+    @property
+    def only_for(self) -> str | None:
+        """The one player who may learn of it, if it is private."""
+        return None
+
+    def data(self) -> dict[str, object]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Saying:
+    """An event in words. `short` fits a 16-column display."""
+
+    text: str
+    short: str
+    headline: bool = False
+    """Part of the one large sentence, rather than the small print under it."""
+    tone: Tone = "plain"

@@ -1,0 +1,75 @@
+"""A game: a frozen state and pure functions over it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from companion.engine.board import Board, Outcome
+from companion.engine.commands import CommandSpec
+from companion.engine.errors import Illegal
+from companion.engine.events import Event, Saying
+from companion.engine.moves import Answer, Command, Move
+from companion.engine.prompts import Prompt
+from companion.engine.seats import Seats
+from companion.engine.settings import Settings, SetupQuestion
+
+StateT = TypeVar("StateT")
+SettingsT = TypeVar("SettingsT", bound=Settings)
+Events = tuple[Event, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[StateT, SettingsT]):
+    key: str
+    title: str
+    rules_version: int
+    """Raised whenever the same moves would lead to another state."""
+    seats: Seats
+    settings: type[SettingsT]
+    setup: tuple[SetupQuestion, ...]
+    rematch_offer: str
+
+    start: Callable[[SettingsT, tuple[str, ...]], tuple[StateT, Events]]
+    prompts: Callable[[StateT], tuple[Prompt, ...]]
+    """Who must give what now. Empty exactly when the game is over."""
+    commands: Callable[[StateT], tuple[CommandSpec, ...]]
+    advance: Callable[[StateT, Move], tuple[StateT, Events]]
+    """The rules proper. They get only moves that `apply` found to fit a prompt or a command."""
+    board: Callable[[StateT, str | None], Board]
+    """The board as one player may see it, or as everybody may for None."""
+    outcome: Callable[[StateT], Outcome | None]
+    say: Callable[[Event], Saying]
+    explain: Callable[[SettingsT], tuple[str, ...]]
+    """The rules in a few sentences."""
+
+    early_prompts: Callable[[StateT], tuple[Prompt, ...]] = lambda state: ()
+    """Prompts still to come that it does no harm to answer out of order."""
+    policy: Callable[[StateT], Move | None] = lambda state: None
+    """What a simple player would do now, if anything other than leaving it to chance."""
+
+    def answerable(self, state: StateT) -> tuple[Prompt, ...]:
+        return self.prompts(state) + self.early_prompts(state)
+
+    def prompt_for(self, state: StateT, answer: Answer) -> Prompt:
+        for source in (self.prompts, self.early_prompts):
+            for prompt in source(state):
+                if (prompt.who, prompt.topic) == (answer.who, answer.topic):
+                    return prompt
+        raise Illegal(f"{answer.who} is not asked for that now.")
+
+    def spec_for(self, state: StateT, command: Command) -> CommandSpec:
+        for spec in self.commands(state):
+            if spec.name == command.name:
+                return spec
+        raise Illegal(f"There is no {command.name} now.")
+
+    def apply(self, state: StateT, move: Move) -> tuple[StateT, Events]:
+        """The next state and what happened. Raises `Refused` for a move that does not fit."""
+        if isinstance(move, Answer):
+            self.prompt_for(state, move).check(move.value)
+        else:
+            self.spec_for(state, move).check(move)
+        return self.advance(state, move)
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,54 @@
+"""Who takes part in a game, and which names will do."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.engine.errors import Illegal
+from companion.engine.text import fold, quoted
+
+LONGEST_NAME = 60
+
+
+def _visible(name: str) -> str:
+    return fold("".join(char for char in name if unicodedata.category(char) != "Cf"))
+
+
+@dataclass(frozen=True)
+class Seats:
+    noun: str
+    least: int
+    most: int
+    default_names: tuple[str, ...]
+    advice: str
+    """What the order of the names means."""
+
+    def rotated(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """The seating for a rematch: everybody one seat further on."""
+        return names[1:] + names[:1]
+
+    def check_name(self, typed: str, taken: Sequence[str]) -> str:
+        """The name as it will be kept."""
+        # Bytes that the system could not decode arrive as surrogates, which cannot be stored.
+        name = typed.encode("utf-8", "replace").decode().strip()
+        if not _visible(name):
+            raise Illegal(f"A {self.noun} needs a name: type one, like {self.default_names[0]}.")
+        if len(name) > LONGEST_NAME:
+            raise Illegal(f"{quoted(name)} is too long: use {LONGEST_NAME} characters or fewer.")
+        if _visible(name) in map(_visible, taken):
+            raise Illegal(
+                f"Two {self.noun}s are called {quoted(name)}: "
+                f"give one another name, like {quoted(name + ' 2')}."
+            )
+        return name
+
+    def check(self, typed: Sequence[str]) -> tuple[str, ...]:
+        if not self.least <= len(typed) <= self.most:
+            raise Illegal(
+                f"This game takes {self.least} to {self.most} {self.noun}s, not {len(typed)}: "
+                f"name each one, like {' '.join(self.default_names)}."
+            )
+        names: list[str] = []
+        for name in typed:
+            names.append(self.check_name(name, names))
+        return tuple(names)

@@ -1,0 +1,84 @@
+"""A game's settings, and what to say when one is wrong."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self, get_args
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from companion.engine.errors import Illegal, Refused, Unreadable
+from companion.engine.text import fold, listed, quoted
+
+
+def setting_key(typed: str) -> str:
+    return fold(typed).replace("-", "_").replace(" ", "_")
+
+
+@dataclass(frozen=True)
+class SetupQuestion:
+    """One setting that the guided start asks for."""
+
+    setting: str
+    text: str
+    advice: str
+
+
+class Settings(BaseModel):
+    # Deferred, so that only the game being played pays for its schema at start-up.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def read(cls, given: Mapping[str, object]) -> Self:
+        """Settings from a file or the command line. The rest keep their defaults."""
+        values = {key: cls._tidy(key, value) for key, value in given.items()}
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            if not problem["loc"]:
+                raise Illegal(problem["msg"].removeprefix("Value error, ")) from None
+            key = str(problem["loc"][0])
+            raise cls._bad_value(key, given.get(key), problem["msg"]) from None
+
+    @classmethod
+    def allowed(cls, key: str) -> str | None:
+        """The values that a setting takes, in words, if they are simple enough."""
+        field = cls.model_fields[key]
+        if field.annotation is int:
+            bounds = {
+                name: getattr(rule, name)
+                for rule in field.metadata
+                for name in ("ge", "le")
+                if hasattr(rule, name)
+            }
+            return "a whole number" + (
+                " from {ge} to {le}".format_map(bounds) if len(bounds) == 2 else ""
+            )
+        return listed(cls._words(key), "or") if cls._words(key) else None
+
+    def data(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+    @classmethod
+    def _words(cls, key: str) -> list[str]:
+        return [arg for arg in get_args(cls.model_fields[key].annotation) if isinstance(arg, str)]
+
+    @classmethod
+    def _tidy(cls, key: str, value: object) -> object:
+        if key not in cls.model_fields:
+            raise Unreadable(
+                f"There is no setting {quoted(key)}: use {listed(cls.model_fields, 'or')}."
+            )
+        is_number = cls.model_fields[key].annotation is int
+        if is_number and isinstance(value, bool):
+            raise cls._bad_value(key, str(value).lower(), "")
+        if isinstance(value, str):
+            spellings = {setting_key(word): word for word in cls._words(key)}
+            return fold(value) if is_number else spellings.get(setting_key(value), value)
+        return value
+
+    @classmethod
+    def _bad_value(cls, key: str, value: object, reason: str) -> Refused:
+        allowed = cls.allowed(key)
+        advice = f"use {allowed}" if allowed else reason.removeprefix("Value error, ")
+        return Illegal(f"The setting {key} cannot be {quoted(str(value))}: {advice}.")

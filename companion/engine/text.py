@@ -1,0 +1,52 @@
+"""Small helpers for sentences, and for matching what people type."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from companion.engine.errors import Ambiguous, Unreadable
+
+SHORT_WIDTH = 16
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of one word compare equal."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    *first, last = map(str, items)
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 30 else f'"{text[:27]}..."'
+
+
+def short_line(name: str, rest: str) -> str:
+    """A line for a small display, with the name cut to make room."""
+    return name[: SHORT_WIDTH - len(rest)].rstrip() + rest
+
+
+def whole_number(text: str) -> int | None:
+    """The number in `text`, written with any script's digits and perhaps a sign."""
+    digits = text[1:] if text[:1] in ("+", "-") else text
+    return int(text) if digits.isdecimal() and len(digits) <= 18 else None
+
+
+def match_option(typed: str, options: Sequence[str]) -> str:
+    """The option that `typed` spells, or is the start of."""
+    wanted = fold(typed)
+    matches = [option for option in options if fold(option) == wanted] or [
+        option for option in options if wanted and fold(option).startswith(wanted)
+    ]
+    matches = list(dict.fromkeys(matches))
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise Ambiguous(f"{quoted(typed)} could be {listed(matches, 'or')}: type more of it.")
+    choices = listed(dict.fromkeys(options), "or") if options else "none"
+    raise Unreadable(f"There is no {quoted(typed)} here: type {choices}.")

@@ -1,0 +1,1 @@
+"""Speed Champions: toy cars on road plates, two dice a turn."""

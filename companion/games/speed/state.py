@@ -1,0 +1,46 @@
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from companion.games.speed.settings import SpeedSettings
+
+
+@dataclass(frozen=True)
+class Car:
+    name: str
+    steps: int = 0
+    damaged: bool = False
+    nitro: Literal["ready", "lit", "used"] = "ready"
+    last_move: int = 0
+    roll_off: tuple[int, ...] = ()
+
+    @property
+    def plain_dice(self) -> int:
+        return 1 if self.damaged else 2
+
+
+@dataclass(frozen=True)
+class Heat:
+    settings: SpeedSettings
+    cars: tuple[Car, ...]
+    """By lane, from the inside out."""
+    turn: int = 1
+    order: tuple[str, ...] = ()
+    """The order of this turn, as S3 gave it."""
+    waiting: tuple[str, ...] = ()
+    """Who has still to throw in this turn or roll-off. Empty once the heat is over."""
+    roll_off_round: int = 0
+    last_thrower: str | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(car.name for car in self.cars)
+
+    def car(self, name: str) -> Car:
+        return next(car for car in self.cars if car.name == name)
+
+    def with_car(self, changed: Car) -> Self:
+        cars = tuple(changed if car.name == changed.name else car for car in self.cars)
+        return replace(self, cars=cars)
+
+    def has_crossed(self, car: Car) -> bool:
+        return car.steps >= self.settings.goal

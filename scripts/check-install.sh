@@ -1,0 +1,20 @@
+#!/bin/sh
+# Installs a wheel, and the committed tree through git, and plays with each outside the checkout.
+set -eu
+python=$1
+checkout=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+"$python" -m build --wheel --outdir "$work/dist" "$checkout" >"$work/build.log" 2>&1 ||
+    { cat "$work/build.log"; exit 1; }
+cd "$work"
+for source in "$work"/dist/*.whl "git+file://$checkout"; do
+    "$python" -m venv --clear venv
+    venv/bin/pip install -q -c "$checkout/constraints.txt" "$source"
+    printf '6 5\n1 2\n' | venv/bin/companion play speed A B --laps 1 --lap-length 9 --db log.db >out
+    grep -q 'A wins!' out
+    venv/bin/companion tray simulate </dev/null >out
+    grep -q 'serial:[/s]' out
+    echo "works when installed from $source"
+done
