@@ -1,0 +1,106 @@
+"""The host's side of the tray's protocol."""
+
+from adapters.device import Keying, KeyPress, Origin, Presence, Request, Signal, Throw, Verdict
+from adapters.dialect import Dialect
+from firmware import wire
+
+GREETING_INTERVAL = 1.0
+PATIENCE = 6.0
+"""Long enough for a board that restarts when its port is opened."""
+_REMEMBERED_RECEIPTS = 64
+_LONGEST_ID = 32
+
+
+class Frames(Dialect):
+    def __init__(self, port: str) -> None:
+        super().__init__(port)
+        self._decoder = wire.Decoder()
+        self._request: Request | None = None
+        self._boot: str | None = None
+        self._name = ""
+        self._presence: Presence | None = None
+        self._heard_at: float | None = None
+        self._greeted_at = float("-inf")
+        self._verdicts: dict[str, Verdict | None] = {}
+
+    def receive(self, data: bytes, now: float) -> list[Signal]:
+        if self._heard_at is None:
+            self._heard_at = now
+        signals: list[Signal] = []
+        for kind, *fields in self._decoder.feed(data):
+            if kind not in ("HI", "ASK", "ACK"):  # Those are our own, echoed by a REPL.
+                self._heard_at = now
+                signals += self._handle(kind, fields)
+        if now - self._heard_at > PATIENCE:
+            signals += self._report(False, f"No dice tray answers on {self.port}.")
+        # The greeting is the heartbeat too: every tray answers it, and is then asked again.
+        if now - self._greeted_at >= GREETING_INTERVAL:
+            self._greeted_at = now
+            self._output += wire.encode("HI", wire.PROTOCOL)
+        return signals
+
+    def ask(self, request: Request) -> None:
+        if request != self._request:
+            self._request = request
+            self._send_request()
+
+    def settle(self, origin: Origin, verdict: Verdict) -> None:
+        if origin.receipt in self._verdicts:
+            self._verdicts[origin.receipt] = verdict
+            boot, _, sequence = origin.receipt.rpartition(":")
+            self._output += wire.encode("ACK", boot, sequence, verdict)
+
+    def _handle(self, kind: str, fields: list[str]) -> list[Signal]:
+        if kind == "HELLO" and fields and fields[0] != wire.PROTOCOL:
+            self._boot = None
+            return self._report(
+                False,
+                f"The tray on {self.port} speaks protocol {fields[0]}, not {wire.PROTOCOL}: "
+                "give it this companion's firmware.",
+            )
+        if kind == "HELLO" and len(fields) >= 3 and _is_id(fields[1]):
+            self._boot, self._name, self.is_tray = fields[1], fields[2], True
+            self._send_request()
+        if self._boot is None:
+            return []  # Before the greeting, it may be output that the board kept from long ago.
+        signals = self._report(True, f"Dice tray {self._name} is connected on {self.port}.")
+        if kind in ("ROLL", "KEY") and len(fields) >= 4 and fields[0] == self._boot:
+            signals += self._submitted(kind, *fields[1:4])
+        elif kind == "KEYED" and len(fields) >= 2:
+            faces = "" if fields[0] == wire.NOTHING else fields[0].replace(",", " ")
+            signals.append(Keying(faces, fields[1]))
+        return signals
+
+    def _submitted(self, kind: str, sequence: str, prompt: str, payload: str) -> list[Signal]:
+        if not (sequence.isdecimal() and _is_id(sequence)):
+            return []
+        receipt = f"{self._boot}:{sequence}"
+        origin = Origin(f"tray:{self._name}", prompt, receipt)
+        if receipt in self._verdicts:
+            if verdict := self._verdicts[receipt]:
+                self.settle(origin, verdict)
+                self._send_request()
+            return []
+        self._verdicts[receipt] = None
+        if len(self._verdicts) > _REMEMBERED_RECEIPTS:
+            del self._verdicts[next(iter(self._verdicts))]
+        if kind == "KEY":
+            return [KeyPress(origin, payload)]
+        faces = payload.split(",")
+        return [Throw(origin, tuple(map(int, faces)) if all(map(str.isdecimal, faces)) else ())]
+
+    def _send_request(self) -> None:
+        if self._boot and self._request:
+            self._output += wire.encode("ASK", *self._request)
+
+    def _report(self, connected: bool, text: str) -> list[Signal]:
+        presence = Presence(connected, text)
+        if presence == self._presence:
+            return []
+        self._presence = presence
+        return [presence]
+
+
+def _is_id(field: str) -> bool:
+    """Short enough for the ACK that repeats it to fit in a frame."""
+    return 0 < len(field.encode()) <= _LONGEST_ID

@@ -1,0 +1,30 @@
+"""A home-made tray that prints lines such as `3 4`. It is never written to."""
+
+import re
+
+from adapters.device import Origin, Presence, Signal, Throw
+from adapters.dialect import Dialect
+
+LONGEST_LINE = 4096
+_THROW = re.compile(rb"[0-9][0-9 \t,;+]*")
+
+
+class PlainLines(Dialect):
+    def __init__(self, port: str) -> None:
+        super().__init__(port)
+        self._announced = False
+        self._unfinished = b""
+
+    def receive(self, data: bytes, now: float) -> list[Signal]:
+        signals: list[Signal] = []
+        if not self._announced:
+            self._announced = True
+            signals.append(Presence(True, f"Reading throws from {self.port}."))
+        *lines, unfinished = re.split(rb"[\r\n]", self._unfinished + data)
+        # Keep enough of an endless line to know, when it ends, that it was too long.
+        self._unfinished = unfinished[: LONGEST_LINE + 1]
+        for line in lines:
+            if len(line) <= LONGEST_LINE and _THROW.fullmatch(line.strip()):
+                self.is_tray = True
+                signals.append(Throw(Origin(f"lines:{self.port}"), line.strip().decode()))
+        return signals

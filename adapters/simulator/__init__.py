@@ -1,0 +1,1 @@
+"""The tray's own firmware on a computer, with only its pins stood in for."""

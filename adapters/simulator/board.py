@@ -1,0 +1,128 @@
+"""A simulated Pico with its keypad: starts the firmware, and presses its keys."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
+
+import firmware
+from firmware.boards.pico_pins import COLUMNS, LAYOUT, ROWS
+from firmware.gestures import LONG_PRESS_MS
+
+FIRMWARE = Path(firmware.__file__).parent
+STANDINS = Path(__file__).parent / "standins"
+CONTACTS = {
+    key: f"{row}-{column}"
+    for row, keys in zip(ROWS, LAYOUT, strict=True)
+    for column, key in zip(COLUMNS, keys, strict=True)
+}
+TAP_MS = 50
+HOLD_MS = LONG_PRESS_MS + 200
+
+
+def find_micropython() -> str | None:
+    beside_python = str(Path(sys.executable).parent)
+    return shutil.which("micropython") or shutil.which("micropython", path=beside_python)
+
+
+class SimulatedBoard:
+    def __init__(self, micropython: str | None) -> None:
+        """Without MicroPython, or on Windows, the same firmware runs in CPython."""
+        self._micropython = micropython if sys.platform != "win32" else None
+        self.interpreter = "MicroPython" if self._micropython else "CPython"
+        self.port = ""
+        self._folder = TemporaryDirectory(prefix="companion-tray-")
+        self._pins = Path(self._folder.name)
+        self._process: subprocess.Popen[bytes] | None = None
+        self._pty: tuple[int, ...] = ()
+        self._busy_until = 0.0
+
+    def __enter__(self) -> Self:
+        self.plug_in()
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.unplug()
+        self._folder.cleanup()
+
+    def plug_in(self) -> None:
+        """Power it up, on a new port."""
+        if self._micropython and sys.platform != "win32":
+            import tty
+
+            self._pty = os.openpty()
+            tty.setraw(self._pty[1])
+            self.port = os.ttyname(self._pty[1])
+        self.reset()
+
+    def unplug(self) -> None:
+        self._halt()
+        for end in self._pty:
+            os.close(end)
+        self._pty = ()
+
+    def reset(self) -> None:
+        """Start the firmware afresh."""
+        self._halt()
+        for name in ("contacts", "led"):
+            (self._pins / name).write_bytes(b"")
+        path = os.pathsep.join(map(str, (STANDINS, FIRMWARE.parent)))
+        environment = os.environ | {"TRAY_PINS": str(self._pins)}
+        if self._micropython:
+            self._process = subprocess.Popen(
+                [self._micropython, FIRMWARE / "main.py"],
+                stdin=self._pty[0],
+                stdout=self._pty[0],
+                env=environment | {"MICROPYPATH": f"{path}:.frozen"},
+                start_new_session=True,  # Ctrl-C is for whoever runs the simulation.
+            )
+        else:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "adapters.simulator.cpython_board"],
+                stdout=subprocess.PIPE,
+                env=environment | {"PYTHONPATH": path},
+                start_new_session=True,
+            )
+            assert self._process.stdout
+            with self._process.stdout as announcement:
+                self.port = announcement.readline().decode().strip()
+
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
+    def touch(self, keys: str, milliseconds: int) -> None:
+        """Queue a spell with just `keys` down."""
+        with (self._pins / "contacts").open("ab") as script:
+            script.write(
+                " ".join([str(milliseconds), *map(CONTACTS.__getitem__, keys)]).encode() + b"\n"
+            )
+        self._busy_until = max(self._busy_until, time.monotonic()) + milliseconds / 1000
+
+    def press(self, key: str, milliseconds: int = TAP_MS) -> None:
+        """Queue a press and a release, each with a real contact's bounce."""
+        for keys, spell in (
+            (key, 4),
+            ("", 4),
+            (key, milliseconds),
+            ("", 4),
+            (key, 4),
+            ("", TAP_MS),
+        ):
+            self.touch(keys, spell)
+
+    def backlog(self) -> float:
+        """Seconds of key presses that are still queued."""
+        return max(self._busy_until - time.monotonic(), 0)
+
+    def led_history(self) -> str:
+        return (self._pins / "led").read_text()
+
+    def _halt(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+            self._process = None

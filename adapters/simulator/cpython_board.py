@@ -1,0 +1,38 @@
+"""The firmware under CPython, behind a loopback socket, where MicroPython or ptys are missing.
+
+Run as a script, with the stand-in pins on the path. It prints the port to connect to.
+"""
+
+import select
+import socket
+import time
+
+from firmware.boards import pico_keypad
+
+
+def main() -> None:
+    tray = pico_keypad.build()
+    server = socket.create_server(("127.0.0.1", 0))
+    print(f"socket://127.0.0.1:{server.getsockname()[1]}", flush=True)
+    host: socket.socket | None = None
+    before = time.monotonic_ns() // 1_000_000
+    while True:
+        readable, _, _ = select.select([host or server], [], [], pico_keypad.SCAN_MS / 1000)
+        try:
+            received = b""
+            if readable and host is None:
+                host, _ = server.accept()
+            elif readable and host and not (received := host.recv(256)):
+                raise ConnectionError
+            now = time.monotonic_ns() // 1_000_000
+            output, before = tray.step(received, now - before), now
+            if host:
+                host.sendall(output)
+        except ConnectionError:
+            if host:
+                host.close()
+            host = None
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""MicroPython for the dice tray. The host imports the wire codec from here too."""

@@ -1,0 +1,3 @@
+from firmware.boards.pico_keypad import run
+
+run()
