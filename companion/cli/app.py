@@ -1,0 +1,165 @@
+"""The commands. Each loads its own code, so that none pays for another at start-up."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli.options import Common, Db, Dice, GameId, Json, Seed
+from companion.cli.startup import finish_starting
+from companion.console.charset import printable
+from companion.engine.errors import Refused
+from companion.games import DEFAULT_GAME, REGISTRY
+from companion.store.errors import LogError
+
+BAD_INPUT, FAILED = 2, 1
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+tray = typer.Typer(help="Work with a dice tray.", rich_markup_mode=None)
+app.add_typer(tray, name="tray")
+
+
+@app.callback(invoke_without_command=True)
+def guided_start(
+    context: typer.Context,
+    dice: Dice = None,
+    db: Db = None,
+    as_json: Json = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A referee for games played on a real table with real dice.
+
+    With no command, it guides you into a game.
+    """
+    context.obj = Common(db, as_json, dice)
+    if version:
+        from importlib.metadata import version as version_of
+
+        typer.echo(f"companion {version_of('companion')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from companion.cli import starts
+
+        starts.guided(context.obj)
+
+
+@app.command()
+def play(
+    context: typer.Context,
+    game: Annotated[str, typer.Argument(metavar="GAME", help=", ".join(REGISTRY))],
+    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME...]")] = None,
+    laps: Annotated[str | None, typer.Option(metavar="N", help="Laps to race.")] = None,
+    lap_length: Annotated[str | None, typer.Option(metavar="N", help="Steps in a lap.")] = None,
+    assignments: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Any setting.")
+    ] = None,
+    rules: Annotated[Path | None, typer.Option(metavar="FILE", help="Settings, as TOML.")] = None,
+    dice: Dice = None,
+    seed: Seed = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Start a game."""
+    from companion.cli import starts
+    from companion.cli.house_rules import gather_settings
+    from companion.games import find_game
+
+    chosen = find_game(game)
+    options = {"laps": laps, "lap_length": lap_length}
+    settings = gather_settings(chosen.key, rules, assignments or [], options)
+    starts.play(context.obj.plus(db, as_json, dice), chosen, names or [], settings, seed)
+
+
+@app.command()
+def resume(
+    context: typer.Context,
+    game_id: GameId = None,
+    dice: Dice = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Carry on with a game, or reopen a finished one to correct it."""
+    from companion.cli import starts
+
+    starts.resume(context.obj.plus(db, as_json, dice), game_id)
+
+
+@app.command()
+def show(
+    context: typer.Context,
+    game_id: GameId = None,
+    moves: Annotated[bool, typer.Option("--moves", help="List the moves too.")] = False,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Show how a game stands."""
+    from companion.cli import listings
+
+    listings.show(context.obj.plus(db, as_json), game_id, moves)
+
+
+@app.command()
+def games(context: typer.Context, db: Db = None, as_json: Json = False) -> None:
+    """List the games in the log."""
+    from companion.cli import listings
+
+    listings.games(context.obj.plus(db, as_json))
+
+
+@app.command()
+def demo(
+    context: typer.Context,
+    game: Annotated[str, typer.Argument(metavar="[GAME]")] = DEFAULT_GAME,
+    pause: Annotated[
+        float, typer.Option(metavar="SECONDS", min=0, max=60, help="Between throws, on a screen.")
+    ] = 1.5,
+    seed: Seed = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Watch a game play itself. Nothing is logged."""
+    from companion.cli import starts
+    from companion.games import find_game
+
+    starts.demo(context.obj.plus(db, as_json), find_game(game), seed, pause)
+
+
+@tray.command()
+def simulate() -> None:
+    """Run the keypad tray's firmware here, with your keyboard as its keys."""
+    from companion.cli import simulated_tray
+
+    finish_starting()
+    simulated_tray.run()
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            return app(arguments, prog_name="companion", standalone_mode=False) or 0
+        except typer.TyperException as misuse:
+            return _fail(f"{misuse.format_message()} See companion --help.", BAD_INPUT, arguments)
+        except Refused as refusal:
+            return _fail(str(refusal), BAD_INPUT, arguments)
+        except LogError as failure:
+            return _fail(str(failure), FAILED, arguments)
+    except OSError as error:
+        # Standard output is gone or full. Without this, Python tries it again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED if isinstance(error, BrokenPipeError) else _fail(str(error), FAILED, [])
+
+
+def _fail(message: str, status: int, arguments: list[str]) -> int:
+    print(printable(message), file=sys.stderr)
+    if "--json" in arguments:
+        from companion.console.json_lines import error_of, write_json
+
+        write_json([error_of(message)])
+    return status

@@ -1,0 +1,44 @@
+"""The options that several commands share. They may stand before or after the command."""
+
+import os
+from pathlib import Path
+from typing import Annotated, NamedTuple, Self
+
+import typer
+
+Db = Annotated[
+    Path | None,
+    typer.Option(
+        "--db", metavar="FILE", help="The log. Default: $COMPANION_DB, or your data folder."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines only.")]
+Dice = Annotated[
+    str | None,
+    typer.Option(metavar="SOURCE", help="auto (default), typed, rng, serial[:PORT] or lines:PORT."),
+]
+Seed = Annotated[
+    str | None, typer.Option(metavar="N", help="Makes the software's dice repeatable.")
+]
+GameId = Annotated[
+    int | None,
+    typer.Argument(metavar="[ID]", min=1, max=2**62, help="Default: the game played last."),
+]
+
+
+class Common(NamedTuple):
+    db: Path | None = None
+    as_json: bool = False
+    dice: str | None = None
+
+    def plus(self, db: Path | None, as_json: bool, dice: str | None = None) -> Self:
+        dice = self.dice if dice is None else dice
+        return type(self)(db or self.db, as_json or self.as_json, dice)
+
+    @property
+    def log_path(self) -> Path:
+        if chosen := self.db or os.environ.get("COMPANION_DB"):
+            return Path(os.path.expanduser(chosen))  # noqa: PTH111 - Path's fails on "~nobody".
+        from platformdirs import user_data_path
+
+        return user_data_path("companion", appauthor=False) / "companion.db"

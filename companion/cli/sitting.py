@@ -1,0 +1,109 @@
+"""One sitting at the table: joins a match to its input, its device and its output."""
+
+import asyncio
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+
+import typer
+
+from companion.cli.dice_sources import DiceSource
+from companion.cli.startup import finish_starting
+from companion.console.json_lines import JsonLines
+from companion.console.piped import follow_stdin
+from companion.console.transcript import Transcript, say, standing_lines, write_lines
+from companion.table.autoplay import play_by_itself
+from companion.table.loop import Table
+from companion.table.match import Match
+from companion.table.referee import Referee
+from companion.table.reports import Output, Refusal, Report, view_of
+
+Script = Callable[[Table], Coroutine[None, None, None]]
+
+
+def has_keyboard() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def has_screen() -> bool:
+    return (
+        has_keyboard() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+    )
+
+
+class StopWhenUnsaved:
+    """A script cannot see that a move was lost, and its next line would go to the wrong player."""
+
+    def show(self, report: Report) -> None:
+        if any(isinstance(message, Refusal) and message.unsaved for message in report.messages):
+            raise typer.Exit(1)
+
+
+class Sitting:
+    def __init__(self, match: Match, dice: DiceSource, as_json: bool) -> None:
+        self._referee = Referee(match, at_terminal=has_keyboard(), bots_roll=dice.bots_roll)
+        self._dice = dice
+        self._as_json = as_json
+        self._full_screen = has_screen() and not as_json
+
+    def play(self, *, after_questions: bool = False) -> None:
+        if after_questions:
+            self._referee.guard.note_key(time.monotonic())
+        self._run(None)
+
+    def watch(self, pause: float) -> None:
+        pause = pause if sys.stdout.isatty() and not self._as_json else 0
+        self._run(lambda table: play_by_itself(table, pause))
+
+    def _run(self, script: Script | None) -> None:
+        try:
+            asyncio.run(self._sit(script))
+        except KeyboardInterrupt:
+            self._take_leave()
+            raise
+        finally:
+            self._referee.match.close()
+        self._take_leave()
+
+    async def _sit(self, script: Script | None) -> None:
+        table = Table(self._referee, self._dice.device(self._referee.match.log))
+        with suppress(NotImplementedError):  # Windows has no such signal handlers.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, table.close)
+        scripted = asyncio.create_task(script(table)) if script else None
+        try:
+            if self._full_screen:
+                await self._sit_at_screen(table)
+                return
+            outputs: list[Output] = [JsonLines() if self._as_json else Transcript()]
+            if not has_keyboard():
+                outputs.append(StopWhenUnsaved())
+            if not script:
+                ready = table.device.has_looked if table.device else None
+                follow_stdin(table.post_from_thread, has_keyboard(), ready)
+            finish_starting()
+            table.open(outputs)
+            await table.run()
+        finally:
+            if scripted:
+                scripted.cancel()
+
+    async def _sit_at_screen(self, table: Table) -> None:
+        from companion.console.terminal import Terminal
+
+        terminal = Terminal(table.post, self._referee.guard)
+        finish_starting()
+        table.open([terminal])
+        await terminal.run_beside(table.run)
+
+    def _take_leave(self) -> None:
+        match = self._referee.match
+        if self._as_json:
+            return
+        view = view_of(match)
+        if self._full_screen:
+            write_lines(standing_lines(view))
+        if match.log.is_kept and not view.outcome:
+            say(f"Game {match.id} is saved. To carry on: companion resume {match.id}")

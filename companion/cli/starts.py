@@ -1,0 +1,119 @@
+"""The ways into a game: guided, named, resumed, and playing itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+from companion.cli.dice_sources import DiceSource, read_dice_source
+from companion.cli.options import Common
+from companion.cli.sitting import Sitting, has_keyboard, has_screen
+from companion.console.guide import Guide, Question, Quit, Setup, describe_setup
+from companion.console.transcript import say
+from companion.engine.errors import Refused
+from companion.engine.game import AnyGame
+from companion.engine.text import counted, listed, match_option
+from companion.games import DEFAULT_GAME, REGISTRY, find_game
+from companion.store.log import Log
+from companion.store.records import Standing
+from companion.table.match import Match, game_of
+
+
+def play(
+    common: Common,
+    game: AnyGame,
+    names: Sequence[str],
+    given: Mapping[str, object],
+    seed: str | None,
+) -> None:
+    dice = read_dice_source(common.dice)
+    setup = Setup(
+        game, game.seats.check(names or game.seats.default_names), game.settings.read(given)
+    )
+    guided = not names and _can_guide(common)
+    with Log(common.log_path) as log, suppress(Quit):
+        if guided:
+            guide = Guide(_line_reader(), setup)
+            setup = guide.run(partial(_ask_setup, guide, setup, given)) or setup
+        match = Match.begin(log, game, setup.settings, setup.names, seed)
+        Sitting(match, dice, common.as_json).play(after_questions=guided)
+
+
+def resume(common: Common, game_id: int | None) -> None:
+    dice = read_dice_source(common.dice)
+    with Log(common.log_path) as log:
+        match = Match.load(log, log.standing(game_id).record, find_game, playing=True)
+        Sitting(match, dice, common.as_json).play()
+
+
+def demo(common: Common, game: AnyGame, seed: str | None, pause: float) -> None:
+    with Log(None) as log:
+        match = Match.begin(log, game, game.settings.read({}), game.seats.default_names, seed)
+        Sitting(match, DiceSource("rng"), common.as_json).watch(pause)
+
+
+def guided(common: Common) -> None:
+    dice = read_dice_source(common.dice)
+    with Log(common.log_path) as log, suppress(Quit):
+        last, asks = log.latest(), _can_guide(common)
+        usual = _setup_of(last) or _default_setup(find_game(DEFAULT_GAME))
+        guide = Guide(_line_reader() if asks else None, usual)
+        if asks:
+            say("Welcome! Press Enter to take what is in [brackets], or type help.")
+        setup = guide.run(partial(_ask_start, guide, last))
+        if setup:
+            match = Match.begin(log, setup.game, setup.settings, setup.names, None)
+        else:
+            assert last is not None
+            match = Match.load(log, last.record, find_game, playing=True)
+        Sitting(match, dice, common.as_json).play(after_questions=asks)
+
+
+def _ask_start(guide: Guide, last: Standing | None) -> Setup | None:
+    """A new game's set-up, or None to carry on with the last one."""
+    usual = _setup_of(last)
+    if last and usual:
+        guide.setup = usual
+        if last.result is None:
+            so_far = f"{describe_setup(usual)}, after {counted(last.moves, 'move')}."
+            if guide.agrees(f"Carry on with game {last.record.id}?", so_far):
+                return None
+        again = usual._replace(names=usual.game.seats.rotated(usual.names))
+        if guide.agrees(usual.game.rematch_offer, f"{describe_setup(again)}."):
+            return again
+    key = usual.game.key if usual else DEFAULT_GAME
+    if len(REGISTRY) > 1:
+        read = partial(match_option, options=list(REGISTRY))
+        key = guide.ask(Question("Which game?", key, f"{listed(REGISTRY, 'or')}.", read))
+    guide.setup = usual if usual and usual.game.key == key else _default_setup(find_game(key))
+    return _ask_setup(guide, guide.setup, {})
+
+
+def _ask_setup(guide: Guide, usual: Setup, fixed: Mapping[str, object]) -> Setup:
+    names = guide.names(usual.game, usual.names)
+    return Setup(usual.game, names, guide.settings(usual.game, usual.settings, fixed))
+
+
+def _default_setup(game: AnyGame) -> Setup:
+    return Setup(game, game.seats.default_names, game.settings.read({}))
+
+
+def _setup_of(standing: Standing | None) -> Setup | None:
+    if standing is None:
+        return None
+    record = standing.record
+    with suppress(Refused):
+        game = game_of(record, find_game)
+        return Setup(game, game.seats.check(record.names), game.settings.read(record.settings))
+    return None
+
+
+def _can_guide(common: Common) -> bool:
+    return has_keyboard() and not common.as_json
+
+
+def _line_reader() -> Callable[[str], str]:
+    if not has_screen():
+        return input
+    from prompt_toolkit import prompt
+
+    return prompt

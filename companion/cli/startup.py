@@ -1,0 +1,17 @@
+"""Shortcuts that bring the first prompt sooner."""
+
+import gc
+import os
+
+
+def begin_starting() -> None:
+    # Imports make much that lives for ever, and little garbage.
+    gc.disable()
+    # pydantic's search for plug-ins reads every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+
+
+def finish_starting() -> None:
+    """Collect garbage again, without ever walking through what start-up made."""
+    gc.freeze()
+    gc.enable()

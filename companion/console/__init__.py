@@ -1,0 +1,1 @@
+"""What people and programs see of a table, and how their lines reach it."""

@@ -1,0 +1,53 @@
+"""Keeping users' text as text, on whatever terminal this is."""
+
+import codecs
+import locale
+import os
+import sys
+import unicodedata
+from functools import cache
+
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+@cache
+def output_encoding() -> str:
+    encoding = codecs.lookup(sys.stdout.encoding or "ascii").name
+    if sys.platform == "win32" or "PYTHONIOENCODING" in os.environ or not sys.stdout.isatty():
+        return encoding
+    # In the C locale Python writes UTF-8 regardless, which says nothing of the terminal.
+    if sys.flags.utf8_mode and (os.environ.get("LC_ALL") or os.environ.get("LANG")) in (
+        "C",
+        "POSIX",
+    ):
+        return "ascii"
+    try:
+        return codecs.lookup(locale.getencoding()).name
+    except LookupError:
+        return encoding
+
+
+def can_draw() -> bool:
+    """Whether blocks and box lines will show."""
+    return output_encoding() == "utf-8"
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelled out, and nothing that the terminal lacks."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(map(_printable, unicodedata.normalize("NFC", text)))
+
+
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def _printable(char: str) -> str:
+    if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_CONTROLS:
+        return char.encode("unicode_escape").decode()
+    try:
+        char.encode(output_encoding())
+    except UnicodeEncodeError:
+        return unaccented(char).encode("ascii", "replace").decode()
+    return char

@@ -1,0 +1,169 @@
+"""The guided start: who is playing, and the few settings that a newcomer must give."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from companion.console.charset import printable
+from companion.console.transcript import say
+from companion.engine.errors import Refused, Unreadable
+from companion.engine.game import AnyGame
+from companion.engine.settings import Settings
+from companion.engine.text import fold, listed
+from companion.table.pages import rules_page
+from companion.table.typed import LONGEST_LINE, TOO_LONG
+
+_WORDS = "Enter takes what is in [brackets]. You can also type rules, undo, redo or quit."
+
+
+class Setup(NamedTuple):
+    game: AnyGame
+    names: tuple[str, ...]
+    settings: Settings
+
+
+class Question(NamedTuple):
+    text: str
+    default: str
+    advice: str
+    read: Callable[[str], str]
+    """Checks an answer and gives it back tidied, or raises `Refused`."""
+
+
+class Quit(Exception):
+    pass
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Guide:
+    """Runs a script of questions again from the top after every answer.
+
+    That makes undo and redo a matter of dropping or restoring the last answer.
+    """
+
+    def __init__(self, read_line: Callable[[str], str] | None, setup: Setup) -> None:
+        """With nobody to read a line from, every question takes its default."""
+        self.setup = setup
+        """What `rules` explains."""
+        self._read_line = read_line
+        self._answers: list[str] = []
+        self._undone: list[str] = []
+        self._given: Iterator[str] = iter(())
+
+    def run(self, script: Callable[[], Setup | None]) -> Setup | None:
+        while True:
+            self._given = iter(self._answers)
+            try:
+                return script()
+            except Unanswered as unanswered:
+                self._put(unanswered.question)
+
+    def ask(self, question: Question) -> str:
+        for answer in self._given:
+            return answer
+        raise Unanswered(question)
+
+    def agrees(self, text: str, advice: str) -> bool:
+        return self.ask(Question(text, "yes", advice, _yes_or_no)) == "yes"
+
+    def names(self, game: AnyGame, suggested: Sequence[str]) -> tuple[str, ...]:
+        seats, names = game.seats, list[str]()
+        while len(names) < seats.most:
+            seat, optional = len(names) + 1, len(names) >= seats.least
+            text = f"Name of {seats.noun} {seat}?"
+            if optional:
+                text = f"Another {seats.noun}? Type its name, or no."
+            free = [name for name in suggested[seat - 1 :] if fold(name) not in map(fold, names)]
+            advice = "" if names else seats.advice
+            default = free[0] if free else "no" if optional else f"{seats.noun.title()} {seat}"
+            name = self.ask(Question(text, default, advice, partial(_name, game, names, optional)))
+            if not name:
+                break
+            names.append(name)
+        return tuple(names)
+
+    def settings(self, game: AnyGame, usual: Settings, fixed: Mapping[str, object]) -> Settings:
+        values = usual.data()
+        for question in game.setup:
+            if question.setting not in fixed:
+                default, read = (
+                    str(values[question.setting]),
+                    partial(_setting, game, values, question.setting),
+                )
+                values[question.setting] = self.ask(
+                    Question(question.text, default, question.advice, read)
+                )
+        settings: Settings = game.settings.read(values)
+        return settings
+
+    def _put(self, question: Question) -> None:
+        if self._read_line is None:
+            self._answers.append(question.read(question.default))
+            return
+        say("", question.text, *([question.advice] if question.advice else []))
+        while True:
+            try:
+                text = self._read_line(printable(f"[{question.default}] > ")).strip()
+                if self._take(text, question):
+                    return
+            except (EOFError, KeyboardInterrupt):
+                raise Quit from None
+            except Refused as refusal:
+                say(str(refusal))
+
+    def _take(self, text: str, question: Question) -> bool:
+        """Whether the question is done with."""
+        if len(text.encode(errors="replace")) > LONGEST_LINE:
+            raise Unreadable(TOO_LONG)
+        match fold(text):
+            case "quit" | "exit":
+                raise Quit
+            case "help" | "?":
+                say(question.text, _WORDS)
+                return False
+            case "rules":
+                page = rules_page(self.setup.game, self.setup.settings)
+                say(page.text, *page.details, "", question.text)
+                return False
+            case "undo":
+                self._shift(self._answers, self._undone, "undo", "Took back")
+            case "redo":
+                self._shift(self._undone, self._answers, "redo", "Put back")
+            case _:
+                self._answers.append(question.read(text or question.default))
+                self._undone.clear()
+        return True
+
+    def _shift(self, source: list[str], target: list[str], word: str, done: str) -> None:
+        if not source:
+            raise Unreadable(f"There is nothing to {word}: answer the question, or type quit.")
+        target.append(source.pop())
+        say(f'{done} "{target[-1] or "no"}".')
+
+
+def describe_setup(setup: Setup) -> str:
+    state, _ = setup.game.start(setup.settings, setup.names)
+    return f"{listed(setup.names)} ({setup.game.board(state, None).course})"
+
+
+def _yes_or_no(text: str) -> str:
+    if fold(text) not in ("y", "yes", "n", "no"):
+        raise Unreadable("Type yes or no.")
+    return "yes" if fold(text).startswith("y") else "no"
+
+
+def _name(game: AnyGame, taken: Sequence[str], optional: bool, text: str) -> str:
+    if optional and fold(text) in ("n", "no"):
+        return ""
+    if optional and fold(text) in ("y", "yes"):
+        raise Unreadable(f"Type the {game.seats.noun}'s name.")
+    return game.seats.check_name(text, taken)
+
+
+def _setting(game: AnyGame, values: Mapping[str, object], key: str, text: str) -> str:
+    game.settings.read({**values, key: text})
+    return text

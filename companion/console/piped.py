@@ -1,0 +1,81 @@
+"""Lines from standard input, as editors and shells on any system write them."""
+
+import codecs
+import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from threading import Event, Thread
+
+from companion.table.typed import LONGEST_LINE, Typed
+
+_COMMENT = re.compile(r"^\s*#.*|\s#(?!\d).*", re.DOTALL)
+_LINE_END = re.compile(rb"\r\n|\r|\n")
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def decode(data: bytes) -> str:
+    """Text in UTF-8, UTF-16 with a BOM, or else the code page of Western Windows."""
+    if data.startswith(_UTF16_MARKS):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def read_lines(read: Callable[[], bytes]) -> Iterator[str | None]:
+    """Each line, or None as soon as one is too long. The rest of that line is skipped."""
+    unfinished, skipping = b"", False
+    for chunk in _without_utf16(read):
+        *lines, unfinished = _LINE_END.split(unfinished + chunk)
+        for line in lines:
+            if not skipping:
+                yield None if len(line) > LONGEST_LINE else decode(line)
+            skipping = False
+        if len(unfinished) > LONGEST_LINE or skipping:
+            if not skipping:
+                yield None
+            unfinished, skipping = b"", True
+    if unfinished:
+        yield decode(unfinished)
+
+
+def follow_stdin(
+    post: Callable[[Typed | None], None], at_terminal: bool, ready: Event | None
+) -> None:
+    """Post standard input's lines from a thread, once `ready` is set, and then its end."""
+
+    def follow() -> None:
+        if ready:
+            ready.wait(timeout=2)
+        for line in read_lines(_read_stdin):
+            if line is None:
+                post(Typed("", too_long=True))
+            elif at_terminal:
+                post(Typed(line, time.monotonic()))
+            elif text := _COMMENT.sub("", line).strip():
+                post(Typed(text))
+        post(None)
+
+    Thread(target=follow, name="standard input", daemon=True).start()
+
+
+def _read_stdin() -> bytes:
+    try:
+        return os.read(0, 65536)  # sys.stdin's lock would hold up the exit.
+    except OSError:
+        return b""
+
+
+def _without_utf16(read: Callable[[], bytes]) -> Iterator[bytes]:
+    first = read()
+    if first in (b"\xff", b"\xfe"):
+        first += read()
+    decoder = None
+    if first.startswith(_UTF16_MARKS):
+        decoder = codecs.getincrementaldecoder("utf-16")("replace")
+    chunk = first
+    while chunk:
+        yield decoder.decode(chunk).encode() if decoder else chunk
+        chunk = read()

@@ -1,0 +1,56 @@
+"""The table as plain lines, for a pipe or a terminal that cannot be drawn on."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from companion.console.board import board_lines, heading, result_lines
+from companion.console.lines import paragraphs
+from companion.console.screen import message_lines, question_of
+from companion.table.reports import Notice, Report, View
+
+_UNWRAPPED = 1_000_000
+
+
+def text_width() -> int:
+    """A pipe's sentences stay whole, unless COLUMNS asks otherwise."""
+    if sys.stdout.isatty() or "COLUMNS" in os.environ:
+        return shutil.get_terminal_size().columns
+    return _UNWRAPPED
+
+
+def write_lines(lines: Iterable[Text]) -> None:
+    sys.stdout.write("".join(line.plain.rstrip() + "\n" for line in lines))
+    sys.stdout.flush()
+
+
+def say(*texts: str) -> None:
+    write_lines(paragraphs(texts, text_width()))
+
+
+def standing_lines(view: View) -> list[Text]:
+    width = text_width()
+    board = board_lines(view.board, shutil.get_terminal_size().columns)
+    return heading(view, width) + board + result_lines(view, width)
+
+
+class Transcript:
+    def __init__(self) -> None:
+        self._last: View | None = None
+
+    def show(self, report: Report) -> None:
+        view, last, width = report.view, self._last, text_width()
+        self._last = view
+        is_new = last is None or last.id != view.id
+        lines = standing_lines(view) if is_new else []
+        for message in report.messages:
+            is_board = isinstance(message, Notice) and message.topic == "board"
+            lines += standing_lines(view) if is_board else message_lines(message, width)
+        if last and not is_new and view.outcome and view.prompt_id != last.prompt_id:
+            lines += standing_lines(view)
+        if report.is_reply and report.messages and question_of(report):
+            lines += paragraphs([question_of(report)], width)
+        write_lines(lines)

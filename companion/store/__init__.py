@@ -1,0 +1,1 @@
+"""The log: one SQLite file to which rows are only added."""

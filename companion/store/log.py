@@ -1,0 +1,205 @@
+"""Reading and adding to the log."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any, Self, TypeVar
+from uuid import UUID, uuid4
+from zlib import crc32
+
+from pydantic import TypeAdapter
+
+from companion.engine.text import fold
+from companion.store import database
+from companion.store.errors import LogError, damaged, explained
+from companion.store.lock import GameLock
+from companion.store.records import Entry, GameRecord, Provenance, Result, Standing, timestamp
+
+T = TypeVar("T")
+
+_STANDINGS = """
+    SELECT games.id, uuid, game, rules_version, settings, seed, started_at,
+           moves, results.body, results.checksum
+    FROM games
+    LEFT JOIN entries ON entries.id = (
+        SELECT id FROM entries WHERE game_id = games.id ORDER BY number DESC LIMIT 1)
+    LEFT JOIN results ON results.entry_id = entries.id
+"""
+
+
+# Built when first read from, so that a new game does not wait for them.
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def _sealed(record: Entry | Result) -> tuple[str, int]:
+    body = json.dumps(asdict(record), separators=(",", ":"))
+    return body, crc32(body.encode())
+
+
+class Log:
+    def __init__(self, path: Path | None, *, writing: bool = True) -> None:
+        """Without a path, the log lives in memory and is gone at the end."""
+        self.path = path or Path(":memory:")
+        self.is_kept = path is not None
+        with explained(self.path):
+            if path is None:
+                self._db = database.open_in_memory()
+            else:
+                self._db = (database.open_for_writing if writing else database.open_for_reading)(
+                    path
+                )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self._db.close()
+
+    def lock(self, game_uuid: str, label: str) -> GameLock | None:
+        return GameLock(self.path, game_uuid, label) if self.is_kept else None
+
+    def add_game(
+        self,
+        uuid: str,
+        game: str,
+        rules_version: int,
+        settings: dict[str, Any],
+        seed: str,
+        names: Sequence[str],
+    ) -> int:
+        with explained(self.path), database.transaction(self._db):
+            (game_id,) = self._db.execute("SELECT coalesce(max(id), 0) + 1 FROM games").fetchone()
+            self._db.execute(
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (game_id, uuid, game, rules_version, json.dumps(settings), seed, timestamp()),
+            )
+            for seat, name in enumerate(names, 1):
+                self._db.execute(
+                    "INSERT INTO seats VALUES (?, ?, ?, ?)",
+                    (game_id, seat, self._player_called(name), name),
+                )
+            self._insert(game_id, 1, Entry("start"), Provenance("typed"), 0)
+        return int(game_id)
+
+    def add_entry(
+        self,
+        game_id: int,
+        number: int,
+        entry: Entry,
+        provenance: Provenance,
+        moves: int,
+        result: Result | None,
+    ) -> None:
+        """Returns once the entry is on the disk. A result stands while its entry is the newest."""
+        with explained(self.path), database.transaction(self._db):
+            entry_id = self._insert(game_id, number, entry, provenance, moves)
+            if result:
+                self._db.execute(
+                    "INSERT INTO results VALUES (?, ?, ?)", (entry_id, *_sealed(result))
+                )
+
+    def entries(self, game_id: int) -> list[Entry]:
+        rows = self._query(
+            "SELECT number, body, checksum FROM entries WHERE game_id = ? ORDER BY number", game_id
+        )
+        if not rows or [row[0] for row in rows] != list(range(1, len(rows) + 1)):
+            raise damaged(self.path, f"a row of game {game_id} is missing")
+        return [self._unsealed(Entry, body, checksum, game_id) for _, body, checksum in rows]
+
+    def has_saved(self, game_id: int, provenance: Provenance) -> bool:
+        """Whether a device's message is in the log: in this game, or in the one it was for."""
+        return bool(
+            self._query(
+                "SELECT 1 FROM entries INDEXED BY entries_by_receipt"
+                " WHERE receipt = ? AND (game_id = ? OR prompt_id = ?)",
+                provenance.receipt,
+                game_id,
+                provenance.prompt_id,
+            )
+        )
+
+    def latest(self) -> Standing | None:
+        """The game that was played last."""
+        rows = self._query("SELECT game_id FROM entries ORDER BY id DESC LIMIT 1")
+        return self.standing(rows[0][0]) if rows else None
+
+    def standing(self, game_id: int | None) -> Standing:
+        if game_id is None:
+            if latest := self.latest():
+                return latest
+            raise LogError("There is no game in the log yet: start one with companion.")
+        if rows := self._query(_STANDINGS + "WHERE games.id = ?", game_id):
+            return self._standing(rows[0])
+        raise LogError(f"There is no game {game_id}: companion games lists them.")
+
+    def standings(self) -> Iterator[Standing | LogError]:
+        """Every game, oldest first. A damaged one does not hide the others."""
+        for row in self._query(_STANDINGS + "ORDER BY games.id"):
+            try:
+                yield self._standing(row)
+            except LogError as error:
+                yield error
+
+    def remembered_device(self) -> str | None:
+        rows = self._query("SELECT address FROM devices ORDER BY id DESC LIMIT 1")
+        return str(rows[0][0]) if rows else None
+
+    def remember_device(self, address: str) -> None:
+        if address != self.remembered_device():
+            self._query("INSERT INTO devices (address, at) VALUES (?, ?)", address, timestamp())
+
+    def _query(self, sql: str, *parameters: object) -> list[Any]:
+        with explained(self.path):
+            return self._db.execute(sql, parameters).fetchall()
+
+    def _insert(
+        self, game_id: int, number: int, entry: Entry, provenance: Provenance, moves: int
+    ) -> int | None:
+        origin = (provenance.source, provenance.prompt_id, provenance.receipt)
+        cursor: sqlite3.Cursor = self._db.execute(
+            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (game_id, number, entry.kind, timestamp(), *origin, moves, *_sealed(entry)),
+        )
+        return cursor.lastrowid
+
+    def _player_called(self, name: str) -> str:
+        known = self._query("SELECT uuid FROM players WHERE folded_name = ?", fold(name))
+        if known:
+            return str(known[0][0])
+        uuid = str(uuid4())
+        self._db.execute("INSERT INTO players VALUES (?, ?)", (uuid, fold(name)))
+        return uuid
+
+    def _standing(self, row: Sequence[Any]) -> Standing:
+        game_id, uuid, game, version, settings, seed, started_at, moves, result, checksum = row
+        names = self._query("SELECT name FROM seats WHERE game_id = ? ORDER BY seat", game_id)
+        try:
+            record = _adapter(GameRecord).validate_python(
+                {
+                    "id": game_id,
+                    "uuid": str(UUID(str(uuid))),
+                    "game": game,
+                    "rules_version": version,
+                    "settings": json.loads(settings),
+                    "seed": seed,
+                    "started_at": started_at,
+                    "names": [name for (name,) in names],
+                }
+            )
+            moves = int(moves)
+        except (ValueError, TypeError):
+            raise damaged(self.path, f"game {game_id} cannot be read") from None
+        ending = None if result is None else self._unsealed(Result, result, checksum, game_id)
+        return Standing(record, moves, ending)
+
+    def _unsealed(self, kind: type[T], body: object, checksum: object, game_id: int) -> T:
+        try:
+            if isinstance(body, str) and crc32(body.encode()) == checksum:
+                record: T = _adapter(kind).validate_json(body, strict=True)
+                return record
+        except ValueError:
+            pass
+        raise damaged(self.path, f"a row of game {game_id} cannot be read")

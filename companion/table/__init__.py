@@ -1,0 +1,1 @@
+"""A game in progress: takes input, applies it, saves it, announces it."""

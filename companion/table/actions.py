@@ -1,0 +1,86 @@
+"""What the table can do to a match, each with the messages that tell of it."""
+
+from companion.engine.errors import Illegal
+from companion.engine.moves import Move
+from companion.engine.text import counted
+from companion.store.records import Provenance
+from companion.table.corrections import Correction
+from companion.table.history import Timeline
+from companion.table.match import Match
+from companion.table.phrases import describe, gist, numbered, repositioning
+from companion.table.reports import Message, Notice, announce
+
+
+def opening(match: Match) -> list[Message]:
+    if match.head.number == 0:
+        return [announce(match.game, match.head)]
+    moves = counted(match.head.number, "move")
+    return [Notice("info", f"Game {match.id} carries on after {moves}.")]
+
+
+def play(match: Match, move: Move, provenance: Provenance) -> list[Message]:
+    return [announce(match.game, match.play(move, provenance))]
+
+
+def undo(match: Match, provenance: Provenance) -> list[Message]:
+    was = match.timeline
+    match.undo(provenance)
+    where = repositioning(match.game, was.head, match.head)
+    return [Notice("undo", f"Took back {_cause(match, was)}", where)]
+
+
+def redo(match: Match, provenance: Provenance) -> list[Message]:
+    was = match.head
+    match.redo(provenance)
+    where = repositioning(match.game, was, match.head)
+    return [Notice("redo", f"Put back {_cause(match, match.timeline)}", where)]
+
+
+def correct(match: Match, correction: Correction, provenance: Provenance) -> list[Message]:
+    was = match.head
+    consequences = _consequences(match, correction, "Set aside")
+    match.correct(correction, provenance)
+    where = repositioning(match.game, was, match.head)
+    return [Notice("correction", f"Corrected: {correction.label}.", where + consequences)]
+
+
+def preview(match: Match, correction: Correction) -> Notice:
+    details = _consequences(match, correction, "Would be set aside")
+    if not correction.set_aside:
+        details = ("Every later move still fits.", *details)
+    return Notice("info", f"With this fix, {correction.label}.", details)
+
+
+def rematch(match: Match) -> Match:
+    if match.game.prompts(match.head.state):
+        raise Illegal("The game is not over yet: finish it, or type quit.")
+    names = match.game.seats.rotated(match.names)
+    # Derived from the last seed, so that --seed repeats a whole evening.
+    chance = match.chance()
+    seed = "".join(f"{chance(16):x}" for _ in range(32))
+    successor = Match.begin(match.log, match.game, match.settings, names, seed)
+    match.close()
+    return successor
+
+
+def _cause(match: Match, timeline: Timeline) -> str:
+    if timeline.correction or timeline.before is None:
+        return f"the correction that {timeline.correction}."
+    step, *automatic = timeline.head.since(timeline.before.head.number)
+    rest = f" and {counted(len(automatic), 'automatic move')}" if automatic else ""
+    said = gist(match.game, step)
+    what = describe(step) if step.prompt else describe(step).split()[0]
+    return f"{what}{rest}" + (f" ({said.rstrip('.')})." if said else ".")
+
+
+def _consequences(match: Match, correction: Correction, verb: str) -> tuple[str, ...]:
+    game, lines = match.game, []
+    before, after = game.outcome(match.head.state), game.outcome(correction.head.state)
+    if after and not (before and before.summary == after.summary):
+        lines.append(f"New result: {after.summary}")
+    elif before and not after:
+        lines.append("The game is then no longer over.")
+    if correction.set_aside:
+        lines.append(f"{verb}, since they no longer fit (undo brings them back):")
+        lines += [numbered(game, step) for step in correction.set_aside]
+    return tuple(lines)

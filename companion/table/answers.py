@@ -1,0 +1,84 @@
+"""From what a person typed or threw to a move of the game."""
+
+from collections.abc import Sequence
+
+from companion.engine.dice import Dice
+from companion.engine.errors import Illegal, Refused
+from companion.engine.moves import Answer, Command
+from companion.engine.prompts import Prompt
+from companion.engine.text import fold
+from companion.table.match import Match
+
+GAME_OVER = "The game is over: type rematch, undo or quit."
+
+
+def open_prompts(match: Match) -> tuple[Prompt, ...]:
+    if prompts := match.game.prompts(match.head.state):
+        return prompts
+    raise Illegal(GAME_OVER)
+
+
+def read_command(match: Match, word: str, rest: str) -> Command | None:
+    for spec in match.game.commands(match.head.state):
+        if spec.name == word:
+            return spec.read(rest)
+    return None
+
+
+def read_answer(match: Match, text: str) -> tuple[Answer, bool]:
+    """The answer in a line, and whether the software rolled it.
+
+    The line answers the first open prompt, unless it starts with another player's name.
+    """
+    prompt = open_prompts(match)[0]
+    try:
+        return _answer(match, prompt, text)
+    except Refused:
+        named = _addressed(match.game.answerable(match.head.state), text)
+        if named is None:
+            raise
+    return _answer(match, *named)
+
+
+def rolled(match: Match, prompt: Prompt) -> Answer:
+    return prompt.answer(prompt.sample(match.chance()))
+
+
+def thrown(match: Match, faces: tuple[int, ...] | str) -> Answer:
+    """A device's throw, for the first prompt that wants dice."""
+    prompts = open_prompts(match)
+    prompt = dice_prompt(prompts)
+    if prompt is None:
+        raise Illegal(f"No dice are wanted now: type {prompts[0].how_to_answer()}.")
+    return prompt.answer(prompt.read(faces) if isinstance(faces, str) else faces)
+
+
+def dice_prompt(prompts: Sequence[Prompt]) -> Dice | None:
+    return next((prompt for prompt in prompts if isinstance(prompt, Dice)), None)
+
+
+def action_command(match: Match) -> Command:
+    open_prompts(match)
+    for spec in match.game.commands(match.head.state):
+        if spec.on_action_key:
+            return spec.read("")
+    raise Illegal("That key does nothing now: type help.")
+
+
+def _answer(match: Match, prompt: Prompt, text: str) -> tuple[Answer, bool]:
+    if fold(text) == "roll" and prompt.by_chance:
+        return rolled(match, prompt), True
+    value = prompt.read(text)
+    prompt.check(value)
+    return prompt.answer(value), False
+
+
+def _addressed(prompts: Sequence[Prompt], text: str) -> tuple[Prompt, str] | None:
+    words = text.split()
+    for prompt in sorted(prompts, key=lambda prompt: -len(prompt.who)):
+        length = len(prompt.who.split())
+        name, rest = " ".join(words[:length]).rstrip(":"), " ".join(words[length:])
+        # A car called "3" must not turn a mistyped throw into its own.
+        if rest and fold(name) == fold(prompt.who) and not name.isdecimal():
+            return prompt, rest
+    return None

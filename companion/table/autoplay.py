@@ -1,0 +1,27 @@
+"""A game that plays itself, through the table's own queue."""
+
+import asyncio
+
+from companion.engine.moves import Move
+from companion.table.answers import rolled
+from companion.table.loop import Table
+from companion.table.match import Match
+
+
+def next_move(match: Match) -> Move | None:
+    prompts = match.game.prompts(match.head.state)
+    if not prompts:
+        return None
+    return match.game.policy(match.head.state) or rolled(match, prompts[0])
+
+
+async def play_by_itself(table: Table, pause: float) -> None:
+    while True:
+        await asyncio.sleep(pause)
+        await table.caught_up()
+        move = next_move(table.referee.match)
+        if move is None:
+            break
+        table.post(move)
+    await asyncio.sleep(pause * 2)
+    table.post(None)

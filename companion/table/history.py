@@ -1,0 +1,80 @@
+"""The moves that stand, and the way back and forth through them.
+
+Both are immutable chains that share their past, so a move, an undo and a redo cost the same
+at move 2,000 as at move 10, and nothing changes in memory before it is saved.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.engine.errors import Illegal
+from companion.engine.game import AnyGame, Events
+from companion.engine.moves import Answer, Move
+from companion.engine.prompts import Prompt
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Step:
+    """A state, and the move that led to it. The first step has no move."""
+
+    state: Any
+    events: Events
+    previous: "Step | None" = None
+    move: Move | None = None
+    prompt: Prompt | None = None
+    source: str = ""
+    at: str = ""
+    number: int = 0
+    answers: int = 0
+
+    def then(self, game: AnyGame, move: Move, source: str, at: str) -> "Step":
+        prompt = game.prompt_for(self.state, move) if isinstance(move, Answer) else None
+        state, events = game.apply(self.state, move)
+        answers = self.answers + (prompt is not None)
+        return Step(state, events, self, move, prompt, source, at, self.number + 1, answers)
+
+    def backwards(self) -> Iterator["Step"]:
+        step: Step | None = self
+        while step:
+            yield step
+            step = step.previous
+
+    def rewound(self, number: int) -> "Step":
+        return next(step for step in self.backwards() if step.number <= number)
+
+    def since(self, number: int) -> list["Step"]:
+        """The steps after move `number`, in order."""
+        steps = [
+            step for _, step in zip(range(self.number - number), self.backwards(), strict=False)
+        ]
+        return steps[::-1]
+
+    def last_answer(self) -> "Step | None":
+        return next((step for step in self.backwards() if step.prompt), None)
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Timeline:
+    head: Step
+    correction: str = ""
+    """What was corrected, if that is how it came about. Otherwise a person's move did."""
+    before: "Timeline | None" = None
+    undone: "Timeline | None" = None
+
+    def moved(self, head: Step, correction: str = "") -> "Timeline":
+        return Timeline(head, correction, before=self)
+
+    def moved_by_itself(self, head: Step) -> "Timeline":
+        """An automatic move goes wherever the person's move before it goes."""
+        return replace(self, head=head, undone=None)
+
+    def undo(self) -> "Timeline":
+        if self.before is None:
+            raise Illegal("There is nothing to undo: this is the start.")
+        return replace(self.before, undone=self)
+
+    def redo(self) -> "Timeline":
+        if self.undone is None:
+            raise Illegal("There is nothing to redo: it works only straight after undo.")
+        return self.undone

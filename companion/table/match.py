@@ -1,0 +1,170 @@
+"""One logged game. Every change is on the disk before it is made in memory."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Self
+from uuid import uuid4
+
+from companion.engine.errors import Refused
+from companion.engine.game import AnyGame
+from companion.engine.moves import Move
+from companion.engine.prompts import Chance
+from companion.engine.settings import Settings
+from companion.store.errors import LogError, damaged
+from companion.store.lock import GameLock
+from companion.store.log import Log
+from companion.store.records import (
+    Entry,
+    EntryKind,
+    GameRecord,
+    MoveRecord,
+    Provenance,
+    Result,
+    timestamp,
+)
+from companion.table.corrections import Correction
+from companion.table.history import Step, Timeline
+
+
+class Match:
+    def __init__(
+        self,
+        log: Log,
+        game: AnyGame,
+        identity: tuple[int, str],
+        settings: Settings,
+        names: tuple[str, ...],
+        seed: str,
+        lock: GameLock | None,
+    ) -> None:
+        self.log = log
+        self.game = game
+        self.id, self.uuid = identity
+        self.settings = settings
+        self.names = names
+        self.seed = seed
+        self.timeline = Timeline(Step(*game.start(settings, names)))
+        self._newest_row = 1
+        self._lock = lock
+
+    @classmethod
+    def begin(
+        cls, log: Log, game: AnyGame, settings: Settings, names: Sequence[str], seed: str | None
+    ) -> Self:
+        seated = game.seats.check(names)
+        game.start(settings, seated)  # The rules may refuse; then nothing is logged.
+        uuid, seed = str(uuid4()), secrets.token_hex(16) if seed is None else seed
+        lock = log.lock(uuid, "This game")
+        try:
+            game_id = log.add_game(
+                uuid, game.key, game.rules_version, settings.data(), seed, seated
+            )
+        except LogError:
+            _release(lock)
+            raise
+        return cls(log, game, (game_id, uuid), settings, seated, seed, lock)
+
+    @classmethod
+    def load(
+        cls, log: Log, record: GameRecord, find_game: Callable[[str], AnyGame], *, playing: bool
+    ) -> Self:
+        game = game_of(record, find_game)
+        lock = log.lock(record.uuid, f"Game {record.id}") if playing else None
+        try:
+            settings, names = game.settings.read(record.settings), game.seats.check(record.names)
+            match = cls(log, game, (record.id, record.uuid), settings, names, record.seed, lock)
+            for entry in log.entries(record.id)[1:]:
+                match._replay(entry)
+        except LogError:
+            _release(lock)
+            raise
+        except Refused as refusal:
+            _release(lock)
+            raise damaged(log.path, f"game {record.id} breaks its own rules") from refusal
+        return match
+
+    def close(self) -> None:
+        _release(self._lock)
+        self._lock = None
+
+    @property
+    def head(self) -> Step:
+        return self.timeline.head
+
+    @property
+    def prompt_id(self) -> str:
+        return f"{self.uuid[:8]}-{self._newest_row}"
+
+    def chance(self) -> Chance:
+        """The software's dice for the next answer: the same again after an undo.
+
+        Commands are not counted, or one that changes nothing would buy another roll.
+        """
+        # Only `random()` is promised to stay the same in later Pythons.
+        draw = Random(f"{self.seed}:{self.head.answers + 1}").random
+        return lambda limit: int(draw() * limit)
+
+    def play(self, move: Move, provenance: Provenance, *, automatic: bool = False) -> Step:
+        step = self.head.then(self.game, move, provenance.source, timestamp())
+        kind: EntryKind = "automatic" if automatic else "move"
+        entry = Entry(kind, (_record(step),), keep=self.head.number)
+        self._commit(entry, self._after(entry, step), provenance)
+        return step
+
+    def correct(self, correction: Correction, provenance: Provenance) -> None:
+        moves = tuple(map(_record, correction.head.since(correction.keep)))
+        entry = Entry("correction", moves, correction.keep, correction.label)
+        self._commit(entry, self._after(entry, correction.head), provenance)
+
+    def undo(self, provenance: Provenance) -> None:
+        self._commit(Entry("undo"), self.timeline.undo(), provenance)
+
+    def redo(self, provenance: Provenance) -> None:
+        self._commit(Entry("redo"), self.timeline.redo(), provenance)
+
+    def _after(self, entry: Entry, head: Step) -> Timeline:
+        if entry.kind == "automatic":
+            return self.timeline.moved_by_itself(head)
+        return self.timeline.moved(head, entry.label)
+
+    def _commit(self, entry: Entry, timeline: Timeline, provenance: Provenance) -> None:
+        state, row = timeline.head.state, self._newest_row + 1
+        outcome = self.game.outcome(state)
+        result = Result(outcome, self.game.board(state, None)) if outcome else None
+        self.log.add_entry(self.id, row, entry, provenance, timeline.head.number, result)
+        self.timeline, self._newest_row = timeline, row
+
+    def _replay(self, entry: Entry) -> None:
+        self._newest_row += 1
+        if entry.kind == "undo":
+            self.timeline = self.timeline.undo()
+        elif entry.kind == "redo":
+            self.timeline = self.timeline.redo()
+        else:
+            step = self.head.rewound(entry.keep)
+            for record in entry.moves:
+                step = step.then(self.game, record.move, record.source, record.at)
+            self.timeline = self._after(entry, step)
+
+
+def game_of(record: GameRecord, find_game: Callable[[str], AnyGame]) -> AnyGame:
+    try:
+        game = find_game(record.game)
+        if record.rules_version <= game.rules_version:
+            return game
+    except Refused:
+        pass
+    raise LogError(f"Game {record.id} was played with a newer companion: upgrade this one.")
+
+
+def _release(lock: GameLock | None) -> None:
+    if lock:
+        lock.release()
+
+
+def _record(step: Step) -> MoveRecord:
+    assert step.move is not None
+    prompt = step.prompt.describe() if step.prompt else None
+    events = tuple({"event": event.name, "data": event.data()} for event in step.events)
+    return MoveRecord(step.move, step.source, step.at, prompt, events)

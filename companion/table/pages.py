@@ -1,0 +1,48 @@
+"""The table's reading matter: help, the rules, and the moves so far."""
+
+from companion.engine.dice import Dice
+from companion.engine.game import AnyGame
+from companion.engine.settings import Settings
+from companion.table.match import Match
+from companion.table.phrases import numbered
+from companion.table.reports import Notice
+
+FIX_USAGE = "To correct one, type fix, its number and the right faces: fix 3 4 5, or fix last 4 5."
+
+_TABLE_WORDS = (
+    "other - That was the other player's throw (or press Tab). With more players: other NAME.",
+    "undo, redo - Take the last move back, or put it back.",
+    "fix - Correct an earlier throw, and replay the rest.",
+    "moves, board, rules - Show the moves so far, the board, or how to play.",
+    "quit - Stop. Everything is saved, and companion resume carries on.",
+)
+
+
+def help_page(match: Match, enter_rolls: bool) -> Notice:
+    game, state = match.game, match.head.state
+    lines = []
+    for prompt in game.prompts(state)[:1]:
+        spacing = (
+            " (the space is optional)" if isinstance(prompt, Dice) and prompt.count > 1 else ""
+        )
+        lines.append(f"{prompt.who}: type {prompt.how_to_answer()}{spacing}.")
+        if prompt.by_chance:
+            lines.append(
+                "roll - The computer throws" + (" (or press Enter)." if enter_rolls else ".")
+            )
+    if not lines:
+        lines.append("rematch - Play again.")
+    lines += [f"{spec.name} - {spec.help}" for spec in game.commands(state)]
+    return Notice("help", "What you can type", (*lines, *_TABLE_WORDS))
+
+
+def rules_page(game: AnyGame, settings: Settings) -> Notice:
+    return Notice("rules", f"How to play {game.title}", game.explain(settings))
+
+
+def moves_page(match: Match) -> Notice:
+    steps = match.head.since(0)
+    if not steps:
+        return Notice("info", "Nobody has moved yet.")
+    lines = [numbered(match.game, step) for step in reversed(steps)]
+    return Notice("moves", "The moves so far, newest first", (FIX_USAGE, *lines))

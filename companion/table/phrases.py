@@ -1,0 +1,34 @@
+"""Moves and their consequences in words, for any game."""
+
+from companion.engine.game import AnyGame
+from companion.engine.moves import Answer, Command
+from companion.table.history import Step
+
+
+def describe(step: Step, *, whose: bool = True) -> str:
+    """A move as everybody may see it: "Camaro's 6 6 6", "nitro Camaro"."""
+    if isinstance(step.move, Command):
+        return " ".join([step.move.name, *map(str, step.move.args.values())])
+    if isinstance(step.move, Answer) and step.prompt:
+        value = "hidden choice" if step.prompt.secret else step.prompt.spell(step.move.value)
+        return f"{step.move.who}'s {value}" if whose else value
+    return "the start"
+
+
+def gist(game: AnyGame, step: Step) -> str:
+    """The sentence that a move was announced with."""
+    sayings = [game.say(event) for event in step.events if event.only_for is None]
+    return " ".join(saying.text for saying in [s for s in sayings if s.headline] or sayings)
+
+
+def numbered(game: AnyGame, step: Step) -> str:
+    if step.prompt is None:
+        return f"{step.number}. {gist(game, step) or describe(step)}"
+    return f"{step.number}. {step.prompt.topic}: {describe(step)} - {gist(game, step)}".rstrip(" -")
+
+
+def repositioning(game: AnyGame, before: Step, after: Step) -> tuple[str, ...]:
+    """Where to put each piece that stands elsewhere after an undo or a correction."""
+    was = {row.name: row.track for row in game.board(before.state, None).rows}
+    moved = [row for row in game.board(after.state, None).rows if row.track != was.get(row.name)]
+    return tuple(f"Put {row.name} {row.where}." for row in moved if row.where)

@@ -1,0 +1,114 @@
+"""What the table tells its outputs. Everything here is the public view."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
+
+from companion.engine.board import Board, Outcome
+from companion.engine.dice import Dice
+from companion.engine.events import Event, Saying
+from companion.engine.game import AnyGame
+from companion.engine.moves import Answer
+from companion.engine.prompts import Prompt
+from companion.store.records import Standing
+from companion.table.history import Step
+from companion.table.match import Match
+
+
+class Announcement(NamedTuple):
+    """A move that is saved."""
+
+    events: tuple[tuple[Event, Saying], ...]
+    dice: tuple[str, ...] = ()
+    pipped: bool = False
+
+    @property
+    def headlines(self) -> list[Saying]:
+        return [saying for _, saying in self.events if saying.headline]
+
+    @property
+    def small_print(self) -> list[Saying]:
+        return [saying for _, saying in self.events if not saying.headline]
+
+
+Topic = Literal["undo", "redo", "correction", "device", "info", "help", "rules", "moves", "board"]
+
+
+class Notice(NamedTuple):
+    topic: Topic
+    text: str
+    details: tuple[str, ...] = ()
+
+
+class Refusal(NamedTuple):
+    text: str
+    unsaved: bool = False
+    """The input was good, but the log could not take it."""
+
+
+Message = Announcement | Notice | Refusal
+
+
+@dataclass(frozen=True)
+class View:
+    """How a game stands."""
+
+    id: int
+    game: str
+    title: str
+    moves: int
+    board: Board
+    outcome: Outcome | None
+    prompt: Prompt | None = None
+    prompt_id: str = ""
+    commands: tuple[str, ...] = ()
+    last_answer: Announcement | None = None
+
+
+class Report(NamedTuple):
+    """All that came of one input."""
+
+    messages: tuple[Message, ...]
+    view: View
+    is_reply: bool = True
+    """False for news that answers no line or throw, such as a tray being plugged in."""
+    question: str = ""
+    """A yes-or-no question that is put in place of the prompt."""
+    has_device: bool = False
+    keyed: str = ""
+    """What is going on at the device's keypad."""
+
+
+class Output(Protocol):
+    def show(self, report: Report) -> None: ...
+
+
+def announce(game: AnyGame, step: Step) -> Announcement:
+    events = tuple((event, game.say(event)) for event in step.events if event.only_for is None)
+    prompt = step.prompt
+    if isinstance(prompt, Dice) and isinstance(step.move, Answer) and not prompt.secret:
+        faces = tuple(prompt.spell(step.move.value).split())
+        return Announcement(events, faces, pipped=prompt.sides == 6 and not prompt.faces)
+    return Announcement(events)
+
+
+def view_of(match: Match) -> View:
+    game, state, last = match.game, match.head.state, match.head.last_answer()
+    return View(
+        match.id,
+        game.key,
+        game.title,
+        match.head.number,
+        game.board(state, None),
+        game.outcome(state),
+        prompt=next(iter(game.prompts(state)), None),
+        prompt_id=match.prompt_id,
+        commands=tuple(spec.name for spec in game.commands(state) if spec.offered),
+        last_answer=announce(game, last) if last else None,
+    )
+
+
+def view_of_result(standing: Standing, title: str) -> View:
+    """A finished game as it was logged, which no later change to the rules can alter."""
+    record, result = standing.record, standing.result
+    assert result is not None
+    return View(record.id, record.game, title, standing.moves, result.board, result.outcome)

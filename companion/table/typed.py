@@ -1,0 +1,51 @@
+"""A line from a keyboard or a pipe, and the guard against held and mashed keys."""
+
+import re
+from typing import NamedTuple
+
+LONGEST_LINE = 4096
+TOO_LONG = "That line is over 4 KB: type one throw or command a line."
+
+KEY_PAUSE = 0.7
+"""Seconds. Longer than the wait before a held key first repeats, as systems set it."""
+LINE_PAUSE = 0.3
+
+
+class Typed(NamedTuple):
+    text: str
+    at: float | None = None
+    """When it was entered at a terminal. Piped lines have no time, and are never slowed."""
+    seen: str | None = None
+    """The id of the prompt that was showing when the typing began."""
+    one_key: bool = False
+    too_long: bool = False
+
+
+class RepeatGuard:
+    """Every line restarts the pause, so a key that is held or mashed counts once at most."""
+
+    def __init__(self) -> None:
+        self._last_at = float("-inf")
+        self._last_text = ""
+        self._last_failed = False
+
+    def is_repeat(self, line: Typed) -> bool:
+        if line.at is None:
+            return False
+        pause, text = line.at - self._last_at, line.text.strip()
+        same, failed = text == self._last_text, self._last_failed
+        self._last_at, self._last_text, self._last_failed = line.at, text, False
+        if line.one_key or not text:
+            return pause < KEY_PAUSE
+        # Typing ahead is fine. A mash shows itself by repeats, or by nonsense among its digits.
+        has_no_word = not re.search(r"[^\W\d]{3}", text)
+        if has_no_word and failed:
+            return pause < KEY_PAUSE
+        return same and pause < LINE_PAUSE
+
+    def note_key(self, at: float) -> None:
+        """Enter was pressed for something other than the game, and may still be down."""
+        self._last_at = at
+
+    def note_failure(self) -> None:
+        self._last_failed = True
