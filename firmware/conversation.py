@@ -4,6 +4,7 @@ from firmware import wire
 
 RESEND_MS = 250
 HOST_SILENCE_MS = 4000
+_LONGEST_PROMPT = 48  # Even fully escaped, it leaves a ROLL short enough to send.
 
 
 class Conversation:
@@ -58,7 +59,7 @@ class Conversation:
             if frame[0] == "HI":
                 self._output += self._hello
             elif frame[0] == "ASK" and len(frame) >= 5:
-                usable = frame[1] != wire.NOTHING and len(wire.encode(frame[1])) < 100
+                usable = frame[1] != wire.NOTHING and len(frame[1].encode()) <= _LONGEST_PROMPT
                 self._prompt = frame[1] if usable else None
             elif frame[0] == "ACK" and len(frame) >= 4 and self._is_awaited(frame[1], frame[2]):
                 verdict = self._settle(frame[3])

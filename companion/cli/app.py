@@ -138,6 +138,8 @@ def simulate() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status."""
+    if sys.stdout is None:
+        return _fail("Standard output is closed: send it to a file instead.", FAILED, [])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -157,7 +159,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _fail(message: str, status: int, arguments: list[str]) -> int:
-    print(printable(message), file=sys.stderr)
+    print(printable(message) if sys.stdout else message, file=sys.stderr)
     if "--json" in arguments:
         from companion.console.json_lines import error_of, write_json
 

@@ -18,7 +18,7 @@ Dice = Annotated[
     typer.Option(metavar="SOURCE", help="auto (default), typed, rng, serial[:PORT] or lines:PORT."),
 ]
 Seed = Annotated[
-    str | None, typer.Option(metavar="N", help="Makes the software's dice repeatable.")
+    int | None, typer.Option(metavar="N", help="Makes the software's dice repeatable.")
 ]
 GameId = Annotated[
     int | None,

@@ -70,8 +70,6 @@ class Sitting:
 
     async def _sit(self, script: Script | None) -> None:
         table = Table(self._referee, self._dice.device(self._referee.match.log))
-        with suppress(NotImplementedError):  # Windows has no such signal handlers.
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, table.close)
         scripted = asyncio.create_task(script(table)) if script else None
         try:
             if self._full_screen:
@@ -93,6 +91,9 @@ class Sitting:
     async def _sit_at_screen(self, table: Table) -> None:
         from companion.console.terminal import Terminal
 
+        # Being told to stop must not leave the terminal in raw mode. Windows has no such signal.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, table.post, None)
         terminal = Terminal(table.post, self._referee.guard)
         finish_starting()
         table.open([terminal])

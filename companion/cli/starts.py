@@ -23,7 +23,7 @@ def play(
     game: AnyGame,
     names: Sequence[str],
     given: Mapping[str, object],
-    seed: str | None,
+    seed: int | None,
 ) -> None:
     dice = read_dice_source(common.dice)
     setup = Setup(
@@ -45,7 +45,7 @@ def resume(common: Common, game_id: int | None) -> None:
         Sitting(match, dice, common.as_json).play()
 
 
-def demo(common: Common, game: AnyGame, seed: str | None, pause: float) -> None:
+def demo(common: Common, game: AnyGame, seed: int | None, pause: float) -> None:
     with Log(None) as log:
         match = Match.begin(log, game, game.settings.read({}), game.seats.default_names, seed)
         Sitting(match, DiceSource("rng"), common.as_json).watch(pause)

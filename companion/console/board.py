@@ -44,6 +44,16 @@ def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Te
     return lines
 
 
+def cramped_board_lines(board: Board, width: int) -> list[Text]:
+    """One line a row, with only the badges that stand out."""
+    lines = []
+    for seat, row in enumerate(board.rows, 1):
+        name = padded(styled(f"{seat} {row.name}", "bold"), min(width // 4, _WIDEST_NAME))
+        badges = [styled(b.text, TONES[b.tone]) for b in row.badges if b.tone != "faint"]
+        lines.append(padded(Text(" ").join([name, *badges]), width))
+    return lines
+
+
 def result_lines(view: View, width: int) -> list[Text]:
     return wrapped(styled(view.outcome.summary, "bold green"), width) if view.outcome else []
 

@@ -62,10 +62,13 @@ def follow_stdin(
 
 
 def _read_stdin() -> bytes:
-    try:
-        return os.read(0, 65536)  # sys.stdin's lock would hold up the exit.
-    except OSError:
-        return b""
+    while True:
+        try:
+            return os.read(0, 65536)  # sys.stdin's lock would hold up the exit.
+        except BlockingIOError:
+            time.sleep(0.05)
+        except OSError:
+            return b""
 
 
 def _without_utf16(read: Callable[[], bytes]) -> Iterator[bytes]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from companion.console.big_letters import big_lines
-from companion.console.board import board_lines, heading, result_lines
+from companion.console.board import board_lines, cramped_board_lines, heading, result_lines
 from companion.console.dice_art import dice_inline, dice_picture
 from companion.console.lines import TONES, paragraphs, styled, wrapped
 from companion.console.scene import Scene
@@ -41,6 +41,7 @@ def lay_out(scene: Scene, width: int, height: int) -> Screen:
         (bare_board, True, True),
         (bare_board, False, True),
         (bare_board, False, False),
+        (cramped_board_lines(view.board, width), False, False),
     ):
         move = _last_move(scene, width, pictured)
         room = height - len(title + board + move + notes + asking)

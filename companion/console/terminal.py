@@ -65,6 +65,8 @@ class Terminal(UIControl):
 
     def show(self, report: Report) -> None:
         self._scene = (self._scene or Scene(report)).after(report)
+        if report.is_reply:
+            self._next_page = None
         self._app.invalidate()
 
     def create_content(self, width: int, height: int) -> UIContent:
@@ -139,6 +141,7 @@ class Terminal(UIControl):
         self._guard.note_key(time.monotonic())
         closed = replace(scene, page=None, notes=(), scrolled=0)
         self._scene = replace(scene, scrolled=line) if line else closed
+        self._next_page = line or None
 
 
 def _fragments(line: Text) -> StyleAndTextTuples:

@@ -1,5 +1,7 @@
 """Opening the log's file: its schema, its version and its durability."""
 
+import errno
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -73,6 +75,8 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
+    if _is_read_only(path):
+        raise PermissionError(errno.EACCES, "read-only")
     with _closed_on_failure(_connect(path, "mode=rwc")) as connection:
         _format_of(connection, path)  # A file that is not ours must not be touched at all.
         _use_wal(connection)
@@ -87,17 +91,16 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
     """Works in a read-only folder too. A log that is absent is empty, and is not created."""
     if not path.exists():
         return open_in_memory()
+    wal = Path(f"{path.resolve()}-wal")
+    # `immutable` needs no side files, but would miss the moves in a WAL.
+    is_whole = not (wal.exists() and wal.stat().st_size)
+    if is_whole and _is_read_only(path):
+        return _open_existing(path, "immutable=1")
     try:
         return _open_existing(path, "mode=rw")
     except sqlite3.OperationalError as error:
-        unwritable = error.sqlite_errorcode & 0xFF in (
-            sqlite3.SQLITE_READONLY,
-            sqlite3.SQLITE_CANTOPEN,
-            sqlite3.SQLITE_IOERR,
-        )
-        wal = Path(f"{path}-wal")
-        # `immutable` needs no side files, but would miss the moves in a WAL.
-        if not unwritable or (wal.exists() and wal.stat().st_size):
+        no_room = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
+        if not (is_whole and error.sqlite_errorcode & 0xFF in no_room):
             raise
         return _open_existing(path, "immutable=1")
 
@@ -106,6 +109,12 @@ def open_in_memory() -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:", isolation_level=None)
     _migrate(connection, Path(":memory:"))
     return connection
+
+
+def _is_read_only(path: Path) -> bool:
+    """Asked first, since SQLite would leave read-only side files that block writing later."""
+    places = [place for place in (path, path.resolve().parent) if place.exists()]
+    return not all(os.access(place, os.W_OK) for place in places)
 
 
 def _connect(path: Path, options: str) -> sqlite3.Connection:

@@ -56,8 +56,7 @@ def rematch(match: Match) -> Match:
         raise Illegal("The game is not over yet: finish it, or type quit.")
     names = match.game.seats.rotated(match.names)
     # Derived from the last seed, so that --seed repeats a whole evening.
-    chance = match.chance()
-    seed = "".join(f"{chance(16):x}" for _ in range(32))
+    seed = match.chance()(2**53)
     successor = Match.begin(match.log, match.game, match.settings, names, seed)
     match.close()
     return successor

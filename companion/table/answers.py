@@ -34,10 +34,14 @@ def read_answer(match: Match, text: str) -> tuple[Answer, bool]:
     try:
         return _answer(match, prompt, text)
     except Refused:
-        named = _addressed(match.game.answerable(match.head.state), text)
+        named = _addressee(match.names, text)
         if named is None:
             raise
-    return _answer(match, *named)
+    name, rest = named
+    for own in match.game.answerable(match.head.state):
+        if own.who == name:
+            return _answer(match, own, rest)
+    raise Illegal(f"It is {prompt.who}'s turn, not {name}'s: type {prompt.how_to_answer()}.")
 
 
 def rolled(match: Match, prompt: Prompt) -> Answer:
@@ -73,12 +77,12 @@ def _answer(match: Match, prompt: Prompt, text: str) -> tuple[Answer, bool]:
     return prompt.answer(value), False
 
 
-def _addressed(prompts: Sequence[Prompt], text: str) -> tuple[Prompt, str] | None:
+def _addressee(names: Sequence[str], text: str) -> tuple[str, str] | None:
     words = text.split()
-    for prompt in sorted(prompts, key=lambda prompt: -len(prompt.who)):
-        length = len(prompt.who.split())
-        name, rest = " ".join(words[:length]).rstrip(":"), " ".join(words[length:])
+    for name in sorted(names, key=len, reverse=True):
+        length = len(name.split())
+        typed, rest = " ".join(words[:length]).rstrip(":"), " ".join(words[length:])
         # A car called "3" must not turn a mistyped throw into its own.
-        if rest and fold(name) == fold(prompt.who) and not name.isdecimal():
-            return prompt, rest
+        if rest and fold(typed) == fold(name) and not typed.isdecimal():
+            return name, rest
     return None

@@ -40,9 +40,6 @@ class Table:
     async def caught_up(self) -> None:
         await self._inbox.join()
 
-    def close(self) -> None:
-        self.post(None)
-
     def open(self, outputs: Sequence[Output]) -> None:
         self._outputs = outputs
         self._publish(self.referee.open())

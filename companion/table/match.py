@@ -50,20 +50,20 @@ class Match:
 
     @classmethod
     def begin(
-        cls, log: Log, game: AnyGame, settings: Settings, names: Sequence[str], seed: str | None
+        cls, log: Log, game: AnyGame, settings: Settings, names: Sequence[str], seed: int | None
     ) -> Self:
         seated = game.seats.check(names)
         game.start(settings, seated)  # The rules may refuse; then nothing is logged.
-        uuid, seed = str(uuid4()), secrets.token_hex(16) if seed is None else seed
+        uuid, seed = str(uuid4()), secrets.randbits(128) if seed is None else seed
         lock = log.lock(uuid, "This game")
         try:
             game_id = log.add_game(
-                uuid, game.key, game.rules_version, settings.data(), seed, seated
+                uuid, game.key, game.rules_version, settings.data(), str(seed), seated
             )
         except LogError:
             _release(lock)
             raise
-        return cls(log, game, (game_id, uuid), settings, seated, seed, lock)
+        return cls(log, game, (game_id, uuid), settings, seated, str(seed), lock)
 
     @classmethod
     def load(

@@ -9,6 +9,8 @@ TOO_LONG = "That line is over 4 KB: type one throw or command a line."
 KEY_PAUSE = 0.7
 """Seconds. Longer than the wait before a held key first repeats, as systems set it."""
 LINE_PAUSE = 0.3
+_DELIBERATE = re.compile(r"[^\W\d]{3}|^\d([ ,]+\d)+$")
+"""A word, or faces with gaps between."""
 
 
 class Typed(NamedTuple):
@@ -38,8 +40,7 @@ class RepeatGuard:
         if line.one_key or not text:
             return pause < KEY_PAUSE
         # Typing ahead is fine. A mash shows itself by repeats, or by nonsense among its digits.
-        has_no_word = not re.search(r"[^\W\d]{3}", text)
-        if has_no_word and failed:
+        if failed and not _DELIBERATE.search(text):
             return pause < KEY_PAUSE
         return same and pause < LINE_PAUSE
 
