@@ -9,7 +9,7 @@ run: $(READY)
 	@"$(BIN)/companion" $(ARGS)
 
 test: micropython
-	"$(BIN)/pytest" $(ARGS)
+	"$(BIN)/pytest" -n 3 $(ARGS)
 
 lint: $(READY)
 	"$(BIN)/ruff" check .
@@ -17,7 +17,7 @@ lint: $(READY)
 	"$(BIN)/mypy"
 	"$(BIN)/mypy" --platform win32 companion adapters
 	"$(BIN)/mypy" --platform darwin companion adapters
-	"$(BIN)/lint-imports"
+	"$(BIN)/lint-imports" --no-logo
 
 bench: $(READY)
 	"$(BIN)/python" -m benchmarks

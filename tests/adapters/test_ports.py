@@ -1,0 +1,113 @@
+"""Which ports are opened, with the system's list of USB devices stood in for."""
+
+import errno
+import queue
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import serial
+from serial.tools import list_ports
+
+from adapters import serial_tray
+from adapters.device import Recognised
+from adapters.ports import AnyTray, NamedPort, NoTray, explain_open_failure
+from adapters.serial_tray import SerialTray
+from tests.support.cable import Cable
+from tests.support.processes import PATIENCE
+
+PICO, PRINTER = (0x2E8A, 0x0005), (0x1A86, 0x7523)
+
+
+def usb(device, ids, serial_number="S1", location="1-1"):
+    vid, pid = ids
+    return SimpleNamespace(
+        device=device, vid=vid, pid=pid, serial_number=serial_number, location=location
+    )
+
+
+@pytest.fixture
+def plugged(monkeypatch):
+    ports = []
+    monkeypatch.setattr(list_ports, "comports", lambda: list(ports))
+    monkeypatch.setattr(serial_tray, "SEARCH_INTERVAL", 0.05)
+    return ports
+
+
+@pytest.fixture
+def follow():
+    trays, signals = [], queue.Queue()
+
+    def start(finder):
+        trays.append(SerialTray(finder))
+        trays[-1].start(signals.put)
+        return lambda: signals.get(timeout=PATIENCE)
+
+    yield start
+    for tray in trays:
+        tray.stop()
+
+
+def test_auto_finds_the_pico_follows_it_to_a_new_name_and_leaves_the_printer_alone(plugged, follow):
+    with Cable() as printer, Cable() as first, Cable() as second:
+        plugged.append(usb(printer.port, PRINTER))
+        next_signal = follow(AnyTray(None))
+        assert next_signal().text == "No dice tray is plugged in."
+        for cable in (first, second):
+            plugged.append(usb(cable.port, PICO))
+            cable.greet()
+            assert cable.port in next_signal().text
+            assert next_signal() == Recognised("serial usb:2e8a:0005:S1")
+            plugged.pop()
+            cable.pull()
+            assert not next_signal().connected
+        assert printer.listen() == b""
+
+
+def test_a_board_that_is_no_tray_is_let_go(plugged, follow, monkeypatch):
+    monkeypatch.setattr(serial_tray, "PATIENCE", 0)
+    with Cable() as cable:
+        plugged.append(usb(cable.port, PICO))
+        assert follow(AnyTray(None))().text == "No dice tray is plugged in."
+        serial.Serial(cable.port, exclusive=True).close()
+
+
+def test_with_several_boards_the_remembered_one_is_taken_or_the_table_is_asked(plugged):
+    plugged += [usb("/dev/a", PICO, "S1"), usb("/dev/b", PICO, "S2")]
+    assert AnyTray("serial usb:2e8a:0005:S2").choose().port.path == "/dev/b"
+    with pytest.raises(NoTray, match="--dice serial:/dev/a or --dice serial:/dev/b"):
+        AnyTray(None).choose()
+
+
+def test_a_remembered_name_that_another_device_has_taken_is_not_opened(plugged):
+    plugged.append(usb("/dev/a", (0x2341, 0x0043)))
+    named = NamedPort("serial", "/dev/a")
+    address = named.choose().address
+    assert AnyTray(address).choose().port.path == "/dev/a"
+    plugged[0] = usb("/dev/a", PRINTER)
+    for finder in (named, AnyTray(address)):
+        with pytest.raises(NoTray):
+            finder.choose()
+
+
+def test_a_named_tray_is_followed_by_its_serial_number(plugged):
+    plugged.append(usb("/dev/a", PICO))
+    named = NamedPort("serial", "/dev/a")
+    named.choose()
+    plugged[:] = [usb("/dev/a", PICO, "S2"), usb("/dev/b", PICO)]
+    assert named.choose().port.path == "/dev/b"
+
+
+def test_a_remembered_pty_is_forgotten_when_it_closes(plugged):
+    with Cable() as cable:
+        address = NamedPort("serial", cable.port).choose().address
+        assert AnyTray(address).choose().port.path == cable.port
+    time.sleep(0.05)
+    with Cable(), pytest.raises(NoTray):
+        AnyTray(address).choose()
+
+
+def test_missing_permission_names_the_ports_own_group(tmp_path):
+    advice = explain_open_failure(str(tmp_path), serial.SerialException(errno.EACCES, "denied"))
+    assert f"join the group {Path(tmp_path).group()}" in advice

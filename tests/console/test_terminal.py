@@ -1,0 +1,124 @@
+"""The real program on a pty, read through a terminal emulator."""
+
+import re
+import signal
+
+import pytest
+
+from tests.support.processes import records, run
+from tests.support.races import PLAY, THROWS
+
+TYPED = (*PLAY, "--dice", "typed")
+
+
+def moves_logged():
+    return records(run("show", "--json"))[0]["moves"]
+
+
+def test_a_newcomer_is_guided_to_a_finish_and_a_rematch_and_is_remembered(terminal):
+    screen = terminal("--dice", "typed")
+    screen.shows("Name of car 1?", "[Red] >")
+    screen.enter("Mustang", "[Blue] >")
+    screen.enter("mustang", "Two cars are called")
+    screen.enter("Camero", "[no] >")
+    screen.enter("undo", 'Took back "Camero"')
+    screen.enter("redo", 'Put back "Camero"')
+    screen.enter("undo\rCamaro\r", "How many laps?")
+    screen.enter("0", "from 1 to 20")
+    screen.enter("rules", "Two sixes blow the engine")
+    screen.enter("1", "Count the white dashes")
+    screen.enter("help", "You can also type")
+    screen.enter("9", "1 lap of 9 steps", "Mustang, throw 2 dice")
+    screen.enter("3 4", "Mustang: move 7.")
+    screen.enter("5 5", "Camaro wins!", "Rematch with lanes swapped?")
+    screen.enter("yes", "game 2", "Camaro on the inside")
+    screen.enter("1 2", "Camaro: move 3.")
+    screen.enter("quit", "companion resume 2")
+    assert screen.exit_status() == 0
+
+    screen = terminal("--dice", "typed")
+    screen.shows("Carry on with game 2?", "[yes] >")
+    screen.enter("no", "Rematch with lanes swapped? Mustang and Camaro (1 lap of 9 steps)")
+    screen.enter("no", "[Camaro] >")
+    screen.enter("undo\rundo\r", "Game 2 carries on", "Camaro: move 3.")
+
+
+def test_held_keys_play_one_move_and_correct_it_once(terminal):
+    screen = terminal(*TYPED)
+    screen.shows("Mustang, throw")
+    screen.keys("\r" * 60)
+    screen.shows("Too quick", "Mustang: move")
+    screen.pause()
+    screen.keys("\t" * 60)
+    screen.shows("Camaro: move", "Mustang, throw")
+    screen.keys("\x12\x1b[A\x1b[A\x1f\x18")
+    screen.enter("quit", "is saved")
+    assert moves_logged() == 1
+
+
+def test_a_fix_is_confirmed_on_the_screen(terminal):
+    screen = terminal(*TYPED)
+    screen.shows("Mustang, throw")
+    screen.enter("\r".join(THROWS[:6]), "Camaro: move 2.")
+    screen.enter("fix 4 6 6", "Would be set aside", "Mustang's 3 5", "Make this fix?")
+    screen.enter("yes", "Corrected", "Mustang, throw 1 die")
+
+
+def test_long_pages_turn_with_enter_and_roll_nothing(terminal):
+    screen = terminal(*TYPED, columns=40, rows=16)
+    screen.shows("Mustang, throw")
+    screen.enter("rules", "How to play", "Enter: more")
+    screen.enter("", "Enter: back")
+    screen.enter("\r\r", "nitro ready", "Too quick")
+    assert moves_logged() == 0
+
+
+def test_a_pasted_race_is_played_and_a_huge_paste_refused(terminal):
+    screen = terminal(*TYPED)
+    screen.shows("Mustang, throw")
+    screen.keys("\x1b[200~" + "3" * 5000 + "\x1b[201~")
+    screen.shows("over 4 KB")
+    screen.keys("\x1b[200~" + "\r\n".join(THROWS[:14]) + "\r\n\x1b[201~")
+    screen.shows("Mustang wins!")
+
+
+@pytest.mark.parametrize("stop", ["\x03", "\x04", signal.SIGTERM])
+def test_leaving_restores_the_terminal_and_loses_nothing(terminal, stop):
+    screen = terminal(*TYPED)
+    screen.shows("Mustang, throw")
+    screen.enter("3 4", "Mustang: move 7.")
+    screen.keys(stop) if isinstance(stop, str) else screen.process.send_signal(stop)
+    assert screen.exit_status() == 0
+    assert b"companion resume 1" in screen.raw.partition(b"\x1b[?1049l")[2]
+    assert moves_logged() == 1
+
+
+@pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_no_color(terminal, env, coloured):
+    screen = terminal(*TYPED, env=env)
+    screen.shows("Mustang, throw")
+    screen.enter("6 6", "ENGINE BLOWN")
+    assert bool(re.search(rb"\x1b\[(\d+;)*[39][0-8][;m]", screen.raw)) == coloured
+
+
+def test_a_terminal_without_utf8_gets_ascii_only(terminal, monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING")
+    screen = terminal("play", "speed", "Zoë", "赤", "--dice", "typed", env={"LC_ALL": "C"})
+    screen.shows("Zoe, throw")
+    screen.enter("3 4", "Zoe: move 7.", "+-------+", "?, throw")
+    assert screen.raw.isascii()
+
+
+def test_a_dumb_terminal_gets_plain_lines_and_the_same_guard(terminal):
+    screen = terminal(*TYPED, env={"TERM": "dumb"})
+    screen.shows("Mustang, throw")
+    screen.enter("\r\r", "Mustang: move", "Too quick")
+    assert b"\x1b" not in screen.raw
+    assert moves_logged() == 1
+
+
+def test_the_demo_plays_to_the_end_on_a_screen(terminal, db):
+    screen = terminal("demo", "--pause", "0.01")
+    assert screen.exit_status() == 0
+    assert " wins in turn " in screen.text
+    assert not db.exists()

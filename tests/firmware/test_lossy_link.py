@@ -1,0 +1,53 @@
+"""The tray's protocol against the host's and the real table, over a link that mangles frames."""
+
+from random import Random
+
+import pytest
+
+from adapters.device import Throw
+from adapters.frames import Frames
+from companion.table.referee import Referee
+from firmware.conversation import Conversation
+from tests.support.tables import Seated, reloaded
+
+STEP_MS = 50
+
+
+def mangled(data, rng):
+    delivered = b""
+    for line in data.splitlines(keepends=True):
+        cut = rng.randrange(len(line))
+        faults = [b"", line * 2, line[:cut], line[:cut] + b"\xff" + line[cut + 1 :]]
+        delivered += rng.choice(faults) if rng.random() < 0.3 else line
+    return delivered
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_throw_counts_once_through_noise_replugs_reboots_and_crashes(log, seed):
+    rng = Random(seed)
+    referee = Seated(log, laps=20, lap_length=1000).referee
+    tray, host, thrown = Conversation("boot0", "tray", "keys"), Frames("port"), []
+    for step in range(100_000):
+        if len(thrown) == 300 and not tray.is_waiting():
+            break
+        faces = (rng.randint(1, 5), rng.randint(1, 5))
+        if len(thrown) < 300 and tray.submit("ROLL", tray.open_prompt(), "{},{}".format(*faces)):
+            thrown.append(faces)
+        tray.tick(STEP_MS)
+        for signal in host.receive(mangled(tray.output(), rng), step * STEP_MS / 1000):
+            if isinstance(signal, Throw):
+                host.settle(signal.origin, referee.take_submission(signal)[1])
+        if rng.random() < 0.01:  # Between the commit and the acknowledgement.
+            referee, host = Referee(reloaded(referee.match), at_terminal=False), Frames("port")
+        host.ask(referee.request())
+        assert tray.receive(mangled(host.output(), rng)) in (None, "saved")
+        if not tray.is_waiting() and rng.random() < 0.05:
+            tray = Conversation(f"boot{step + 1}", "tray", "keys")
+    assert len(thrown) == 300
+    assert [step.move.value for step in referee.match.head.since(0)] == thrown
+
+
+def test_the_tray_does_not_take_its_own_echo_for_the_host():
+    tray = Conversation("boot", "tray", "keys")
+    tray.receive(tray.output())
+    assert not tray.host_is_there()

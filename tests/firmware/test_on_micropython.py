@@ -1,0 +1,147 @@
+"""The firmware's own files in MicroPython, behind a pty, against the real program."""
+
+import signal
+import time
+
+import pytest
+
+from adapters.simulator.board import HOLD_MS, SimulatedBoard
+from firmware.gestures import CALM_MS
+from tests.support.processes import records, run, wait_until
+from tests.support.races import BOTH_VERSIONS, PLAY, REAL_RACE, STEPS_AFTER_TURN, steps
+
+
+def key_in(board, keys, milliseconds=50):
+    for key in keys:
+        board.press(key, milliseconds)
+    board.touch("", CALM_MS + 150)
+
+
+def connected(game, board):
+    game.next("notice", "is connected")
+    wait_until(lambda: board.led_history().endswith("1"))
+    board.touch("", 300)
+    return game
+
+
+@pytest.fixture
+def game(board, start):
+    return connected(start(*PLAY, "--dice", f"serial:{board.port}"), board)
+
+
+@pytest.mark.parametrize(("lap_length", "throws"), BOTH_VERSIONS)
+def test_the_real_race_on_the_keypad(board, start, lap_length, throws):
+    game = start(*PLAY, "--lap-length", str(lap_length), "--dice", f"serial:{board.port}")
+    status = game.next("status")
+    connected(game, board)
+    for car, faces in REAL_RACE[:throws]:
+        assert status["prompt"]["who"] == car
+        key_in(board, faces.replace(" ", "") + "#")
+        status = game.next("status")
+    assert (status["winners"], status["moves"]) == (["Mustang"], throws)
+    assert steps(status) == STEPS_AFTER_TURN[throws // 2 - 1]
+
+    key_in(board, "0", HOLD_MS)
+    assert game.next("status")["prompt"]["who"] == "Camaro"
+    assert (game.finish(), game.all("error")) == (0, [])
+
+
+def test_nitro_other_undo_and_redo(board, game):
+    key_in(board, "34#")
+    assert steps(game.next("status")) == [7, 0]
+    key_in(board, "B")
+    assert steps(game.next("status")) == [0, 7]
+    key_in(board, "A")
+    assert game.next("status")["prompt"]["count"] == 3
+    key_in(board, "D")
+    key_in(board, "D", 3 * HOLD_MS)
+    assert game.next("status")["moves"] == 1
+    key_in(board, "C", HOLD_MS)
+    assert game.next("status")["moves"] == 2
+    assert len(game.all("status")) == 6
+
+
+def test_a_mash_counts_for_nothing_and_a_bad_throw_is_explained(board, game):
+    for keys in ("3", "34", "4#D", "D"):
+        board.touch(keys, 400)
+    board.touch("", CALM_MS + 150)
+    key_in(board, "37#")
+    assert "no 7" in game.next("error")["message"]
+    assert game.next("status")["moves"] == 0
+    wait_until(lambda: board.led_history().count("01") > 6)
+    key_in(board, "12#")
+    assert steps(game.next("status")) == [3, 0]
+
+
+def test_a_reboot_starts_its_numbering_again_and_loses_nothing(board, game):
+    key_in(board, "34#")
+    game.next("status")
+    board.reset()
+    key_in(connected_again(board), "34#")
+    assert steps(game.next("status")) == [7, 7]
+
+
+def connected_again(board):
+    wait_until(lambda: board.led_history().endswith("1"))
+    board.touch("", 1500)
+    return board
+
+
+def test_a_pulled_cable_is_said_once_and_the_tray_is_picked_up_again(board, start, tmp_path):
+    port = tmp_path / "tray"
+    port.symlink_to(board.port)
+    game = connected(start(*PLAY, "--dice", f"serial:{port}"), board)
+    port.unlink()
+    board.unplug()
+    game.next("notice", "is gone. Type the faces")
+    time.sleep(2)
+    game.send("3 4")
+    assert steps(game.next("status")) == [7, 0]
+    board.plug_in()
+    port.symlink_to(board.port)
+    key_in(connected_again(board), "44#")
+    assert steps(game.next("status")) == [7, 8]
+    assert len(game.all("notice")) == 3
+
+
+def test_a_throw_keyed_while_the_host_is_dead_counts_once_when_it_is_back(board, game, start):
+    game.process.send_signal(signal.SIGSTOP)
+    key_in(board, "34#")
+    time.sleep(board.backlog())
+    game.kill()
+    game = start("resume")  # With no --dice: the port is remembered.
+    assert [game.next("status")["moves"] for _ in range(2)] == [0, 1]
+    key_in(board, "44#")
+    assert steps(game.next("status")) == [7, 8]
+
+
+def test_keys_pressed_after_quitting_do_not_count_in_the_resumed_game(board, game, start):
+    game.finish()
+    key_in(board, "66#")
+    time.sleep(board.backlog() + 0.5)
+    game = start("resume")
+    game.next("notice", "is connected")
+    key_in(connected_again(board), "12#")
+    assert steps(game.next("status")) == [3, 0]
+
+
+def test_without_micropython_the_same_firmware_runs_behind_a_socket(start):
+    with SimulatedBoard(None) as board:
+        game = connected(start(*PLAY, "--dice", f"serial:{board.port}"), board)
+        key_in(board, "34#")
+        assert steps(game.next("status")) == [7, 0]
+
+
+def test_tray_simulate_as_a_user_runs_it(micropython, terminal):
+    tray = terminal("tray", "simulate")
+    tray.shows("running in MicroPython", "LED:")
+    table = terminal(*PLAY, "--dice", next(w for w in tray.text.split() if w.startswith("serial:")))
+    table.shows("is connected")
+    tray.shows("LED: (ON)")
+    tray.keys("34")
+    table.shows("Tray: 3 4")
+    tray.keys("\r")
+    table.shows("Mustang: move 7.")
+    tray.keys("q")
+    table.shows("is gone")
+    assert (tray.exit_status(), records(run("show", "--json"))[0]["moves"]) == (0, 1)

@@ -1,0 +1,101 @@
+"""What holds for every game, whatever is thrown."""
+
+import json
+from random import Random
+
+import pytest
+
+from companion.console.json_lines import status_of
+from companion.engine.errors import Refused
+from companion.engine.text import SHORT_WIDTH
+from companion.games import REGISTRY, find_game
+from companion.store.log import Log
+from companion.store.records import Provenance
+from companion.table import corrections
+from companion.table.match import Match
+from companion.table.reports import view_of
+from tests.support.fair import FAIR
+from tests.support.tables import reloaded
+
+GAMES = [*map(find_game, REGISTRY), FAIR]
+MOST_ATTEMPTS = 3000
+TYPED = Provenance("typed")
+
+
+def test_the_registry_is_not_empty():
+    assert "speed" in [game.key for game in GAMES]
+
+
+def random_settings(game, rng):
+    """Every setting that is a choice of words takes any of them."""
+    schema = game.settings.model_json_schema()["properties"]
+    words = {key: rng.choice(field["enum"]) for key, field in schema.items() if "enum" in field}
+    return game.settings.read(words)
+
+
+def act_at_random(match, rng):
+    game, head, luck = match.game, match.head, rng.random()
+    if luck < 0.1 and game.commands(head.state):
+        match.play(rng.choice(game.commands(head.state)).sample(rng.randrange), TYPED)
+    elif luck < 0.14:
+        match.undo(TYPED)
+    elif luck < 0.17:
+        match.correct(corrections.reassign(game, head, None), TYPED)
+    elif luck < 0.2 and (step := head.rewound(max(head.number - rng.randrange(4), 0))).prompt:
+        text = step.prompt.spell(step.prompt.sample(rng.randrange))
+        match.correct(corrections.fix(game, head, step.number, text, "typed", ""), TYPED)
+    else:
+        prompt = rng.choice(game.answerable(head.state))
+        answer = prompt.answer(prompt.sample(rng.randrange))
+        try:
+            match.play(answer, TYPED)
+        except Refused as refusal:
+            pytest.fail(f"{answer} was offered, then refused: {refusal}")
+
+
+def check_presentable(match):
+    game, state = match.game, match.head.state
+    assert bool(game.prompts(state)) == (game.outcome(state) is None)
+    shorts = [game.say(event).short for event in match.head.events]
+    assert all(0 < len(s) <= SHORT_WIDTH for s in shorts + [p.short for p in game.prompts(state)])
+    names = [row["name"] for row in json.loads(json.dumps(status_of(view_of(match))))["rows"]]
+    assert len(set(names)) == len(names)
+
+
+@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
+def test_a_game_ends_and_replays_and_survives_undo_then_redo(game, seed):
+    rng = Random(seed)
+    players = rng.randint(game.seats.least, game.seats.most)
+    names = [f"Player with a long name {seat}" for seat in range(players)]
+    with Log(None) as log:
+        match = Match.begin(log, game, random_settings(game, rng), names, seed)
+        for _ in range(MOST_ATTEMPTS):
+            before = match.timeline
+            try:
+                act_at_random(match, rng)
+            except Refused:
+                assert match.timeline is before
+            check_presentable(match)
+            if match.timeline.before and rng.random() < 0.3:
+                standing = match.head.state, match.head.number
+                match.undo(TYPED)
+                match.redo(TYPED)
+                assert (match.head.state, match.head.number) == standing
+            if outcome := game.outcome(match.head.state):
+                break
+        else:
+            pytest.fail(f"no end after {[step.move for step in match.head.since(0)]}")
+
+        replayed = reloaded(match)
+        assert [(s.move, s.state, s.events) for s in replayed.head.backwards()] == [
+            (s.move, s.state, s.events) for s in match.head.backwards()
+        ]
+        assert view_of(replayed) == view_of(match)
+        assert log.standing(match.id).result.outcome == outcome
+        assert sorted(name for place in outcome.places for name in place) == names
+
+        while match.timeline.before:
+            match.undo(TYPED)
+        assert match.head.state == game.start(match.settings, match.names)[0]
+        assert log.standing(match.id).result is None

@@ -1,0 +1,178 @@
+import json
+import os
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from companion.games import find_game
+from companion.store.errors import LogError
+from companion.store.log import Log
+from companion.table.match import Match
+from companion.table.typed import Typed
+from tests.support.processes import records, run
+from tests.support.races import THROWS
+from tests.support.tables import Seated
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def open_game(path, game_id=1, *, playing=True, games=find_game):
+    with Log(path, writing=playing) as log:
+        match = Match.load(log, log.standing(game_id).record, games, playing=playing)
+        match.close()
+        return match
+
+
+@pytest.fixture
+def played(db):
+    with Log(db) as log:
+        table = Seated(log)
+        table.type(*THROWS[:8])
+        table.match.close()
+    return db
+
+
+def test_the_log_is_versioned_and_durable(log, db):
+    assert sql(db, "PRAGMA user_version") == [(1,)]
+    assert sql(db, "PRAGMA journal_mode") == [("wal",)]
+    assert log._db.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
+def test_a_move_holds_its_prompt_answer_events_source_and_time(played):
+    ((body,),) = sql(played, "SELECT body FROM entries WHERE number = 9")
+    (move,) = json.loads(body)["moves"]
+    assert move["move"] == {"who": "Camaro", "topic": "turn 4", "value": [6, 6, 6]}
+    assert (move["prompt"]["count"], move["source"], move["at"][-6:]) == (2, "typed", "+00:00")
+    assert "engine_blown" in [event["event"] for event in move["events"]]
+
+
+def test_a_log_of_format_1_opens_whole(db):
+    db.parent.mkdir()
+    with closing(sqlite3.connect(db)) as connection:
+        connection.executescript((Path(__file__).parent / "format-1.sql").read_text("utf-8"))
+    match = open_game(db)
+    assert [car.steps for car in match.head.state.cars] == [10, 12]
+    with Log(db) as log:
+        assert log.standing(1).result.outcome.winners == ("Zoë",)
+
+
+def test_a_player_keeps_one_uuid_across_games(log, db):
+    Seated(log, "Ann", "Bob").match.close()
+    Seated(log, "bob", "Cy").match.close()
+    assert sql(db, "SELECT count(*), count(DISTINCT player) FROM seats") == [(4, 3)]
+
+
+def test_the_latest_game_is_the_one_played_last(log):
+    first, _ = Seated(log), Seated(log)
+    first.type("3 4")
+    assert log.latest().record.id == 1
+
+
+def test_tables_can_create_one_log_at_the_same_moment(db):
+    def play(_):
+        with Log(db) as log:
+            table = Seated(log)
+            table.type(*THROWS[:4])
+            table.match.close()
+            return table.match.id
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(play, range(4))) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        ("PRAGMA user_version = 99", "newer companion"),
+        ("PRAGMA application_id = 7", "another program's database"),
+        ("UPDATE games SET game = 'chess'", "newer companion"),
+        ("UPDATE games SET rules_version = 99", "newer companion"),
+        ("UPDATE games SET settings = '{'", "damaged"),
+        ("UPDATE games SET settings = '{\"laps\": 0}'", "damaged"),
+        ("UPDATE games SET uuid = '../x'", "damaged"),
+        ("UPDATE entries SET body = replace(body, '[3,4]', '[3,5]')", "damaged"),
+        ("UPDATE entries SET body = x'ff'", "damaged"),
+        ("DELETE FROM entries WHERE number = 3", "damaged"),
+        ("DELETE FROM seats", "damaged"),
+        ("DROP TABLE entries", "damaged"),
+    ],
+)
+@pytest.mark.parametrize("playing", [True, False])
+def test_a_log_that_cannot_be_trusted_is_refused_and_left_alone(played, damage, reason, playing):
+    sql(played, damage)
+    before = played.read_bytes()
+    with pytest.raises(LogError, match=reason):
+        open_game(played, playing=playing)
+    assert played.read_bytes() == before
+
+
+def test_overwritten_bytes_give_the_same_moves_or_a_clear_error(played):
+    good, rng, errors = played.read_bytes(), Random(1), 0
+    for _ in range(300):
+        data, at = bytearray(good), rng.randrange(len(good))
+        data[at : at + 200] = rng.randbytes(len(data[at : at + 200]))
+        played.write_bytes(data)
+        try:
+            assert [car.steps for car in open_game(played).head.state.cars] == [30, 25]
+        except LogError:
+            errors += 1
+    assert errors > 10
+
+
+def test_one_damaged_game_does_not_hide_the_others(played):
+    with Log(played) as log:
+        Seated(log).match.close()
+        sql(played, "UPDATE games SET settings = '' WHERE id = 1")
+        broken, whole = log.standings()
+    assert isinstance(broken, LogError)
+    assert whole.record.id == 2
+
+
+def test_a_result_outlives_a_change_of_the_rules(log):
+    speed = find_game("speed")
+
+    def slowest_wins(heat):
+        outcome = speed.outcome(heat)
+        return outcome and replace(outcome, places=outcome.places[::-1])
+
+    Seated(log, game=replace(speed, outcome=slowest_wins)).type(*THROWS[:14])
+    assert records(run("show", "--json"))[0]["winners"] == ["Camaro"]
+
+
+def test_a_full_log_refuses_the_move_and_takes_it_once_there_is_room(log):
+    table = Seated(log, laps=20)
+    log._db.execute("PRAGMA max_page_count = 1")
+    for _ in range(50):
+        moves = table.view.moves
+        report = table.referee.take_line(Typed("1 1"))
+        if table.view.moves == moves:
+            break
+    (refusal,) = report.messages
+    assert refusal.unsaved
+    assert "is full" in refusal.text
+    log._db.execute("PRAGMA max_page_count = 10000")
+    table.type("1 1")
+    assert log.latest().moves == moves + 1
+
+
+def test_a_read_only_log_can_be_shown_but_not_played(played, monkeypatch):
+    # Root may write anywhere, so the system's answer is injected.
+    monkeypatch.setattr(os, "access", lambda path, mode: False)
+    assert open_game(played, playing=False).head.number == 8
+    with pytest.raises(LogError, match="read-only"):
+        open_game(played)
+    assert not Path(f"{played}-shm").exists()
+
+
+def test_reading_does_not_create_a_log(db):
+    with Log(db, writing=False) as log:
+        assert log.latest() is None
+    assert not db.parent.exists()
