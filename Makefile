@@ -19,7 +19,9 @@ lint: $(READY)
 	"$(BIN)/mypy" --platform darwin companion adapters
 	"$(BIN)/lint-imports" --no-logo
 
+# Compiled first, as an installed copy and the baseline's libraries are.
 bench: $(READY)
+	"$(BIN)/python" -m compileall -q companion adapters firmware
 	"$(BIN)/python" -m benchmarks
 
 check-install: $(READY)

@@ -23,7 +23,7 @@ def show(common: Common, game_id: int | None, with_moves: bool) -> None:
         game, moves = game_of(standing.record, find_game), []
         if with_moves or not standing.result:
             match = Match.load(log, standing.record, find_game, playing=False)
-            moves = [numbered(game, step) for step in match.head.since(0)] if with_moves else []
+            moves = [numbered(step) for step in match.head.since(0)] if with_moves else []
         view = view_of_result(standing, game.title) if standing.result else view_of(match)
     if common.as_json:
         notice = {"type": "notice", "topic": "moves", "message": "The moves", "details": moves}

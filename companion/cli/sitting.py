@@ -64,8 +64,6 @@ class Sitting:
         except KeyboardInterrupt:
             self._take_leave()
             raise
-        finally:
-            self._referee.match.close()
         self._take_leave()
 
     async def _sit(self, script: Script | None) -> None:

@@ -8,7 +8,7 @@ from companion.engine.board import Board, Outcome
 from companion.engine.commands import CommandSpec
 from companion.engine.errors import Illegal
 from companion.engine.events import Event, Saying
-from companion.engine.moves import Answer, Command, Move
+from companion.engine.moves import Command, Move
 from companion.engine.prompts import Prompt
 from companion.engine.seats import Seats
 from companion.engine.settings import Settings, SetupQuestion
@@ -34,7 +34,7 @@ class Game(Generic[StateT, SettingsT]):
     """Who must give what now. Empty exactly when the game is over."""
     commands: Callable[[StateT], tuple[CommandSpec, ...]]
     advance: Callable[[StateT, Move], tuple[StateT, Events]]
-    """The rules proper. They get only moves that `apply` found to fit a prompt or a command."""
+    """The rules proper. They get only moves that `check` found to fit a prompt or a command."""
     board: Callable[[StateT, str | None], Board]
     """The board as one player may see it, or as everybody may for None."""
     outcome: Callable[[StateT], Outcome | None]
@@ -50,25 +50,24 @@ class Game(Generic[StateT, SettingsT]):
     def answerable(self, state: StateT) -> tuple[Prompt, ...]:
         return self.prompts(state) + self.early_prompts(state)
 
-    def prompt_for(self, state: StateT, answer: Answer) -> Prompt:
+    def check(self, state: StateT, move: Move) -> Prompt | None:
+        """The prompt that a move answers, or None for a command. Refuses one that does not fit."""
+        if isinstance(move, Command):
+            for spec in self.commands(state):
+                if spec.name == move.name:
+                    spec.check(move)
+                    return None
+            raise Illegal(f"There is no {move.name} now.")
         for source in (self.prompts, self.early_prompts):
             for prompt in source(state):
-                if (prompt.who, prompt.topic) == (answer.who, answer.topic):
+                if (prompt.who, prompt.topic) == (move.who, move.topic):
+                    prompt.check(move.value)
                     return prompt
-        raise Illegal(f"{answer.who} is not asked for that now.")
-
-    def spec_for(self, state: StateT, command: Command) -> CommandSpec:
-        for spec in self.commands(state):
-            if spec.name == command.name:
-                return spec
-        raise Illegal(f"There is no {command.name} now.")
+        raise Illegal(f"{move.who} is not asked for that now.")
 
     def apply(self, state: StateT, move: Move) -> tuple[StateT, Events]:
         """The next state and what happened. Raises `Refused` for a move that does not fit."""
-        if isinstance(move, Answer):
-            self.prompt_for(state, move).check(move.value)
-        else:
-            self.spec_for(state, move).check(move)
+        self.check(state, move)
         return self.advance(state, move)
 
 

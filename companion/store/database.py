@@ -83,6 +83,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # macOS: flush the drive's cache too.
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA cache_size = -256")  # KiB. Rows are written, and seldom read.
         _migrate(connection, path)
     return connection
 
@@ -91,9 +92,8 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
     """Works in a read-only folder too. A log that is absent is empty, and is not created."""
     if not path.exists():
         return open_in_memory()
-    wal = Path(f"{path.resolve()}-wal")
     # `immutable` needs no side files, but would miss the moves in a WAL.
-    is_whole = not (wal.exists() and wal.stat().st_size)
+    is_whole = not _has_wal(path)
     if is_whole and _is_read_only(path):
         return _open_existing(path, "immutable=1")
     try:
@@ -109,6 +109,13 @@ def open_in_memory() -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:", isolation_level=None)
     _migrate(connection, Path(":memory:"))
     return connection
+
+
+def _has_wal(path: Path) -> bool:
+    try:
+        return Path(f"{path.resolve()}-wal").stat().st_size > 0
+    except FileNotFoundError:
+        return False
 
 
 def _is_read_only(path: Path) -> bool:

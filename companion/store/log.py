@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -44,6 +45,7 @@ class Log:
         """Without a path, the log lives in memory and is gone at the end."""
         self.path = path or Path(":memory:")
         self.is_kept = path is not None
+        self._locks: dict[str, GameLock] = {}
         with explained(self.path):
             if path is None:
                 self._db = database.open_in_memory()
@@ -56,10 +58,18 @@ class Log:
         return self
 
     def __exit__(self, *failure: object) -> None:
+        for game_uuid in list(self._locks):
+            self.unlock(game_uuid)
         self._db.close()
 
-    def lock(self, game_uuid: str, label: str) -> GameLock | None:
-        return GameLock(self.path, game_uuid, label) if self.is_kept else None
+    def lock(self, game_uuid: str, label: str) -> None:
+        """Keep other tables out of a game until it is unlocked or the log is closed."""
+        if self.is_kept:
+            self._locks[game_uuid] = GameLock(self.path, game_uuid, label)
+
+    def unlock(self, game_uuid: str) -> None:
+        if lock := self._locks.pop(game_uuid, None):
+            lock.release()
 
     def add_game(
         self,
@@ -101,13 +111,15 @@ class Log:
                     "INSERT INTO results VALUES (?, ?, ?)", (entry_id, *_sealed(result))
                 )
 
-    def entries(self, game_id: int) -> list[Entry]:
-        rows = self._query(
-            "SELECT number, body, checksum FROM entries WHERE game_id = ? ORDER BY number", game_id
-        )
-        if not rows or [row[0] for row in rows] != list(range(1, len(rows) + 1)):
-            raise damaged(self.path, f"a row of game {game_id} is missing")
-        return [self._unsealed(Entry, body, checksum, game_id) for _, body, checksum in rows]
+    def entries(self, game_id: int) -> Generator[Entry, None, None]:
+        """A game's entries after its start, one at a time, so a long game needs no more memory."""
+        sql = "SELECT number, body, checksum FROM entries WHERE game_id = ? ORDER BY number"
+        with explained(self.path), closing(self._db.execute(sql, (game_id,))) as rows:
+            for expected, (number, body, checksum) in enumerate(rows, 1):
+                if number != expected:
+                    raise damaged(self.path, f"a row of game {game_id} is missing")
+                if number > 1:
+                    yield self._unsealed(Entry, body, checksum, game_id)
 
     def has_saved(self, game_id: int, provenance: Provenance) -> bool:
         """Whether a device's message is in the log: in this game, or in the one it was for."""

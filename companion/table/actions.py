@@ -7,32 +7,32 @@ from companion.store.records import Provenance
 from companion.table.corrections import Correction
 from companion.table.history import Timeline
 from companion.table.match import Match
-from companion.table.phrases import describe, gist, numbered, repositioning
-from companion.table.reports import Message, Notice, announce
+from companion.table.phrases import describe, gist, in_words, numbered, repositioning
+from companion.table.reports import Announcement, Message, Notice, announce
 
 
 def opening(match: Match) -> list[Message]:
     if match.head.number == 0:
-        return [announce(match.game, match.head)]
+        return [Announcement(in_words(match.game, match.opening_events))]
     moves = counted(match.head.number, "move")
     return [Notice("info", f"Game {match.id} carries on after {moves}.")]
 
 
 def play(match: Match, move: Move, provenance: Provenance) -> list[Message]:
-    return [announce(match.game, match.play(move, provenance))]
+    return [announce(match.play(move, provenance))]
 
 
 def undo(match: Match, provenance: Provenance) -> list[Message]:
     was = match.timeline
     match.undo(provenance)
-    where = repositioning(match.game, was.head, match.head)
+    where = repositioning(was.head, match.head)
     return [Notice("undo", f"Took back {_cause(match, was)}", where)]
 
 
 def redo(match: Match, provenance: Provenance) -> list[Message]:
     was = match.head
     match.redo(provenance)
-    where = repositioning(match.game, was, match.head)
+    where = repositioning(was, match.head)
     return [Notice("redo", f"Put back {_cause(match, match.timeline)}", where)]
 
 
@@ -40,7 +40,7 @@ def correct(match: Match, correction: Correction, provenance: Provenance) -> lis
     was = match.head
     consequences = _consequences(match, correction, "Set aside")
     match.correct(correction, provenance)
-    where = repositioning(match.game, was, match.head)
+    where = repositioning(was, match.head)
     return [Notice("correction", f"Corrected: {correction.label}.", where + consequences)]
 
 
@@ -52,13 +52,13 @@ def preview(match: Match, correction: Correction) -> Notice:
 
 
 def rematch(match: Match) -> Match:
-    if match.game.prompts(match.head.state):
+    if match.prompts:
         raise Illegal("The game is not over yet: finish it, or type quit.")
     names = match.game.seats.rotated(match.names)
     # Derived from the last seed, so that --seed repeats a whole evening.
     seed = match.chance()(2**53)
     successor = Match.begin(match.log, match.game, match.settings, names, seed)
-    match.close()
+    match.log.unlock(match.uuid)
     return successor
 
 
@@ -67,7 +67,7 @@ def _cause(match: Match, timeline: Timeline) -> str:
         return f"the correction that {timeline.correction}."
     step, *automatic = timeline.head.since(timeline.before.head.number)
     rest = f" and {counted(len(automatic), 'automatic move')}" if automatic else ""
-    said = gist(match.game, step)
+    said = gist(step)
     what = describe(step) if step.prompt else describe(step).split()[0]
     return f"{what}{rest}" + (f" ({said.rstrip('.')})." if said else ".")
 
@@ -81,5 +81,5 @@ def _consequences(match: Match, correction: Correction, verb: str) -> tuple[str,
         lines.append("The game is then no longer over.")
     if correction.set_aside:
         lines.append(f"{verb}, since they no longer fit (undo brings them back):")
-        lines += [numbered(game, step) for step in correction.set_aside]
+        lines += [numbered(step) for step in correction.set_aside]
     return tuple(lines)

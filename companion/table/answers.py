@@ -13,7 +13,7 @@ GAME_OVER = "The game is over: type rematch, undo or quit."
 
 
 def open_prompts(match: Match) -> tuple[Prompt, ...]:
-    if prompts := match.game.prompts(match.head.state):
+    if prompts := match.prompts:
         return prompts
     raise Illegal(GAME_OVER)
 

@@ -9,7 +9,7 @@ from companion.table.match import Match
 
 
 def next_move(match: Match) -> Move | None:
-    prompts = match.game.prompts(match.head.state)
+    prompts = match.prompts
     if not prompts:
         return None
     return match.game.policy(match.head.state) or rolled(match, prompts[0])

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.engine.errors import Illegal, Refused
-from companion.engine.game import AnyGame
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
 from companion.table.history import Step
@@ -21,7 +20,7 @@ class Correction:
     """The later moves that no longer fit."""
 
 
-def fix(game: AnyGame, head: Step, number: int, text: str, source: str, at: str) -> Correction:
+def fix(head: Step, number: int, text: str, source: str, at: str) -> Correction:
     if not 1 <= number <= head.number:
         raise Illegal(f"There is no move {number}: type moves to see their numbers.")
     wrong = head.rewound(number)
@@ -30,12 +29,12 @@ def fix(game: AnyGame, head: Step, number: int, text: str, source: str, at: str)
     answer = wrong.prompt.answer(wrong.prompt.read(text))
     if answer == wrong.move:
         raise Illegal(f"Move {number} is {describe(wrong)} already: type the right faces.")
-    right = wrong.previous.then(game, answer, source, at)
+    right = wrong.previous.then(answer, source, at)
     label = f"move {number} is {describe(right)}, not {describe(wrong, whose=False)}"
-    return Correction(label, number - 1, *_replay(game, right, head.since(number)))
+    return Correction(label, number - 1, *_replay(right, head.since(number)))
 
 
-def reassign(game: AnyGame, head: Step, name: str | None) -> Correction:
+def reassign(head: Step, name: str | None) -> Correction:
     """Give the last answer to another player who is asked about the same topic.
 
     If that player has answered already, the two went in the wrong order, and are exchanged.
@@ -55,7 +54,7 @@ def reassign(game: AnyGame, head: Step, name: str | None) -> Correction:
             and name in (None, prompt.who)
         )
 
-    if waiting := next(filter(is_rival, game.answerable(last.previous.state)), None):
+    if waiting := next(filter(is_rival, head.game.answerable(last.previous.state)), None):
         start, owners = last.previous, {last.number: waiting.who}
     else:
         earlier = next((step for step in last.backwards() if is_rival(step.prompt)), None)
@@ -74,7 +73,7 @@ def reassign(game: AnyGame, head: Step, name: str | None) -> Correction:
         if old.number in owners and isinstance(move, Answer):
             move = Answer(owners[old.number], move.topic, move.value)
         try:
-            step = step.then(game, move, old.source, old.at)
+            step = step.then(move, old.source, old.at)
         except Refused as refusal:
             raise Illegal(
                 f"{describe(old)} does not fit {owners.get(old.number, 'any more')} "
@@ -83,10 +82,10 @@ def reassign(game: AnyGame, head: Step, name: str | None) -> Correction:
         if old.number in owners:
             changes.append(f"{describe(old, whose=False)} was {owners[old.number]}'s throw")
     label = " and ".join(reversed(changes))
-    return Correction(label, start.number, *_replay(game, step, head.since(last.number)))
+    return Correction(label, start.number, *_replay(step, head.since(last.number)))
 
 
-def _replay(game: AnyGame, head: Step, later: Sequence[Step]) -> tuple[Step, tuple[Step, ...]]:
+def _replay(head: Step, later: Sequence[Step]) -> tuple[Step, tuple[Step, ...]]:
     """Play again whatever still fits, in the old order as far as the new one allows."""
     pending, set_aside = list(later), []
     while pending:
@@ -94,7 +93,7 @@ def _replay(game: AnyGame, head: Step, later: Sequence[Step]) -> tuple[Step, tup
             # A command spoke of the table as it was then, so it waits for all before it.
             if index and isinstance(old.move, Command):
                 continue
-            if step := _again(game, head, old):
+            if step := _again(head, old):
                 head = step
                 del pending[index]
                 break
@@ -106,10 +105,10 @@ def _replay(game: AnyGame, head: Step, later: Sequence[Step]) -> tuple[Step, tup
     return head, (*set_aside, *pending)
 
 
-def _again(game: AnyGame, head: Step, old: Step) -> Step | None:
+def _again(head: Step, old: Step) -> Step | None:
     with suppress(Refused):
         if old.move:
-            step = head.then(game, old.move, old.source, old.at)
+            step = head.then(old.move, old.source, old.at)
             if not (step.prompt and old.prompt) or step.prompt.asks_the_same(old.prompt):
                 return step
     return None

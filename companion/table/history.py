@@ -6,6 +6,7 @@ at move 2,000 as at move 10, and nothing changes in memory before it is saved.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from companion.engine.errors import Illegal
@@ -16,23 +17,36 @@ from companion.engine.prompts import Prompt
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Step:
-    """A state, and the move that led to it. The first step has no move."""
+    """A state, and the move that led to it. The first step has no move.
 
+    Its prompt and events are worked out again when wanted, which keeps a long game small.
+    """
+
+    game: AnyGame
     state: Any
-    events: Events
     previous: "Step | None" = None
     move: Move | None = None
-    prompt: Prompt | None = None
     source: str = ""
     at: str = ""
     number: int = 0
     answers: int = 0
 
-    def then(self, game: AnyGame, move: Move, source: str, at: str) -> "Step":
-        prompt = game.prompt_for(self.state, move) if isinstance(move, Answer) else None
-        state, events = game.apply(self.state, move)
-        answers = self.answers + (prompt is not None)
-        return Step(state, events, self, move, prompt, source, at, self.number + 1, answers)
+    @property
+    def prompt(self) -> Prompt | None:
+        if self.previous and self.move:
+            return self.game.check(self.previous.state, self.move)
+        return None
+
+    @property
+    def events(self) -> Events:
+        if self.previous and self.move:
+            return self.game.advance(self.previous.state, self.move)[1]
+        return ()
+
+    def then(self, move: Move, source: str, at: str) -> "Step":
+        state, _ = self.game.apply(self.state, move)
+        answers = self.answers + isinstance(move, Answer)
+        return Step(self.game, state, self, move, source, at, self.number + 1, answers)
 
     def backwards(self) -> Iterator["Step"]:
         step: Step | None = self
@@ -45,10 +59,7 @@ class Step:
 
     def since(self, number: int) -> list["Step"]:
         """The steps after move `number`, in order."""
-        steps = [
-            step for _, step in zip(range(self.number - number), self.backwards(), strict=False)
-        ]
-        return steps[::-1]
+        return list(islice(self.backwards(), self.number - number))[::-1]
 
     def last_answer(self) -> "Step | None":
         return next((step for step in self.backwards() if step.prompt), None)

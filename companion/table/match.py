@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from random import Random
 from typing import Self
 from uuid import uuid4
@@ -9,10 +10,9 @@ from uuid import uuid4
 from companion.engine.errors import Refused
 from companion.engine.game import AnyGame
 from companion.engine.moves import Move
-from companion.engine.prompts import Chance
+from companion.engine.prompts import Chance, Prompt
 from companion.engine.settings import Settings
 from companion.store.errors import LogError, damaged
-from companion.store.lock import GameLock
 from companion.store.log import Log
 from companion.store.records import (
     Entry,
@@ -36,7 +36,6 @@ class Match:
         settings: Settings,
         names: tuple[str, ...],
         seed: str,
-        lock: GameLock | None,
     ) -> None:
         self.log = log
         self.game = game
@@ -44,9 +43,9 @@ class Match:
         self.settings = settings
         self.names = names
         self.seed = seed
-        self.timeline = Timeline(Step(*game.start(settings, names)))
+        state, self.opening_events = game.start(settings, names)
+        self.timeline = Timeline(Step(game, state))
         self._newest_row = 1
-        self._lock = lock
 
     @classmethod
     def begin(
@@ -55,38 +54,32 @@ class Match:
         seated = game.seats.check(names)
         game.start(settings, seated)  # The rules may refuse; then nothing is logged.
         uuid, seed = str(uuid4()), secrets.randbits(128) if seed is None else seed
-        lock = log.lock(uuid, "This game")
-        try:
-            game_id = log.add_game(
-                uuid, game.key, game.rules_version, settings.data(), str(seed), seated
-            )
-        except LogError:
-            _release(lock)
-            raise
-        return cls(log, game, (game_id, uuid), settings, seated, str(seed), lock)
+        log.lock(uuid, "This game")
+        game_id = log.add_game(
+            uuid, game.key, game.rules_version, settings.data(), str(seed), seated
+        )
+        return cls(log, game, (game_id, uuid), settings, seated, str(seed))
 
     @classmethod
     def load(
         cls, log: Log, record: GameRecord, find_game: Callable[[str], AnyGame], *, playing: bool
     ) -> Self:
         game = game_of(record, find_game)
-        lock = log.lock(record.uuid, f"Game {record.id}") if playing else None
+        if playing:
+            log.lock(record.uuid, f"Game {record.id}")
         try:
             settings, names = game.settings.read(record.settings), game.seats.check(record.names)
-            match = cls(log, game, (record.id, record.uuid), settings, names, record.seed, lock)
-            for entry in log.entries(record.id)[1:]:
-                match._replay(entry)
-        except LogError:
-            _release(lock)
-            raise
+            match = cls(log, game, (record.id, record.uuid), settings, names, record.seed)
+            with closing(log.entries(record.id)) as entries:
+                for entry in entries:
+                    match._replay(entry)
         except Refused as refusal:
-            _release(lock)
             raise damaged(log.path, f"game {record.id} breaks its own rules") from refusal
         return match
 
-    def close(self) -> None:
-        _release(self._lock)
-        self._lock = None
+    @property
+    def prompts(self) -> tuple[Prompt, ...]:
+        return self.game.prompts(self.head.state)
 
     @property
     def head(self) -> Step:
@@ -106,7 +99,7 @@ class Match:
         return lambda limit: int(draw() * limit)
 
     def play(self, move: Move, provenance: Provenance, *, automatic: bool = False) -> Step:
-        step = self.head.then(self.game, move, provenance.source, timestamp())
+        step = self.head.then(move, provenance.source, timestamp())
         kind: EntryKind = "automatic" if automatic else "move"
         entry = Entry(kind, (_record(step),), keep=self.head.number)
         self._commit(entry, self._after(entry, step), provenance)
@@ -144,7 +137,7 @@ class Match:
         else:
             step = self.head.rewound(entry.keep)
             for record in entry.moves:
-                step = step.then(self.game, record.move, record.source, record.at)
+                step = step.then(record.move, record.source, record.at)
             self.timeline = self._after(entry, step)
 
 
@@ -156,11 +149,6 @@ def game_of(record: GameRecord, find_game: Callable[[str], AnyGame]) -> AnyGame:
     except Refused:
         pass
     raise LogError(f"Game {record.id} was played with a newer companion: upgrade this one.")
-
-
-def _release(lock: GameLock | None) -> None:
-    if lock:
-        lock.release()
 
 
 def _record(step: Step) -> MoveRecord:

@@ -44,5 +44,5 @@ def moves_page(match: Match) -> Notice:
     steps = match.head.since(0)
     if not steps:
         return Notice("info", "Nobody has moved yet.")
-    lines = [numbered(match.game, step) for step in reversed(steps)]
+    lines = [numbered(step) for step in reversed(steps)]
     return Notice("moves", "The moves so far, newest first", (FIX_USAGE, *lines))

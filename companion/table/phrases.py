@@ -1,8 +1,14 @@
 """Moves and their consequences in words, for any game."""
 
-from companion.engine.game import AnyGame
+from companion.engine.events import Event, Saying
+from companion.engine.game import AnyGame, Events
 from companion.engine.moves import Answer, Command
 from companion.table.history import Step
+
+
+def in_words(game: AnyGame, events: Events) -> tuple[tuple[Event, Saying], ...]:
+    """The events that everybody may learn of."""
+    return tuple((event, game.say(event)) for event in events if event.only_for is None)
 
 
 def describe(step: Step, *, whose: bool = True) -> str:
@@ -15,20 +21,21 @@ def describe(step: Step, *, whose: bool = True) -> str:
     return "the start"
 
 
-def gist(game: AnyGame, step: Step) -> str:
+def gist(step: Step) -> str:
     """The sentence that a move was announced with."""
-    sayings = [game.say(event) for event in step.events if event.only_for is None]
+    sayings = [saying for _, saying in in_words(step.game, step.events)]
     return " ".join(saying.text for saying in [s for s in sayings if s.headline] or sayings)
 
 
-def numbered(game: AnyGame, step: Step) -> str:
+def numbered(step: Step) -> str:
     if step.prompt is None:
-        return f"{step.number}. {gist(game, step) or describe(step)}"
-    return f"{step.number}. {step.prompt.topic}: {describe(step)} - {gist(game, step)}".rstrip(" -")
+        return f"{step.number}. {gist(step) or describe(step)}"
+    return f"{step.number}. {step.prompt.topic}: {describe(step)} - {gist(step)}".rstrip(" -")
 
 
-def repositioning(game: AnyGame, before: Step, after: Step) -> tuple[str, ...]:
+def repositioning(before: Step, after: Step) -> tuple[str, ...]:
     """Where to put each piece that stands elsewhere after an undo or a correction."""
+    game = after.game
     was = {row.name: row.track for row in game.board(before.state, None).rows}
     moved = [row for row in game.board(after.state, None).rows if row.track != was.get(row.name)]
     return tuple(f"Put {row.name} {row.where}." for row in moved if row.where)

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple, Protocol
 from companion.engine.board import Board, Outcome
 from companion.engine.dice import Dice
 from companion.engine.events import Event, Saying
-from companion.engine.game import AnyGame
 from companion.engine.moves import Answer
 from companion.engine.prompts import Prompt
 from companion.store.records import Standing
 from companion.table.history import Step
 from companion.table.match import Match
+from companion.table.phrases import in_words
 
 
 class Announcement(NamedTuple):
@@ -82,9 +82,8 @@ class Output(Protocol):
     def show(self, report: Report) -> None: ...
 
 
-def announce(game: AnyGame, step: Step) -> Announcement:
-    events = tuple((event, game.say(event)) for event in step.events if event.only_for is None)
-    prompt = step.prompt
+def announce(step: Step) -> Announcement:
+    events, prompt = in_words(step.game, step.events), step.prompt
     if isinstance(prompt, Dice) and isinstance(step.move, Answer) and not prompt.secret:
         faces = tuple(prompt.spell(step.move.value).split())
         return Announcement(events, faces, pipped=prompt.sides == 6 and not prompt.faces)
@@ -103,7 +102,7 @@ def view_of(match: Match) -> View:
         prompt=next(iter(game.prompts(state)), None),
         prompt_id=match.prompt_id,
         commands=tuple(spec.name for spec in game.commands(state) if spec.offered),
-        last_answer=announce(game, last) if last else None,
+        last_answer=announce(last) if last else None,
     )
 
 

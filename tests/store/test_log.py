@@ -24,11 +24,9 @@ def sql(path, statement):
         return connection.execute(statement).fetchall()
 
 
-def open_game(path, game_id=1, *, playing=True, games=find_game):
+def open_game(path, game_id=1, *, playing=True):
     with Log(path, writing=playing) as log:
-        match = Match.load(log, log.standing(game_id).record, games, playing=playing)
-        match.close()
-        return match
+        return Match.load(log, log.standing(game_id).record, find_game, playing=playing)
 
 
 @pytest.fixture
@@ -36,7 +34,6 @@ def played(db):
     with Log(db) as log:
         table = Seated(log)
         table.type(*THROWS[:8])
-        table.match.close()
     return db
 
 
@@ -65,8 +62,8 @@ def test_a_log_of_format_1_opens_whole(db):
 
 
 def test_a_player_keeps_one_uuid_across_games(log, db):
-    Seated(log, "Ann", "Bob").match.close()
-    Seated(log, "bob", "Cy").match.close()
+    Seated(log, "Ann", "Bob")
+    Seated(log, "bob", "Cy")
     assert sql(db, "SELECT count(*), count(DISTINCT player) FROM seats") == [(4, 3)]
 
 
@@ -81,7 +78,6 @@ def test_tables_can_create_one_log_at_the_same_moment(db):
         with Log(db) as log:
             table = Seated(log)
             table.type(*THROWS[:4])
-            table.match.close()
             return table.match.id
 
     with ThreadPoolExecutor(4) as pool:
@@ -129,7 +125,7 @@ def test_overwritten_bytes_give_the_same_moves_or_a_clear_error(played):
 
 def test_one_damaged_game_does_not_hide_the_others(played):
     with Log(played) as log:
-        Seated(log).match.close()
+        Seated(log)
         sql(played, "UPDATE games SET settings = '' WHERE id = 1")
         broken, whole = log.standings()
     assert isinstance(broken, LogError)

@@ -1,6 +1,5 @@
 """S1 to S7, as docs/speed.md numbers them."""
 
-from dataclasses import replace
 from typing import cast
 
 from companion.engine.errors import Illegal
@@ -50,12 +49,12 @@ def _line_up(heat: Heat) -> Heat:
     if heat.settings.order == "leader":
         cars.sort(key=lambda car: -car.steps)
     order = tuple(car.name for car in cars)
-    return replace(heat, order=order, waiting=order)
+    return heat._replace(order=order, waiting=order)
 
 
 def _throw(heat: Heat, car: Car, faces: tuple[int, ...]) -> tuple[Heat, Events]:
     waiting = tuple(name for name in heat.waiting if name != car.name)
-    heat = replace(heat, waiting=waiting, last_thrower=car.name)
+    heat = heat._replace(waiting=waiting, last_thrower=car.name)
     heat, happened = (_roll_off if heat.roll_off_round else _drive)(heat, car, faces)
     if waiting:
         return heat, happened
@@ -68,8 +67,7 @@ def _drive(heat: Heat, car: Car, faces: tuple[int, ...]) -> tuple[Heat, Events]:
     blown = faces.count(6) >= 2
     moved = (sum(faces) + 1) // 2 if blown else sum(faces)
     boosted = len(faces) > car.plain_dice
-    after = replace(
-        car,
+    after = car._replace(
         steps=car.steps + moved,
         last_move=moved,
         damaged=car.damaged or blown,
@@ -91,17 +89,17 @@ def _drive(heat: Heat, car: Car, faces: tuple[int, ...]) -> tuple[Heat, Events]:
 
 
 def _roll_off(heat: Heat, car: Car, faces: tuple[int, ...]) -> tuple[Heat, Events]:
-    after = replace(car, roll_off=car.roll_off + faces)
+    after = car._replace(roll_off=car.roll_off + faces)
     return heat.with_car(after), (events.RolledOff(car.name, faces[0]),)
 
 
 def _end_turn(heat: Heat) -> tuple[Heat, Events]:
     if not any(map(heat.has_crossed, heat.cars)):
-        return _line_up(replace(heat, turn=heat.turn + 1)), ()
+        return _line_up(heat._replace(turn=heat.turn + 1)), ()
     ranked = ranking(heat)
     best = tuple(car.name for car in ranked if _merit(heat, car) == _merit(heat, ranked[0]))
     if len(best) > 1 and heat.settings.tie == "roll-off":
-        tied = replace(heat, waiting=best, roll_off_round=heat.roll_off_round + 1)
+        tied = heat._replace(waiting=best, roll_off_round=heat.roll_off_round + 1)
         return tied, (events.Tied(best),)
     return heat, (events.Won(best[0]),)
 
@@ -115,7 +113,7 @@ def _light_nitro(heat: Heat, car: Car) -> tuple[Heat, Events]:
         raise Illegal(f"{car.name} has used its one nitro: throw without it.")
     if car.name not in heat.waiting:
         raise Illegal(f"{car.name} has thrown in this turn: type nitro before its next throw.")
-    return heat.with_car(replace(car, nitro="lit")), (events.NitroFired(car.name),)
+    return heat.with_car(car._replace(nitro="lit")), (events.NitroFired(car.name),)
 
 
 def _place(heat: Heat, car: Car, args: Arguments) -> tuple[Heat, Events]:
@@ -131,7 +129,7 @@ def _place(heat: Heat, car: Car, args: Arguments) -> tuple[Heat, Events]:
             "Only a throw can finish the race: "
             f"place {car.name} at {heat.settings.goal - 1} steps or fewer."
         )
-    after = replace(car, steps=steps)
+    after = car._replace(steps=steps)
     heat = heat.with_car(after)
     if heat.waiting == heat.order:  # Nobody has thrown yet, so the order is still open.
         heat = _line_up(heat)

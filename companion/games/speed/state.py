@@ -1,11 +1,11 @@
-from dataclasses import dataclass, replace
-from typing import Literal, Self
+"""A heat as it stands. Named tuples, which copy several times faster than dataclasses."""
+
+from typing import Literal, NamedTuple
 
 from companion.games.speed.settings import SpeedSettings
 
 
-@dataclass(frozen=True)
-class Car:
+class Car(NamedTuple):
     name: str
     steps: int = 0
     damaged: bool = False
@@ -18,8 +18,7 @@ class Car:
         return 1 if self.damaged else 2
 
 
-@dataclass(frozen=True)
-class Heat:
+class Heat(NamedTuple):
     settings: SpeedSettings
     cars: tuple[Car, ...]
     """By lane, from the inside out."""
@@ -38,9 +37,9 @@ class Heat:
     def car(self, name: str) -> Car:
         return next(car for car in self.cars if car.name == name)
 
-    def with_car(self, changed: Car) -> Self:
+    def with_car(self, changed: Car) -> "Heat":
         cars = tuple(changed if car.name == changed.name else car for car in self.cars)
-        return replace(self, cars=cars)
+        return self._replace(cars=cars)
 
     def has_crossed(self, car: Car) -> bool:
         return car.steps >= self.settings.goal

@@ -36,7 +36,7 @@ def test_the_inner_cars_exact_chance_over_one_lap_without_nitro():
         (prompt,) = game.prompts(heat)
         total = 0
         for faces in combinations_with_replacement(range(1, 7), prompt.count):
-            after, _ = game.advance(heat, prompt.answer(faces))
+            after, _ = game.apply(heat, prompt.answer(faces))
             total += len(set(permutations(faces))) * chance(_without_history(after))
         return total / 6**prompt.count
 

@@ -1,0 +1,18 @@
+"""What a table knows besides the log, and forgets when the program ends."""
+
+from dataclasses import dataclass, field
+
+from companion.table.corrections import Correction
+from companion.table.match import Match
+
+
+@dataclass
+class Situation:
+    match: Match
+    at_terminal: bool
+    has_device: bool = False
+    has_quit: bool = False
+    proposed: Correction | None = None
+    """A fix that waits for a yes."""
+    answered_by_device: set[str] = field(default_factory=set)
+    """The ids of prompts, so that a line begun for one of them is known to be late."""

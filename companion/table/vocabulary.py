@@ -1,0 +1,114 @@
+"""What a typed line means."""
+
+from companion.engine.commands import OptionArg
+from companion.engine.errors import Illegal, Unreadable
+from companion.engine.text import fold, whole_number
+from companion.store.records import Provenance, timestamp
+from companion.table import actions, answers, corrections, pages
+from companion.table.reports import Message, Notice
+from companion.table.situation import Situation
+from companion.table.typed import LONGEST_LINE, TOO_LONG, Typed
+
+TYPED = Provenance("typed")
+SOFTWARE = Provenance("software")
+CHANGES = ("undo", "redo", "other", "rematch")
+"""The words that a device's keys can give too."""
+_YES, _NO = ("yes", "y"), ("no", "n")
+
+
+def interpret(now: Situation, line: Typed, is_repeat: bool) -> list[Message]:
+    data = line.text.encode(errors="replace")
+    if line.too_long or len(data) > LONGEST_LINE:
+        raise Unreadable(TOO_LONG)
+    text = " ".join(data.decode().split())
+    if (shown := _look_up(now, fold(text))) is not None:
+        return shown
+    if is_repeat:
+        raise Illegal("Too quick, so not counted: wait a moment, then try once more.")
+    if now.proposed:
+        return _confirm(now, now.proposed, fold(text))
+    word, _, rest = text.partition(" ")
+    word = fold(word)
+    if word == "fix":
+        return _fix(now, rest)
+    if word == "other" or (word in CHANGES and not rest):
+        return change(now, word, TYPED, rest)
+    if word in _YES + _NO and now.at_terminal and not now.match.prompts:
+        return change(now, "rematch", TYPED) if word in _YES else _quit(now)
+    if command := answers.read_command(now.match, word, rest):
+        return actions.play(now.match, command, TYPED)
+    return _answer(now, text, line.seen)
+
+
+def change(now: Situation, word: str, provenance: Provenance, name: str = "") -> list[Message]:
+    match = now.match
+    if word == "undo":
+        return actions.undo(match, provenance)
+    if word == "redo":
+        return actions.redo(match, provenance)
+    if word == "rematch":
+        now.match = actions.rematch(match)
+        return actions.opening(now.match)
+    owner = OptionArg("who", match.names, numbered=True).read(name) if name else None
+    return actions.correct(match, corrections.reassign(match.head, owner), provenance)
+
+
+def _look_up(now: Situation, word: str) -> list[Message] | None:
+    """The words that change nothing, and so work at any time."""
+    match word:
+        case "help" | "?":
+            return [pages.help_page(now.match, now.at_terminal and not now.has_device)]
+        case "rules":
+            return [pages.rules_page(now.match.game, now.match.settings)]
+        case "moves" | "fix":
+            return [pages.moves_page(now.match)]
+        case "board":
+            return [Notice("board", "The board")]
+        case "quit" | "exit":
+            return _quit(now)
+    return None
+
+
+def _quit(now: Situation) -> list[Message]:
+    now.has_quit = True
+    return []
+
+
+def _answer(now: Situation, text: str, seen: str | None) -> list[Message]:
+    prompt = answers.open_prompts(now.match)[0]
+    if not text and prompt.default is not None:
+        text = prompt.default
+    elif not text and prompt.by_chance and not now.has_device:
+        text = "roll"
+    elif not text:
+        tray = "Use the tray, type roll, or type" if prompt.by_chance else "Type"
+        raise Unreadable(f"{tray} {prompt.how_to_answer()}.")
+    if seen in now.answered_by_device:
+        raise Illegal("The tray was quicker, so that line is not counted: look whose turn it is.")
+    answer, by_software = answers.read_answer(now.match, text)
+    return actions.play(now.match, answer, SOFTWARE if by_software else TYPED)
+
+
+def _fix(now: Situation, rest: str) -> list[Message]:
+    head = now.match.head
+    which, _, text = rest.partition(" ")
+    last = head.last_answer()
+    number = last.number if last and fold(which) == "last" else whole_number(which.rstrip(".:"))
+    if number is None or not text:
+        raise Unreadable("Type fix, the move's number and the right faces, like fix 3 4 5.")
+    correction = corrections.fix(head, number, text, TYPED.source, timestamp())
+    if not now.at_terminal:
+        return actions.correct(now.match, correction, TYPED)
+    now.proposed = correction
+    return [actions.preview(now.match, correction)]
+
+
+def _confirm(now: Situation, correction: corrections.Correction, word: str) -> list[Message]:
+    if word not in (*_YES, *_NO, "undo", "redo"):
+        raise Unreadable(f"Type yes if {correction.label}, or no to leave it.")
+    now.proposed = None
+    if word in _YES:
+        return actions.correct(now.match, correction, TYPED)
+    if word == "redo":
+        return actions.redo(now.match, TYPED)
+    return [Notice("info", "The fix was not made.")]
