@@ -9,6 +9,7 @@ FLUTTER_MS = 1200
 class Light:
     def __init__(self, pin: int | str) -> None:
         self._pin = Pin(pin, Pin.OUT)
+        self._lit: bool | None = None
         self._wink = 0
         self._flutter = 0
         self._second = 0
@@ -24,8 +25,11 @@ class Light:
         self._flutter = max(self._flutter - elapsed, 0)
         self._second = (self._second + elapsed) % 1000
         if self._flutter:
-            self._pin.value(self._flutter // 100 % 2)
+            lit = self._flutter // 100 % 2 == 1
         elif waiting:
-            self._pin.value(self._second < 500)
+            lit = self._second < 500
         else:
-            self._pin.value(listening and not self._wink)
+            lit = listening and not self._wink
+        if lit != self._lit:  # A Pico W reaches its LED through the radio chip, which is slow.
+            self._lit = lit
+            self._pin.value(lit)

@@ -34,7 +34,8 @@ def _read_file(file: Path, game_key: str) -> dict[str, object]:
     if len(data) > LARGEST_FILE:
         raise Unreadable(f"The rules file {file} is over 1 MB: give a short TOML file.")
     try:
-        table = tomllib.loads(decode(data).replace("\r\n", "\n").replace("\r", "\n"))
+        # Text copied from a web page brings no-break spaces, which nobody can see.
+        table = tomllib.loads("\n".join(decode(data).replace("\xa0", " ").splitlines()))
     except (ValueError, RecursionError) as error:
         raise Unreadable(
             f"The rules file {file} is not TOML ({error}): "

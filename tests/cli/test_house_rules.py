@@ -16,7 +16,7 @@ def read(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("section", ["", "[speed]\r\n"])
 def test_a_file_saved_by_any_editor(read, encoding, section):
-    text = f"# Zoë's track\r\n{section}Laps = 3\r\nlap-length = 30\r\n"
+    text = f"# Zoë's track\r\n{section}Laps =\xa03\r\nlap-length = 30\r\n"
     assert read(text.encode(encoding)) == {"laps": 3, "lap_length": 30}
 
 
