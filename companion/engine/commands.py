@@ -67,8 +67,8 @@ class CommandSpec:
     example: str
     offered: bool = True
     """When false, the rules still get the command, to say why not."""
-    on_action_key: bool = False
-    """A device's action key gives it, with the default arguments."""
+    declares: bool = False
+    """It announces something about the next throw. A device's action key gives it."""
 
     def read(self, text: str) -> Command:
         words = text.split()

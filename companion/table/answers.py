@@ -64,7 +64,7 @@ def dice_prompt(prompts: Sequence[Prompt]) -> Dice | None:
 def action_command(match: Match) -> Command:
     open_prompts(match)
     for spec in match.game.commands(match.head.state):
-        if spec.on_action_key:
+        if spec.declares:
             return spec.read("")
     raise Illegal("That key does nothing now: type help.")
 

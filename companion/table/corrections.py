@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.engine.errors import Illegal, Refused
 from companion.engine.moves import Answer, Command
@@ -40,49 +40,57 @@ def reassign(head: Step, name: str | None) -> Correction:
     If that player has answered already, the two went in the wrong order, and are exchanged.
     """
     last = head.last_answer()
-    if not (last and last.previous and last.prompt):
+    if last is None:
         raise Illegal("Nobody has thrown yet: throw first, then type other.")
+    owners = _new_owners(last, name)
+    # What was declared for a throw was not its first player's doing either.
+    declarations = {number - 1 for number in owners if _is_declaration(head.rewound(number - 1))}
+    step = start = head.rewound(min(owners.keys() | declarations) - 1)
+    changes = []
+    for old in last.since(start.number):
+        move = old.move
+        if move is None or old.number in declarations:
+            continue
+        if isinstance(move, Answer) and old.number in owners:
+            move = replace(move, who=owners[old.number])
+            changes.append(f"{describe(old, whose=False)} was {move.who}'s throw")
+        try:
+            step = step.then(move, old.source, old.at)
+        except Refused:
+            whom = owners.get(old.number, "the exchange")
+            raise Illegal(
+                f"{describe(old)} does not fit {whom}: type undo to take it back."
+            ) from None
+    label = " and ".join(reversed(changes))
+    return Correction(label, start.number, *_replay(step, head.since(last.number)))
+
+
+def _new_owners(last: Step, name: str | None) -> dict[int, str]:
+    """Who really gave the last answer, and any that it is exchanged with, by move number."""
     asked = last.prompt
+    assert asked is not None
+    assert last.previous is not None
     if name == asked.who:
         raise Illegal(f"The last throw is {name}'s already: name who really threw it.")
 
-    def is_rival(prompt: Prompt | None) -> bool:
-        return bool(
-            prompt
-            and prompt.topic == asked.topic
-            and prompt.who != asked.who
-            and name in (None, prompt.who)
+    def is_rival(prompt: Prompt) -> bool:
+        return (
+            prompt.topic == asked.topic and prompt.who != asked.who and name in (None, prompt.who)
         )
 
-    if waiting := next(filter(is_rival, head.game.answerable(last.previous.state)), None):
-        start, owners = last.previous, {last.number: waiting.who}
-    else:
-        earlier = next((step for step in last.backwards() if is_rival(step.prompt)), None)
-        if not (earlier and earlier.previous and earlier.prompt):
-            raise Illegal("That throw cannot be anybody else's: type undo to take it back.")
-        start, owners = (
-            earlier.previous,
-            {last.number: earlier.prompt.who, earlier.number: asked.who},
-        )
+    for waiting in filter(is_rival, last.game.answerable(last.previous.state)):
+        return {last.number: waiting.who}
+    for earlier in last.backwards():
+        if (prompt := earlier.prompt) and is_rival(prompt):
+            return {last.number: prompt.who, earlier.number: asked.who}
+    raise Illegal("That throw cannot be anybody else's: type undo to take it back.")
 
-    step, changes = start, []
-    for old in last.since(start.number):
-        if old.move is None:
-            continue
-        move = old.move
-        if old.number in owners and isinstance(move, Answer):
-            move = Answer(owners[old.number], move.topic, move.value)
-        try:
-            step = step.then(move, old.source, old.at)
-        except Refused as refusal:
-            raise Illegal(
-                f"{describe(old)} does not fit {owners.get(old.number, 'any more')} "
-                f"({str(refusal).partition(':')[0]}): type undo to take it back."
-            ) from None
-        if old.number in owners:
-            changes.append(f"{describe(old, whose=False)} was {owners[old.number]}'s throw")
-    label = " and ".join(reversed(changes))
-    return Correction(label, start.number, *_replay(step, head.since(last.number)))
+
+def _is_declaration(step: Step) -> bool:
+    if not (step.previous and isinstance(step.move, Command)):
+        return False
+    specs = step.game.commands(step.previous.state)
+    return any(spec.declares and spec.name == step.move.name for spec in specs)
 
 
 def _replay(head: Step, later: Sequence[Step]) -> tuple[Step, tuple[Step, ...]]:

@@ -142,6 +142,16 @@ def test_other_gives_back_a_nitro_that_was_only_the_other_cars_two_dice(log):
     assert (table.facts("steps"), table.facts("nitro")) == ([9, 6], [True, True])
 
 
+def test_other_takes_a_declared_nitro_along_with_its_dice(log):
+    table = Seated(log)
+    table.type("nitro", "1 2 3", "other")
+    assert (table.facts("steps"), table.facts("nitro")) == ([0, 6], [True, False])
+    assert table.view.prompt.text == "Mustang, throw 2 dice"
+    table.type("undo", "1 1", "other")
+    assert (table.facts("steps"), table.facts("nitro")) == ([2, 6], [True, False])
+    assert reloaded(table.match).head.state == table.match.head.state
+
+
 def test_other_by_name_and_when_it_cannot_be(log):
     table = Seated(log, "A", "B", "C")
     assert "Nobody has thrown" in table.refused("other")

@@ -54,7 +54,7 @@ def _nitro(heat: Heat) -> CommandSpec:
         forms=((OptionArg("car", heat.names, default=thrower.name, numbered=True),),),
         example="nitro",
         offered=thrower.nitro == "ready" and not heat.roll_off_round,
-        on_action_key=True,
+        declares=True,
     )
 
 
