@@ -9,6 +9,7 @@ from typing import NamedTuple
 KNOWN_BOARDS = {(0x2E8A, 0x0005), (0x303A, 0x4001)}
 """USB ids of MicroPython on a Pico and on an ESP32-S3."""
 DIALECTS = ("serial", "lines")
+_PTY_FOLDERS = ("/dev/pts/", "/dev/ttys")
 
 
 class Port(NamedTuple):
@@ -65,6 +66,7 @@ class NamedPort:
         self._dialect = dialect
         self._path = path
         self._usb_identity = ""
+        self._pty: tuple[str, int] | None = None
 
     def choose(self) -> Candidate:
         ports = listed_ports()
@@ -76,7 +78,17 @@ class NamedPort:
             if self._usb_identity and not port.known_board:
                 raise NoTray(f"Another device is on {self._path} now.")
             self._usb_identity = port.identity
+        elif port.identity and str(Path(self._path).resolve()).startswith(_PTY_FOLDERS):
+            self._refuse_reused_pty(port)
         return Candidate(port, self._dialect)
+
+    def _refuse_reused_pty(self, port: Port) -> None:
+        """A closed pty never comes back. Only a link that was made anew can name its successor."""
+        path = Path(self._path)
+        link_made_at = path.lstat().st_ctime_ns if path.is_symlink() else 0
+        if self._pty and self._pty[0] != port.identity and self._pty[1] == link_made_at:
+            raise NoTray(f"Something else is on {self._path} now.")
+        self._pty = port.identity, link_made_at
 
     def found(self, candidate: Candidate) -> None:
         pass

@@ -88,7 +88,7 @@ class SerialTray:
             port = serial.serial_for_url(
                 path, BAUD, timeout=_READ_TIMEOUT, write_timeout=2, exclusive=True
             )
-        except _LINK_ERRORS as error:
+        except Exception as error:  # pyserial's URL handlers raise all sorts.
             raise NoTray(explain_open_failure(path, error)) from None
         self._port = port
         try:

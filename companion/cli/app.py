@@ -17,7 +17,12 @@ from companion.store.errors import LogError
 
 BAD_INPUT, FAILED = 2, 1
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = typer.Typer(
+    context_settings={"help_option_names": ["--help", "-h"]},
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
 tray = typer.Typer(help="Work with a dice tray.", rich_markup_mode=None)
 app.add_typer(tray, name="tray")
 
@@ -127,6 +132,11 @@ def demo(
     starts.demo(context.obj.plus(db, as_json), find_game(game), seed, pause)
 
 
+@app.command("help", hidden=True)
+def show_help(context: typer.Context) -> None:
+    typer.echo(context.find_root().get_help())
+
+
 @tray.command()
 def simulate() -> None:
     """Run the keypad tray's firmware here, with your keyboard as its keys."""
@@ -147,7 +157,8 @@ def run(arguments: list[str]) -> int:
         try:
             return app(arguments, prog_name="companion", standalone_mode=False) or 0
         except typer.TyperException as misuse:
-            return _fail(f"{misuse.format_message()} See companion --help.", BAD_INPUT, arguments)
+            reason = misuse.format_message().rstrip(".")
+            return _fail(f"{reason}. See companion --help.", BAD_INPUT, arguments)
         except Refused as refusal:
             return _fail(str(refusal), BAD_INPUT, arguments)
         except LogError as failure:
@@ -155,7 +166,9 @@ def run(arguments: list[str]) -> int:
     except OSError as error:
         # Standard output is gone or full. Without this, Python tries it again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return FAILED if isinstance(error, BrokenPipeError) else _fail(str(error), FAILED, [])
+        if isinstance(error, BrokenPipeError):
+            return FAILED
+        return _fail(f"Stopped, with every move saved: {error.strerror or error}.", FAILED, [])
 
 
 def _fail(message: str, status: int, arguments: list[str]) -> int:

@@ -11,6 +11,7 @@ from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.layout.controls import FormattedTextControl
 
 from adapters.simulator.board import CONTACTS, HOLD_MS, TAP_MS, SimulatedBoard, find_micropython
+from companion.cli.own_command import own_command
 from companion.cli.sitting import has_screen
 from companion.console.transcript import say
 from firmware.gestures import CALM_MS
@@ -32,13 +33,15 @@ _LEGEND = (
 
 
 def run() -> None:
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    # The firmware must stop with its window.
+    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        signal.signal(stop, lambda number, frame: sys.exit(128 + number))
     with SimulatedBoard(find_micropython()) as board:
         say(
             f"The tray's firmware is running in {board.interpreter}. In another terminal, start:",
             "",
         )
-        print(f"    companion --dice serial:{board.port}")
+        print(f"  {own_command('--dice', f'serial:{board.port}')}")
         say("", *_LEGEND)
         if has_screen():
             _follow_keyboard(board)

@@ -11,7 +11,10 @@ from contextlib import suppress
 import typer
 
 from companion.cli.dice_sources import DiceSource
+from companion.cli.options import Common
+from companion.cli.own_command import own_command
 from companion.cli.startup import finish_starting
+from companion.console.charset import printable
 from companion.console.json_lines import JsonLines
 from companion.console.piped import follow_stdin
 from companion.console.transcript import Transcript, say, standing_lines, write_lines
@@ -38,16 +41,19 @@ class StopWhenUnsaved:
     """A script cannot see that a move was lost, and its next line would go to the wrong player."""
 
     def show(self, report: Report) -> None:
-        if any(isinstance(message, Refusal) and message.unsaved for message in report.messages):
-            raise typer.Exit(1)
+        for message in report.messages:
+            if isinstance(message, Refusal) and message.unsaved:
+                print(printable(message.text), file=sys.stderr)
+                raise typer.Exit(1)
 
 
 class Sitting:
-    def __init__(self, match: Match, dice: DiceSource, as_json: bool) -> None:
+    def __init__(self, match: Match, dice: DiceSource, common: Common) -> None:
         self._referee = Referee(match, at_terminal=has_keyboard(), bots_roll=dice.bots_roll)
         self._dice = dice
-        self._as_json = as_json
-        self._full_screen = has_screen() and not as_json
+        self._as_json = common.as_json
+        self._log_option = ("--db", common.db) if common.db else ()
+        self._full_screen = has_screen() and not common.as_json
 
     def play(self, *, after_questions: bool = False) -> None:
         if after_questions:
@@ -105,4 +111,5 @@ class Sitting:
         if self._full_screen:
             write_lines(standing_lines(view))
         if match.log.is_kept and not view.outcome:
-            say(f"Game {match.id} is saved. To carry on: companion resume {match.id}")
+            say(f"Game {match.id} is saved. To carry on:")
+            print(printable(f"  {own_command('resume', match.id, *self._log_option)}"))

@@ -35,20 +35,20 @@ def play(
             guide = Guide(_line_reader(), setup)
             setup = guide.run(partial(_ask_setup, guide, setup, given)) or setup
         match = Match.begin(log, game, setup.settings, setup.names, seed)
-        Sitting(match, dice, common.as_json).play(after_questions=guided)
+        Sitting(match, dice, common).play(after_questions=guided)
 
 
 def resume(common: Common, game_id: int | None) -> None:
     dice = read_dice_source(common.dice)
     with Log(common.log_path) as log:
         match = Match.load(log, log.standing(game_id).record, find_game, playing=True)
-        Sitting(match, dice, common.as_json).play()
+        Sitting(match, dice, common).play()
 
 
 def demo(common: Common, game: AnyGame, seed: int | None, pause: float) -> None:
     with Log(None) as log:
         match = Match.begin(log, game, game.settings.read({}), game.seats.default_names, seed)
-        Sitting(match, DiceSource("rng"), common.as_json).watch(pause)
+        Sitting(match, DiceSource("rng"), common).watch(pause)
 
 
 def guided(common: Common) -> None:
@@ -65,7 +65,7 @@ def guided(common: Common) -> None:
         else:
             assert last is not None
             match = Match.load(log, last.record, find_game, playing=True)
-        Sitting(match, dice, common.as_json).play(after_questions=asks)
+        Sitting(match, dice, common).play(after_questions=asks)
 
 
 def _ask_start(guide: Guide, last: Standing | None) -> Setup | None:

@@ -165,5 +165,9 @@ def _name(game: AnyGame, taken: Sequence[str], optional: bool, text: str) -> str
 
 
 def _setting(game: AnyGame, values: Mapping[str, object], key: str, text: str) -> str:
-    game.settings.read({**values, key: text})
+    try:
+        game.settings.read({**values, key: text})
+    except Refused as refusal:
+        allowed = game.settings.allowed(key)
+        raise Unreadable(f"Type just {allowed}.") if allowed else refusal from None
     return text

@@ -53,7 +53,7 @@ class Dice(Prompt):
         for side in sides:
             if not 1 <= side <= self.sides:
                 raise Illegal(
-                    f"A die has no {side}: type each face from 1 to {self.sides}, "
+                    f"A die has no {side}: type numbers from 1 to {self.sides}, "
                     f"like {self._example()}."
                 )
         if len(sides) == self.max + 1 and self.why_no_more:
@@ -72,7 +72,8 @@ class Dice(Prompt):
         return {"count": self.count, "max": self.max, "sides": self.sides, **faces}
 
     def how_to_answer(self) -> str:
-        return f"{counted(self.count, 'face')}, like {self._example()}"
+        dice = "die shows" if self.count == 1 else f"{self.count} dice show"
+        return f"what the {dice}, like {self._example()}"
 
     def asks_the_same(self, other: Prompt) -> bool:
         # Two dice are a plain throw for one prompt, and one die with an extra for another.

@@ -128,7 +128,7 @@ def _connect(path: Path, options: str) -> sqlite3.Connection:
     # SQLite takes a Windows share only as a path, not as the URI's host.
     uri = path.resolve().as_uri()
     uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
-    return sqlite3.connect(f"{uri}?{options}", BUSY_SECONDS, isolation_level=None, uri=True)
+    return sqlite3.connect(f"{uri}?{options}", timeout=BUSY_SECONDS, isolation_level=None, uri=True)
 
 
 @contextmanager

@@ -40,7 +40,7 @@ def correct(match: Match, correction: Correction, provenance: Provenance) -> lis
     was = match.head
     consequences = _consequences(match, correction, "Set aside")
     match.correct(correction, provenance)
-    where = repositioning(was, match.head)
+    where = repositioning(was, match.head) or ("Nothing on the table has to move.",)
     return [Notice("correction", f"Corrected: {correction.label}.", where + consequences)]
 
 

@@ -1,6 +1,7 @@
 """From what a person typed or threw to a move of the game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from companion.engine.dice import Dice
 from companion.engine.errors import Illegal, Refused
@@ -10,6 +11,14 @@ from companion.engine.text import fold
 from companion.table.match import Match
 
 GAME_OVER = "The game is over: type rematch, undo or quit."
+
+
+class OutOfTurn(Illegal):
+    """A throw that the player on turn cannot have made, but one who is still to come can."""
+
+    def __init__(self, refusal: Refused, answer: Answer) -> None:
+        super().__init__(f"{str(refusal).rstrip('.')}, or other if it was {answer.who}'s throw.")
+        self.answer = answer
 
 
 def open_prompts(match: Match) -> tuple[Prompt, ...]:
@@ -33,10 +42,10 @@ def read_answer(match: Match, text: str) -> tuple[Answer, bool]:
     prompt = open_prompts(match)[0]
     try:
         return _answer(match, prompt, text)
-    except Refused:
+    except Refused as refusal:
         named = _addressee(match.names, text)
         if named is None:
-            raise
+            raise _out_of_turn(match, text, refusal) from None
     name, rest = named
     for own in match.game.answerable(match.head.state):
         if own.who == name:
@@ -54,7 +63,10 @@ def thrown(match: Match, faces: tuple[int, ...] | str) -> Answer:
     prompt = dice_prompt(prompts)
     if prompt is None:
         raise Illegal(f"No dice are wanted now: type {prompts[0].how_to_answer()}.")
-    return prompt.answer(prompt.read(faces) if isinstance(faces, str) else faces)
+    try:
+        return _checked(prompt, faces)
+    except Refused as refusal:
+        raise _out_of_turn(match, faces, refusal) from None
 
 
 def dice_prompt(prompts: Sequence[Prompt]) -> Dice | None:
@@ -72,9 +84,20 @@ def action_command(match: Match) -> Command:
 def _answer(match: Match, prompt: Prompt, text: str) -> tuple[Answer, bool]:
     if fold(text) == "roll" and prompt.by_chance:
         return rolled(match, prompt), True
-    value = prompt.read(text)
+    return _checked(prompt, text), False
+
+
+def _checked(prompt: Prompt, given: tuple[int, ...] | str) -> Answer:
+    value = prompt.read(given) if isinstance(given, str) else given
     prompt.check(value)
-    return prompt.answer(value), False
+    return prompt.answer(value)
+
+
+def _out_of_turn(match: Match, given: tuple[int, ...] | str, refusal: Refused) -> Refused:
+    for prompt in match.game.early_prompts(match.head.state):
+        with suppress(Refused):
+            return OutOfTurn(refusal, _checked(prompt, given))
+    return refusal
 
 
 def _addressee(names: Sequence[str], text: str) -> tuple[str, str] | None:

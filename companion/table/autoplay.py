@@ -7,6 +7,9 @@ from companion.table.answers import rolled
 from companion.table.loop import Table
 from companion.table.match import Match
 
+_READING_SECONDS = 10
+"""The game holds on for a viewer who has typed `help` or the like."""
+
 
 def next_move(match: Match) -> Move | None:
     prompts = match.prompts
@@ -16,8 +19,11 @@ def next_move(match: Match) -> Move | None:
 
 
 async def play_by_itself(table: Table, pause: float) -> None:
+    clock = asyncio.get_running_loop().time
     while True:
         await asyncio.sleep(pause)
+        while (wait := table.last_typed_at + _READING_SECONDS - clock()) > 0:
+            await asyncio.sleep(wait)
         await table.caught_up()
         move = next_move(table.referee.match)
         if move is None:

@@ -28,7 +28,7 @@ def fix(head: Step, number: int, text: str, source: str, at: str) -> Correction:
         raise Illegal(f"Move {number} is a command, not a throw: type undo to take it back.")
     answer = wrong.prompt.answer(wrong.prompt.read(text))
     if answer == wrong.move:
-        raise Illegal(f"Move {number} is {describe(wrong)} already: type the right faces.")
+        raise Illegal(f"Move {number} is {describe(wrong)} already: type the right dice.")
     right = wrong.previous.then(answer, source, at)
     label = f"move {number} is {describe(right)}, not {describe(wrong, whose=False)}"
     return Correction(label, number - 1, *_replay(right, head.since(number)))

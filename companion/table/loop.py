@@ -21,6 +21,7 @@ class Table:
     def __init__(self, referee: Referee, device: Device | None) -> None:
         self.referee = referee
         self.device = device
+        self.last_typed_at = float("-inf")
         self._loop = asyncio.get_running_loop()
         self._inbox: asyncio.Queue[tuple[Input, bool]] = asyncio.Queue()
         self._room = Semaphore(_BACKLOG)
@@ -65,6 +66,7 @@ class Table:
 
     def _take(self, item: Typed | Signal | Move) -> Report | None:
         if isinstance(item, Typed):
+            self.last_typed_at = self._loop.time()
             return self.referee.take_line(item)
         if isinstance(item, Move):
             return self.referee.take_move(item)

@@ -7,7 +7,7 @@ from companion.table.match import Match
 from companion.table.phrases import numbered
 from companion.table.reports import Notice
 
-FIX_USAGE = "To correct one, type fix, its number and the right faces: fix 3 4 5, or fix last 4 5."
+FIX_USAGE = "To correct one, type fix, its number and the right dice: fix 3 4 5, or fix last 4 5."
 
 _TABLE_WORDS = (
     "other - That was the other player's throw (or press Tab). With more players: other NAME.",

@@ -18,7 +18,7 @@ from companion.table.typed import RepeatGuard, Typed
 from companion.table.vocabulary import CHANGES, SOFTWARE, change, interpret
 
 _KEYPAD_NOTES = {
-    "mashed": "too many keys, not counted. Wait a second.",
+    "mashed": "too quick, or keys in a muddle. Wait a second, then start again.",
     "hold": "hold that key down for a second.",
     "busy": "not counted. Key it in again.",
 }
@@ -74,7 +74,7 @@ class Referee:
         if isinstance(signal, Presence):
             self._now.has_device, self._keyed = signal.connected, ""
             roll = "press Enter to roll" if self._now.at_terminal else "roll"
-            fallback = "" if signal.connected else f" Type the faces, or {roll}."
+            fallback = "" if signal.connected else f" Type each throw, or {roll}."
             messages.append(Notice("device", signal.text + fallback))
         elif isinstance(signal, Keying):
             self._keyed = _KEYPAD_NOTES.get(signal.note, signal.faces)
@@ -106,11 +106,14 @@ class Referee:
                 messages.append(message)
         except Refused as refusal:
             messages.append(Refusal(str(refusal)))
+            if isinstance(refusal, answers.OutOfTurn):
+                self._now.out_of_turn = refusal.answer
         except LogError as failure:
             messages.append(Refusal(f"Not saved, so not counted. {failure}", unsaved=True))
-        if self._now.proposed and self.match.prompt_id != asked:
-            self._now.proposed = None
-            messages.append(Notice("info", "The game has moved on, so the fix was not made."))
+        if self.match.prompt_id != asked:
+            if self._now.proposed:
+                messages.append(Notice("info", "The game has moved on, so the fix was not made."))
+            self._now.proposed = self._now.out_of_turn = None
         return self._report(messages)
 
     def _roll_for_bots(self) -> Iterator[Message]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from companion.engine.moves import Answer
 from companion.table.corrections import Correction
 from companion.table.match import Match
 
@@ -14,5 +15,7 @@ class Situation:
     has_quit: bool = False
     proposed: Correction | None = None
     """A fix that waits for a yes."""
+    out_of_turn: Answer | None = None
+    """A throw just refused, which `other` would give to the player whom it fits."""
     answered_by_device: set[str] = field(default_factory=set)
     """The ids of prompts, so that a line begun for one of them is known to be late."""

@@ -35,14 +35,13 @@ class RepeatGuard:
         if line.at is None:
             return False
         pause, text = line.at - self._last_at, line.text.strip()
-        same, failed = text == self._last_text, self._last_failed
+        last, failed = self._last_text, self._last_failed
         self._last_at, self._last_text, self._last_failed = line.at, text, False
-        if line.one_key or not text:
+        # Typing ahead is fine. A mash shows itself by nonsense, repeats or runs of bare digits.
+        if line.one_key or not text or (failed and not _DELIBERATE.search(text)):
             return pause < KEY_PAUSE
-        # Typing ahead is fine. A mash shows itself by repeats, or by nonsense among its digits.
-        if failed and not _DELIBERATE.search(text):
-            return pause < KEY_PAUSE
-        return same and pause < LINE_PAUSE
+        is_run = not (_DELIBERATE.search(text) or _DELIBERATE.search(last))
+        return (text == last or is_run) and pause < LINE_PAUSE
 
     def note_key(self, at: float) -> None:
         """Enter was pressed for something other than the game, and may still be down."""

@@ -50,7 +50,11 @@ def change(now: Situation, word: str, provenance: Provenance, name: str = "") ->
         now.match = actions.rematch(match)
         return actions.opening(now.match)
     owner = OptionArg("who", match.names, numbered=True).read(name) if name else None
-    return actions.correct(match, corrections.reassign(match.head, owner), provenance)
+    if now.out_of_turn and owner in (None, now.out_of_turn.who):
+        return actions.play(match, now.out_of_turn, provenance)
+    correction = corrections.reassign(match.head, owner)
+    # One key must not be enough for the loser to turn a finished game round.
+    return _correct(now, correction, provenance, asks=not match.prompts)
 
 
 def _look_up(now: Situation, word: str) -> list[Message] | None:
@@ -95,17 +99,23 @@ def _fix(now: Situation, rest: str) -> list[Message]:
     last = head.last_answer()
     number = last.number if last and fold(which) == "last" else whole_number(which.rstrip(".:"))
     if number is None or not text:
-        raise Unreadable("Type fix, the move's number and the right faces, like fix 3 4 5.")
+        raise Unreadable("Type fix, the move's number and the right dice, like fix 3 4 5.")
     correction = corrections.fix(head, number, text, TYPED.source, timestamp())
-    if not now.at_terminal:
-        return actions.correct(now.match, correction, TYPED)
+    return _correct(now, correction, TYPED, asks=True)
+
+
+def _correct(
+    now: Situation, correction: corrections.Correction, provenance: Provenance, *, asks: bool
+) -> list[Message]:
+    if not (asks and now.at_terminal):
+        return actions.correct(now.match, correction, provenance)
     now.proposed = correction
     return [actions.preview(now.match, correction)]
 
 
 def _confirm(now: Situation, correction: corrections.Correction, word: str) -> list[Message]:
     if word not in (*_YES, *_NO, "undo", "redo"):
-        raise Unreadable(f"Type yes if {correction.label}, or no to leave it.")
+        raise Unreadable(f"Type yes or no first. With this fix, {correction.label}.")
     now.proposed = None
     if word in _YES:
         return actions.correct(now.match, correction, TYPED)

@@ -99,13 +99,19 @@ def test_a_named_tray_is_followed_by_its_serial_number(plugged):
     assert named.choose().port.path == "/dev/b"
 
 
-def test_a_remembered_pty_is_forgotten_when_it_closes(plugged):
+@pytest.mark.parametrize("through_a_link", [False, True])
+def test_a_pty_that_has_been_made_anew_is_not_opened_again(plugged, tmp_path, through_a_link):
     with Cable() as cable:
-        address = NamedPort("serial", cable.port).choose().address
-        assert AnyTray(address).choose().port.path == cable.port
-    time.sleep(0.05)
-    with Cable(), pytest.raises(NoTray):
-        AnyTray(address).choose()
+        (tmp_path / "tray").symlink_to(cable.port)
+        path = str(tmp_path / "tray") if through_a_link else cable.port
+        named = NamedPort("serial", path)
+        finders = (named, AnyTray(named.choose().address))
+        assert [finder.choose().port.path for finder in finders] == [path, path]
+        time.sleep(0.05)
+        Path(cable.port).chmod(0o600)  # Gives it a new time, as reusing its name would.
+        for finder in finders:
+            with pytest.raises(NoTray):
+                finder.choose()
 
 
 def test_missing_permission_names_the_ports_own_group(tmp_path):

@@ -78,6 +78,7 @@ def test_a_missing_or_busy_port_is_explained_and_the_keyboard_works(cable, start
     (tmp_path / "notes").write_text("mine")
     for port, reason in [
         (cable.port, "Another program is using"),
+        ("loop://?x=1", "does not open as a serial port"),
         (tmp_path / "absent", "There is no port"),
         (tmp_path / "notes", "does not open as a serial port"),
     ]:

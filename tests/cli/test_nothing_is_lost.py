@@ -30,27 +30,32 @@ def test_killed_200_times_no_announced_move_is_lost_or_doubled(db, start):
         run(*TYPED)
 
     def kill_repeatedly(game_id):
-        rng, saved, in_mid_stream = Random(game_id), 0, 0
+        """Only the program itself opens the log between kills, so it does its own recovery."""
+        rng, announced, in_mid_stream = Random(game_id), 0, 0
         for _ in range(KILLS // TABLES):
             game = start("resume", str(game_id), "--dice", "typed")
-            game.send("\n".join("{} {}".format(*scripted_throw(saved + n)) for n in range(400)))
             if rng.random() < 0.1:
                 time.sleep(rng.uniform(0, 0.4))  # While it starts and recovers.
             else:
-                assert game.next("status")["moves"] == saved
-                time.sleep(rng.uniform(0, 0.012))
+                saved = game.next("status")["moves"]
+                game.send("\n".join("{} {}".format(*scripted_throw(saved + n)) for n in range(400)))
+                time.sleep(rng.uniform(0, 0.02))
             game.kill()
             assert game.process.returncode == -signal.SIGKILL
-            announced = saved + sum(event["event"] == "moved" for event in game.all("event"))
-            throws = logged_throws(db, game_id)
-            assert announced <= len(throws) <= announced + 1
-            assert throws == list(map(scripted_throw, range(len(throws))))
-            in_mid_stream += saved < len(throws) < saved + 400
-            saved = len(throws)
-        return in_mid_stream
+            for first in game.all("status")[:1]:
+                assert announced <= first["moves"] <= announced + 1
+                played = sum(event["event"] == "moved" for event in game.all("event"))
+                announced = first["moves"] + played
+                in_mid_stream += 0 < played < 400
+        return announced, in_mid_stream
 
     with ThreadPoolExecutor(TABLES) as pool:
-        assert sum(pool.map(kill_repeatedly, range(1, TABLES + 1))) > KILLS // 4
+        tallies = list(pool.map(kill_repeatedly, range(1, TABLES + 1)))
+    for game_id, (announced, _) in enumerate(tallies, 1):
+        throws = logged_throws(db, game_id)
+        assert announced <= len(throws) <= announced + 1
+        assert throws == list(map(scripted_throw, range(len(throws))))
+    assert sum(in_mid_stream for _, in_mid_stream in tallies) > KILLS // 4
 
 
 def test_ctrl_c_loses_nothing(db, start):
@@ -87,6 +92,7 @@ def test_a_disk_that_fills_up_stops_a_script_at_the_last_saved_move(db):
     *_, error, status = records(done)
     assert done.returncode == 1
     assert "Not saved" in error["message"]
+    assert done.err.strip() == error["message"]
     announced = sum(event["event"] == "moved" for event in records(done, "event"))
     assert 0 < announced == status["moves"] == len(logged_throws(db, 1)) < 99
 

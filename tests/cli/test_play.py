@@ -1,4 +1,5 @@
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -98,6 +99,14 @@ def test_a_seed_repeats_the_dice_and_no_seed_does_not():
 
     assert rolled("--seed", "0") == rolled("--seed", "0")
     assert rolled() != rolled()
+
+
+def test_the_hint_at_the_end_is_a_command_that_resumes_the_game(tmp_path):
+    bare = {"PATH": "/usr/bin:/bin"}
+    done = run(*TYPED, "--db", tmp_path / "my games.db", lines=["3 4"], env=bare)
+    hint = shlex.split(done.out.splitlines()[-1])
+    resumed = subprocess.run(hint, input=b"", capture_output=True, env=os.environ | bare)
+    assert b"carries on after 1 move" in resumed.stdout
 
 
 def test_the_demo_plays_a_whole_heat():

@@ -33,7 +33,7 @@ def test_a_newcomer_is_guided_to_a_finish_and_a_rematch_and_is_remembered(termin
     screen.enter("5 5", "Camaro wins!", "Rematch with lanes swapped?")
     screen.enter("yes", "game 2", "Camaro on the inside")
     screen.enter("1 2", "Camaro: move 3.")
-    screen.enter("quit", "companion resume 2")
+    screen.enter("quit", "resume 2")
     assert screen.exit_status() == 0
 
     screen = terminal("--dice", "typed")
@@ -89,7 +89,7 @@ def test_leaving_restores_the_terminal_and_loses_nothing(terminal, stop):
     screen.enter("3 4", "Mustang: move 7.")
     screen.keys(stop) if isinstance(stop, str) else screen.process.send_signal(stop)
     assert screen.exit_status() == 0
-    assert b"companion resume 1" in screen.raw.partition(b"\x1b[?1049l")[2]
+    assert b"resume 1" in screen.raw.partition(b"\x1b[?1049l")[2]
     assert moves_logged() == 1
 
 

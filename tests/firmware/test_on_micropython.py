@@ -3,6 +3,7 @@
 import signal
 import time
 
+import psutil
 import pytest
 
 from adapters.simulator.board import HOLD_MS, SimulatedBoard
@@ -93,7 +94,7 @@ def test_a_pulled_cable_is_said_once_and_the_tray_is_picked_up_again(board, star
     game = connected(start(*PLAY, "--dice", f"serial:{port}"), board)
     port.unlink()
     board.unplug()
-    game.next("notice", "is gone. Type the faces")
+    game.next("notice", "is gone. Type each throw")
     time.sleep(2)
     game.send("3 4")
     assert steps(game.next("status")) == [7, 0]
@@ -130,6 +131,15 @@ def test_without_micropython_the_same_firmware_runs_behind_a_socket(start):
         game = connected(start(*PLAY, "--dice", f"serial:{board.port}"), board)
         key_in(board, "34#")
         assert steps(game.next("status")) == [7, 0]
+
+
+def test_the_simulated_firmware_stops_with_its_window(micropython, terminal):
+    tray = terminal("tray", "simulate")
+    tray.shows("LED:")
+    (firmware,) = psutil.Process(tray.process.pid).children()
+    tray.process.send_signal(signal.SIGHUP)
+    tray.exit_status()
+    assert not firmware.is_running()
 
 
 def test_tray_simulate_as_a_user_runs_it(micropython, terminal):

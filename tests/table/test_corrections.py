@@ -152,6 +152,23 @@ def test_other_takes_a_declared_nitro_along_with_its_dice(log):
     assert reloaded(table.match).head.state == table.match.head.state
 
 
+def test_other_enters_a_refused_throw_that_fits_the_other_car(log):
+    table = Seated(log)
+    table.type("6 6", "3 4")
+    assert "or other if it was Mustang's throw" in table.refused("5")
+    table.type("other")
+    assert (table.facts("steps"), table.facts("damaged")) == ([11, 7], [True, False])
+    assert table.view.prompt.who == "Camaro"
+
+
+def test_other_asks_before_it_changes_a_finished_game(log):
+    table = Seated(log, at_terminal=True, laps=1, lap_length=10)
+    assert "New result: Mustang wins" in table.type("5 5", "5 6", "other")
+    assert log.latest().result.outcome.winners == ("Camaro",)
+    table.type("yes")
+    assert log.latest().result.outcome.winners == ("Mustang",)
+
+
 def test_other_by_name_and_when_it_cannot_be(log):
     table = Seated(log, "A", "B", "C")
     assert "Nobody has thrown" in table.refused("other")

@@ -60,6 +60,12 @@ def test_a_mashed_number_pad_does_not_play_the_race(table, seed):
     assert table.view.moves <= 2
 
 
+def test_a_run_of_digits_that_happen_to_be_throws_plays_one(table):
+    for tap, digits in enumerate(["34", "56", "23", "45", "21", "43"]):
+        press(table, [tap * 0.08], digits)
+    assert table.view.moves == 1
+
+
 def test_quick_typing_and_piped_lines_are_not_slowed(table):
     for at, line in enumerate(["3 4", "4 4", "undo", "4 4"]):
         press(table, [at / 100], line)

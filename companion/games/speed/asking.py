@@ -71,8 +71,8 @@ def _place(heat: Heat) -> CommandSpec:
         forms=(
             (car, NumberArg("steps", 0, far)),
             (car, NumberArg("by", -far, far, signed=True)),
-            (car, gap, OptionArg("side", ("before", "past", "after")), "the", "line"),
-            (car, gap, OptionArg("side", ("behind", "ahead")), "of", rival),
+            (car, gap, OptionArg("side", ("before", "behind", "past", "after")), "the", "line"),
+            (car, gap, "in", OptionArg("side", ("behind", "ahead", "front")), "of", rival),
             (car, OptionArg("side", ("level",)), "with", rival),
             (car, OptionArg("side", ("on",)), "the", "line"),
         ),

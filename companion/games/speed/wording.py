@@ -32,7 +32,7 @@ def say(event: Event) -> Saying:
             return Saying(f"{car} starts lap {lap} of {laps}.", f"Lap {lap} of {laps}")
         case events.Crossed(car, waiting):
             rest = f" {listed(waiting)} can still throw." if waiting else ""
-            return Saying(f"{car} is over the line!{rest}", "Over the line!", tone="good")
+            return Saying(f"{car} is at the finish!{rest}", "Finished!", tone="good")
         case events.Tied(cars):
             return Saying(f"A tie: {listed(cars)} roll off!", "Roll-off!", headline=True)
         case events.RolledOff(car, face):

@@ -33,6 +33,8 @@ def test_spots_are_given_in_terms_of_the_table(table):
         ("Camaro 2 behind Mustang", 28),
         ("Camaro 22 behind Mustang", 8),
         ("Camaro 2 ahead of Mustang", 32),
+        ("Camaro 2 in front of Mustang", 32),
+        ("Camaro 2 behind the line", 26),
         ("Camaro level with Mustang", 30),
     ],
 )
