@@ -117,14 +117,14 @@ class Terminal(UIControl):
 
         @keys.add(Keys.BracketedPaste)
         def paste(event: KeyPressEvent) -> None:
-            if len(event.data) > LONGEST_LINE:
-                self._post(Typed("", too_long=True))
-                return
             *lines, rest = event.data.replace("\r", "\n").split("\n")
             for text in filter(str.strip, lines):
                 self._post(Typed(self._line.text + text))
                 self._line.reset()
-            self._line.insert_text(rest)
+            if len(rest) > LONGEST_LINE:
+                self._post(Typed("", too_long=True))
+            else:
+                self._line.insert_text(rest)
 
         @keys.add("c-c")
         @keys.add("c-d")

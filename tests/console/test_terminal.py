@@ -78,7 +78,9 @@ def test_a_pasted_race_is_played_and_a_huge_paste_refused(terminal):
     screen.shows("Mustang, throw")
     screen.keys("\x1b[200~" + "3" * 5000 + "\x1b[201~")
     screen.shows("over 4 KB")
-    screen.keys("\x1b[200~" + "\r\n".join(THROWS[:14]) + "\r\n\x1b[201~")
+    screen.keys(
+        "\x1b[200~" + "\r\n".join(throw.ljust(400) for throw in THROWS[:14]) + "\r\n\x1b[201~"
+    )
     screen.shows("Mustang wins!")
 
 
