@@ -10,7 +10,7 @@ from companion.console.transcript import say, standing_lines, text_width, write_
 from companion.engine.text import counted, listed
 from companion.games import find_game
 from companion.store.errors import LogError
-from companion.store.log import Log
+from companion.store.log import NO_GAMES, Log
 from companion.store.records import Standing
 from companion.table.match import Match, game_of
 from companion.table.phrases import numbered
@@ -45,7 +45,7 @@ def games(common: Common) -> None:
     elif standings:
         write_lines(paragraphs(map(_line, standings), text_width(), hang=5))
     elif not found:
-        say("There is no game in the log yet: start one with companion.")
+        say(NO_GAMES)
     for failure in found:
         if isinstance(failure, LogError):
             raise failure

@@ -55,11 +55,12 @@ def guided(common: Common) -> None:
     dice = read_dice_source(common.dice)
     with Log(common.log_path) as log, suppress(Quit):
         last, asks = log.latest(), _can_guide(common)
-        usual = _setup_of(last) or _default_setup(find_game(DEFAULT_GAME))
-        guide = Guide(_line_reader() if asks else None, usual)
+        usual = _setup_of(last)
+        explained = usual or _default_setup(find_game(DEFAULT_GAME))
+        guide = Guide(_line_reader() if asks else None, explained)
         if asks:
             say("Welcome! Press Enter to take what is in [brackets], or type help.")
-        setup = guide.run(partial(_ask_start, guide, last))
+        setup = guide.run(partial(_ask_start, guide, last, usual))
         if setup:
             match = Match.begin(log, setup.game, setup.settings, setup.names, None)
         else:
@@ -68,9 +69,8 @@ def guided(common: Common) -> None:
         Sitting(match, dice, common).play(after_questions=asks)
 
 
-def _ask_start(guide: Guide, last: Standing | None) -> Setup | None:
+def _ask_start(guide: Guide, last: Standing | None, usual: Setup | None) -> Setup | None:
     """A new game's set-up, or None to carry on with the last one."""
-    usual = _setup_of(last)
     if last and usual:
         guide.setup = usual
         if last.result is None:

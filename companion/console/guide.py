@@ -11,7 +11,7 @@ from companion.engine.game import AnyGame
 from companion.engine.settings import Settings
 from companion.engine.text import fold, listed
 from companion.table.pages import rules_page
-from companion.table.typed import LONGEST_LINE, TOO_LONG
+from companion.table.typed import NO, YES, Typed
 
 _WORDS = "Enter takes what is in [brackets]. You can also type rules, undo, redo or quit."
 
@@ -108,7 +108,7 @@ class Guide:
         while True:
             try:
                 text = self._read_line(printable(f"[{question.default}] > ")).strip()
-                if self._take(text, question):
+                if self._take(Typed(text).checked_text(), question):
                     return
             except (EOFError, KeyboardInterrupt):
                 raise Quit from None
@@ -117,8 +117,6 @@ class Guide:
 
     def _take(self, text: str, question: Question) -> bool:
         """Whether the question is done with."""
-        if len(text.encode(errors="replace")) > LONGEST_LINE:
-            raise Unreadable(TOO_LONG)
         match fold(text):
             case "quit" | "exit":
                 raise Quit
@@ -151,15 +149,15 @@ def describe_setup(setup: Setup) -> str:
 
 
 def _yes_or_no(text: str) -> str:
-    if fold(text) not in ("y", "yes", "n", "no"):
+    if fold(text) not in YES + NO:
         raise Unreadable("Type yes or no.")
-    return "yes" if fold(text).startswith("y") else "no"
+    return "yes" if fold(text) in YES else "no"
 
 
 def _name(game: AnyGame, taken: Sequence[str], optional: bool, text: str) -> str:
-    if optional and fold(text) in ("n", "no"):
+    if optional and fold(text) in NO:
         return ""
-    if optional and fold(text) in ("y", "yes"):
+    if optional and fold(text) in YES:
         raise Unreadable(f"Type the {game.seats.noun}'s name.")
     return game.seats.check_name(text, taken)
 

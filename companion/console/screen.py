@@ -1,5 +1,6 @@
 """A scene laid out for a terminal of any size. What matters least gives way first."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rich.text import Text
@@ -9,6 +10,7 @@ from companion.console.board import board_lines, cramped_board_lines, heading, r
 from companion.console.dice_art import dice_inline, dice_picture
 from companion.console.lines import TONES, paragraphs, styled, wrapped
 from companion.console.scene import Scene
+from companion.engine.board import Board
 from companion.engine.events import Saying
 from companion.table.reports import Announcement, Message, Notice, Refusal, Report
 
@@ -16,6 +18,8 @@ _BLANK = Text()
 _TAKEN_BACK = Saying("Taken back", "Undone", headline=True)
 _NARROWEST_TEXT = 32
 _FEW_LINES = 3
+_GAPS_BY_WORTH = (1, 2, 0)
+"""The blocks that get a blank line under them, as long as lines are spare."""
 
 
 class Screen(NamedTuple):
@@ -33,16 +37,8 @@ def lay_out(scene: Scene, width: int, height: int) -> Screen:
     title = heading(view, width)
     notes = [line for note in scene.notes for line in message_lines(note, width)]
     notes = result_lines(view, width) + notes
-    full_board = board_lines(view.board, width)
-    bare_board = board_lines(view.board, width, with_spots=False)
 
-    for board, pictured, large in (
-        (full_board, True, True),
-        (bare_board, True, True),
-        (bare_board, False, True),
-        (bare_board, False, False),
-        (cramped_board_lines(view.board, width), False, False),
-    ):
+    for board, pictured, large in _layouts(view.board, width):
         move = _last_move(scene, width, pictured)
         room = height - len(title + board + move + notes + asking)
         big = big_lines(_headlines(scene), width, room - 1) if large else []
@@ -65,6 +61,16 @@ def message_lines(message: Message, width: int) -> list[Text]:
 
 def question_of(report: Report) -> str:
     return report.question or (report.view.prompt.text if report.view.prompt else "")
+
+
+def _layouts(board: Board, width: int) -> Iterator[tuple[list[Text], bool, bool]]:
+    """The board's lines, and whether to draw dice and large letters, from roomy to cramped."""
+    yield board_lines(board, width), True, True
+    without_spots = board_lines(board, width, with_spots=False)
+    yield without_spots, True, True
+    yield without_spots, False, True
+    yield without_spots, False, False
+    yield cramped_board_lines(board, width), False, False
 
 
 def _asking(report: Report, width: int) -> list[Text]:
@@ -123,7 +129,8 @@ def _spaced(blocks: list[list[Text]], height: int) -> list[Text]:
     """The blocks with blank lines between as room allows, and the last at the bottom."""
     *upper, last = [block for block in blocks if block]
     spare = height - sum(map(len, blocks))
-    gaps = set([1, 2, 0][: max(spare - 1, 0)] if spare > 1 else [1][:spare])
+    # The first spare line goes under the board, and the second above the question.
+    gaps = _GAPS_BY_WORTH[: spare - 1 if spare > 1 else spare]
     lines: list[Text] = []
     for index, block in enumerate(upper):
         lines += block + [_BLANK] * (index in gaps)

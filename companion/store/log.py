@@ -20,6 +20,7 @@ from companion.store.lock import GameLock
 from companion.store.records import Entry, GameRecord, Provenance, Result, Standing, timestamp
 
 T = TypeVar("T")
+NO_GAMES = "There is no game in the log yet: start one with companion."
 
 _STANDINGS = """
     SELECT games.id, uuid, game, rules_version, settings, seed, started_at,
@@ -142,7 +143,7 @@ class Log:
         if game_id is None:
             if latest := self.latest():
                 return latest
-            raise LogError("There is no game in the log yet: start one with companion.")
+            raise LogError(NO_GAMES)
         if rows := self._query(_STANDINGS + "WHERE games.id = ?", game_id):
             return self._standing(rows[0])
         raise LogError(f"There is no game {game_id}: companion games lists them.")

@@ -26,14 +26,14 @@ def undo(match: Match, provenance: Provenance) -> list[Message]:
     was = match.timeline
     match.undo(provenance)
     where = repositioning(was.head, match.head)
-    return [Notice("undo", f"Took back {_cause(match, was)}", where)]
+    return [Notice("undo", f"Took back {_cause(was)}", where)]
 
 
 def redo(match: Match, provenance: Provenance) -> list[Message]:
     was = match.head
     match.redo(provenance)
     where = repositioning(was, match.head)
-    return [Notice("redo", f"Put back {_cause(match, match.timeline)}", where)]
+    return [Notice("redo", f"Put back {_cause(match.timeline)}", where)]
 
 
 def correct(match: Match, correction: Correction, provenance: Provenance) -> list[Message]:
@@ -62,7 +62,7 @@ def rematch(match: Match) -> Match:
     return successor
 
 
-def _cause(match: Match, timeline: Timeline) -> str:
+def _cause(timeline: Timeline) -> str:
     if timeline.correction or timeline.before is None:
         return f"the correction that {timeline.correction}."
     step, *automatic = timeline.head.since(timeline.before.head.number)

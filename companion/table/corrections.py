@@ -24,9 +24,10 @@ def fix(head: Step, number: int, text: str, source: str, at: str) -> Correction:
     if not 1 <= number <= head.number:
         raise Illegal(f"There is no move {number}: type moves to see their numbers.")
     wrong = head.rewound(number)
-    if wrong.prompt is None or wrong.previous is None:
+    prompt = wrong.prompt
+    if prompt is None or wrong.previous is None:
         raise Illegal(f"Move {number} is a command, not a throw: type undo to take it back.")
-    answer = wrong.prompt.answer(wrong.prompt.read(text))
+    answer = prompt.answer(prompt.read(text))
     if answer == wrong.move:
         raise Illegal(f"Move {number} is {describe(wrong)} already: type the right dice.")
     right = wrong.previous.then(answer, source, at)
@@ -117,6 +118,7 @@ def _again(head: Step, old: Step) -> Step | None:
     with suppress(Refused):
         if old.move:
             step = head.then(old.move, old.source, old.at)
-            if not (step.prompt and old.prompt) or step.prompt.asks_the_same(old.prompt):
+            asked, asked_before = step.prompt, old.prompt
+            if not (asked and asked_before) or asked.asks_the_same(asked_before):
                 return step
     return None

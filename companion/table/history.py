@@ -62,7 +62,7 @@ class Step:
         return list(islice(self.backwards(), self.number - number))[::-1]
 
     def last_answer(self) -> "Step | None":
-        return next((step for step in self.backwards() if step.prompt), None)
+        return next((step for step in self.backwards() if isinstance(step.move, Answer)), None)
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)

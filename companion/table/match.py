@@ -153,6 +153,6 @@ def game_of(record: GameRecord, find_game: Callable[[str], AnyGame]) -> AnyGame:
 
 def _record(step: Step) -> MoveRecord:
     assert step.move is not None
-    prompt = step.prompt.describe() if step.prompt else None
+    prompt = asked.describe() if (asked := step.prompt) else None
     events = tuple({"event": event.name, "data": event.data()} for event in step.events)
     return MoveRecord(step.move, step.source, step.at, prompt, events)

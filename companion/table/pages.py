@@ -19,9 +19,8 @@ _TABLE_WORDS = (
 
 
 def help_page(match: Match, enter_rolls: bool) -> Notice:
-    game, state = match.game, match.head.state
     lines = []
-    for prompt in game.prompts(state)[:1]:
+    for prompt in match.prompts[:1]:
         spacing = (
             " (the space is optional)" if isinstance(prompt, Dice) and prompt.count > 1 else ""
         )
@@ -32,7 +31,7 @@ def help_page(match: Match, enter_rolls: bool) -> Notice:
             )
     if not lines:
         lines.append("rematch - Play again.")
-    lines += [f"{spec.name} - {spec.help}" for spec in game.commands(state)]
+    lines += [f"{spec.name} - {spec.help}" for spec in match.game.commands(match.head.state)]
     return Notice("help", "What you can type", (*lines, *_TABLE_WORDS))
 
 

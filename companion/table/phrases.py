@@ -15,8 +15,8 @@ def describe(step: Step, *, whose: bool = True) -> str:
     """A move as everybody may see it: "Camaro's 6 6 6", "nitro Camaro"."""
     if isinstance(step.move, Command):
         return " ".join([step.move.name, *map(str, step.move.args.values())])
-    if isinstance(step.move, Answer) and step.prompt:
-        value = "hidden choice" if step.prompt.secret else step.prompt.spell(step.move.value)
+    if isinstance(step.move, Answer) and (prompt := step.prompt):
+        value = "hidden choice" if prompt.secret else prompt.spell(step.move.value)
         return f"{step.move.who}'s {value}" if whose else value
     return "the start"
 
@@ -28,9 +28,10 @@ def gist(step: Step) -> str:
 
 
 def numbered(step: Step) -> str:
-    if step.prompt is None:
+    prompt = step.prompt
+    if prompt is None:
         return f"{step.number}. {gist(step) or describe(step)}"
-    return f"{step.number}. {step.prompt.topic}: {describe(step)} - {gist(step)}".rstrip(" -")
+    return f"{step.number}. {prompt.topic}: {describe(step)} - {gist(step)}".rstrip(" -")
 
 
 def repositioning(before: Step, after: Step) -> tuple[str, ...]:

@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from companion.engine.errors import Unreadable
+
 LONGEST_LINE = 4096
-TOO_LONG = "That line is over 4 KB: type one throw or command a line."
+YES, NO = ("yes", "y"), ("no", "n")
 
 KEY_PAUSE = 0.7
 """Seconds. Longer than the wait before a held key first repeats, as systems set it."""
@@ -21,6 +23,13 @@ class Typed(NamedTuple):
     """The id of the prompt that was showing when the typing began."""
     one_key: bool = False
     too_long: bool = False
+
+    def checked_text(self) -> str:
+        """The text, with any undecodable bytes replaced. Refuses a line that is too long."""
+        data = self.text.encode(errors="replace")
+        if self.too_long or len(data) > LONGEST_LINE:
+            raise Unreadable("That line is over 4 KB: type one throw or command a line.")
+        return data.decode()
 
 
 class RepeatGuard:

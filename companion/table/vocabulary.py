@@ -7,20 +7,16 @@ from companion.store.records import Provenance, timestamp
 from companion.table import actions, answers, corrections, pages
 from companion.table.reports import Message, Notice
 from companion.table.situation import Situation
-from companion.table.typed import LONGEST_LINE, TOO_LONG, Typed
+from companion.table.typed import NO, YES, Typed
 
 TYPED = Provenance("typed")
 SOFTWARE = Provenance("software")
 CHANGES = ("undo", "redo", "other", "rematch")
 """The words that a device's keys can give too."""
-_YES, _NO = ("yes", "y"), ("no", "n")
 
 
 def interpret(now: Situation, line: Typed, is_repeat: bool) -> list[Message]:
-    data = line.text.encode(errors="replace")
-    if line.too_long or len(data) > LONGEST_LINE:
-        raise Unreadable(TOO_LONG)
-    text = " ".join(data.decode().split())
+    text = " ".join(line.checked_text().split())
     if (shown := _look_up(now, fold(text))) is not None:
         return shown
     if is_repeat:
@@ -33,8 +29,8 @@ def interpret(now: Situation, line: Typed, is_repeat: bool) -> list[Message]:
         return _fix(now, rest)
     if word == "other" or (word in CHANGES and not rest):
         return change(now, word, TYPED, rest)
-    if word in _YES + _NO and now.at_terminal and not now.match.prompts:
-        return change(now, "rematch", TYPED) if word in _YES else _quit(now)
+    if word in YES + NO and now.at_terminal and not now.match.prompts:
+        return change(now, "rematch", TYPED) if word in YES else _quit(now)
     if command := answers.read_command(now.match, word, rest):
         return actions.play(now.match, command, TYPED)
     return _answer(now, text, line.seen)
@@ -114,10 +110,10 @@ def _correct(
 
 
 def _confirm(now: Situation, correction: corrections.Correction, word: str) -> list[Message]:
-    if word not in (*_YES, *_NO, "undo", "redo"):
+    if word not in (*YES, *NO, "undo", "redo"):
         raise Unreadable(f"Type yes or no first. With this fix, {correction.label}.")
     now.proposed = None
-    if word in _YES:
+    if word in YES:
         return actions.correct(now.match, correction, TYPED)
     if word == "redo":
         return actions.redo(now.match, TYPED)
