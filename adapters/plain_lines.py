@@ -1,12 +1,13 @@
-"""A home-made tray that prints lines such as `3 4`. It is never written to."""
+"""A home-made tray that prints lines such as `3 4` or `key 2`. It is never written to."""
 
 import re
 
-from adapters.device import Origin, Presence, Signal, Throw
+from adapters.device import KeyPress, Origin, Presence, Signal, Throw
 from adapters.dialect import Dialect
 
 LONGEST_LINE = 4096
 _THROW = re.compile(rb"[0-9][0-9 \t,;+]*")
+_KEY = re.compile(rb"key ([a-z]{1,16}|[0-9]{1,8})")
 
 
 class PlainLines(Dialect):
@@ -23,8 +24,11 @@ class PlainLines(Dialect):
         *lines, unfinished = re.split(rb"[\r\n]", self._unfinished + data)
         # Keep enough of an endless line to know, when it ends, that it was too long.
         self._unfinished = unfinished[: LONGEST_LINE + 1]
+        origin = Origin(f"lines:{self.port}")
         for line in lines:
             if len(line) <= LONGEST_LINE and _THROW.fullmatch(line.strip()):
                 self.is_tray = True
-                signals.append(Throw(Origin(f"lines:{self.port}"), line.strip().decode()))
+                signals.append(Throw(origin, line.strip().decode()))
+            elif key := _KEY.fullmatch(line.strip()):
+                signals.append(KeyPress(origin, key[1].decode()))
         return signals

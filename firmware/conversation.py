@@ -16,6 +16,7 @@ class Conversation:
         self._decoder = wire.Decoder()
         self._output = self._hello
         self._prompt: str | None = None
+        self.wants_dice = True
         self._sequence = 0
         self._unacknowledged = b""
         self._answered: str | None = None
@@ -61,6 +62,7 @@ class Conversation:
             elif frame[0] == "ASK" and len(frame) >= 5:
                 usable = frame[1] != wire.NOTHING and len(frame[1].encode()) <= _LONGEST_PROMPT
                 self._prompt = frame[1] if usable else None
+                self.wants_dice = frame[2] != "0"
             elif frame[0] == "ACK" and len(frame) >= 4 and self._is_awaited(frame[1], frame[2]):
                 verdict = self._settle(frame[3])
         return verdict

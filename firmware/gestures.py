@@ -5,7 +5,7 @@ Whatever no careful hand would do locks the keypad until it has been left alone 
 
 SEND, CLEAR = "#", "*"
 TAPPED = {"A": "action", "B": "other"}
-HELD = {"C": "redo", "D": "undo", "0": "rematch"}
+HELD = {"C": "redo", "D": "undo", "0": "rematch", CLEAR: "auto"}
 MOST_FACES = 8
 
 LONG_PRESS_MS = 1000
@@ -20,6 +20,8 @@ class Gestures:
         self.faces = ""
         self.note = "ok"
         """`ok`, `mashed` while locked, or `hold` after a key was let go too soon."""
+        self.wants_dice = True
+        """Otherwise the digits are a choice or a number, and none at all take the default."""
         self._locked = False
         self._key = ""
         self._held_for = 0
@@ -64,6 +66,8 @@ class Gestures:
         key, self._key, self._quiet_for = self._key, "", 0
         if not self._is_live():
             return None
+        if key == SEND and not self.wants_dice:
+            return self._complete("KEY", self.faces or "enter")
         if key == SEND and self.faces:
             return self._complete("ROLL", ",".join(self.faces))
         if key.isdigit() and len(self.faces) < MOST_FACES:

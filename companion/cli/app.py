@@ -58,6 +58,7 @@ def play(
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME...]")] = None,
     laps: Annotated[str | None, typer.Option(metavar="N", help="Laps to race.")] = None,
     lap_length: Annotated[str | None, typer.Option(metavar="N", help="Steps in a lap.")] = None,
+    quick: Annotated[bool, typer.Option("--quick", help="Our shorter Ideas game.")] = False,
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Any setting.")
     ] = None,
@@ -73,7 +74,7 @@ def play(
     from companion.games import find_game
 
     chosen = find_game(game)
-    options = {"laps": laps, "lap_length": lap_length}
+    options = {"laps": laps, "lap_length": lap_length, "quick": quick or None}
     settings = gather_settings(chosen.key, rules, assignments or [], options)
     starts.play(context.obj.plus(db, as_json, dice), chosen, names or [], settings, seed)
 
@@ -112,6 +113,21 @@ def games(context: typer.Context, db: Db = None, as_json: Json = False) -> None:
     from companion.cli import listings
 
     listings.games(context.obj.plus(db, as_json))
+
+
+@app.command()
+def stats(
+    context: typer.Context,
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="Default: every game that was played.")
+    ] = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Show each player's figures over all logged games."""
+    from companion.cli import statistics
+
+    statistics.show(context.obj.plus(db, as_json), game)
 
 
 @app.command()

@@ -12,7 +12,7 @@ LARGEST_FILE = 1024 * 1024
 
 
 def gather_settings(
-    game_key: str, file: Path | None, assignments: Sequence[str], options: Mapping[str, str | None]
+    game_key: str, file: Path | None, assignments: Sequence[str], options: Mapping[str, object]
 ) -> dict[str, object]:
     settings = _read_file(file, game_key) if file else {}
     for assignment in assignments:

@@ -30,9 +30,9 @@ def show(common: Common, game_id: int | None, with_moves: bool) -> None:
         write_json([notice] * with_moves + [dict(status_of(view))])
         return
     width = text_width()
-    lines: list[Text] = standing_lines(view) + paragraphs(moves, width, hang=2)
+    lines: list[Text] = standing_lines(view, always_charts=True) + paragraphs(moves, width, hang=2)
     if view.last_answer and not with_moves:
-        lines += message_lines(view.last_answer, width)
+        lines += message_lines(view.last_answer, view, width)
     write_lines(lines + paragraphs([f"Next: {view.prompt.text}"] if view.prompt else [], width))
 
 

@@ -23,11 +23,12 @@ _KEYS = {key.lower(): (key, TAP_MS) for key in CONTACTS} | {
     "u": ("D", HOLD_MS),
     "r": ("C", HOLD_MS),
     "m": ("0", HOLD_MS),
+    "t": ("*", HOLD_MS),
 }
 _LEGEND = (
-    "1 to 6: a die. Enter (#): send. Backspace (*): clear.",
+    "1 to 6: a die, or a choice. Enter (#): send. Backspace (*): clear.",
     "a: nitro. b: that was the other car's throw.",
-    "Long presses: u undoes, r redoes, m starts a rematch.",
+    "Long presses: u undoes, r redoes, m starts a rematch, t has the computer throw.",
     "q: quit.",
 )
 

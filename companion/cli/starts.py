@@ -80,17 +80,16 @@ def _ask_start(guide: Guide, last: Standing | None, usual: Setup | None) -> Setu
         again = usual._replace(names=usual.game.seats.rotated(usual.names))
         if guide.agrees(usual.game.rematch_offer, f"{describe_setup(again)}."):
             return again
-    key = usual.game.key if usual else DEFAULT_GAME
-    if len(REGISTRY) > 1:
-        read = partial(match_option, options=list(REGISTRY))
-        key = guide.ask(Question("Which game?", key, f"{listed(REGISTRY, 'or')}.", read))
+    read, offered = partial(match_option, options=list(REGISTRY)), listed(REGISTRY, "or")
+    default = usual.game.key if usual else DEFAULT_GAME
+    key = guide.ask(Question("Which game?", default, f"Type {offered}.", read))
     guide.setup = usual if usual and usual.game.key == key else _default_setup(find_game(key))
     return _ask_setup(guide, guide.setup, {})
 
 
 def _ask_setup(guide: Guide, usual: Setup, fixed: Mapping[str, object]) -> Setup:
-    names = guide.names(usual.game, usual.names)
-    return Setup(usual.game, names, guide.settings(usual.game, usual.settings, fixed))
+    seated = usual._replace(names=guide.names(usual.game, usual.names))
+    return seated._replace(settings=guide.settings(seated, fixed))
 
 
 def _default_setup(game: AnyGame) -> Setup:

@@ -1,15 +1,17 @@
 """Any game's board as lines of text."""
 
+from collections.abc import Iterable
+
 from rich.text import Text
 
 from companion.console.charset import can_draw
-from companion.console.lines import TONES, padded, styled, wrapped
+from companion.console.lines import TONES, padded, paragraphs, styled, wrapped
 from companion.engine.board import Board, Row, Track
 from companion.table.reports import View
 
 _SEAT_COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan", "bright_red", "bright_blue")
 _SHORTEST_TRACK, _LONGEST_TRACK = 14, 58
-_WIDEST_NAME = 18
+_WIDEST_NAME = 22
 
 
 def heading(view: View, width: int) -> list[Text]:
@@ -21,48 +23,56 @@ def heading(view: View, width: int) -> list[Text]:
 
 
 def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Text]:
-    names = [styled(f"{seat} {row.name}", "bold") for seat, row in enumerate(board.rows, 1)]
+    rows = _in_play(board)
+    names = [styled(f"{number} {row.name}", "bold") for number, row in rows.items()]
     name_width = min(max((name.cell_len for name in names), default=0), _WIDEST_NAME, width // 2)
-    badges = _badge_columns(board)
+    badges = _badge_columns(rows.values())
     beside = width - name_width - max((badge.cell_len for badge in badges), default=0) - 3
     fits_one_line = beside >= _SHORTEST_TRACK
     track_width = min(beside if fits_one_line else width - name_width - 1, _LONGEST_TRACK)
     indent = name_width + 1 if fits_one_line else 2
 
     lines = []
-    for seat, (row, name, badge) in enumerate(zip(board.rows, names, badges, strict=True)):
+    for (number, row), name, badge in zip(rows.items(), names, badges, strict=True):
         line = padded(name, name_width) + Text(" ")
         if row.track:
-            line += _strip(row.track, track_width, _SEAT_COLOURS[seat % len(_SEAT_COLOURS)])
+            line += _strip(row.track, track_width, _SEAT_COLOURS[(number - 1) % len(_SEAT_COLOURS)])
         badge.rstrip()
         if fits_one_line:
             lines.append(line + Text("  ") + badge)
         else:
-            lines += [line, *wrapped(badge, width, indent)]
+            close_up = Text("  ").join(_badges(row))
+            fits = indent + badge.cell_len <= width
+            lines += [line, *wrapped(badge if fits else close_up, width, indent)]
         if with_spots and row.where:
             lines += wrapped(styled(row.where), width, indent)
-    return lines
+    return lines + paragraphs(board.notes, width)
 
 
 def cramped_board_lines(board: Board, width: int) -> list[Text]:
     """One line a row, with only the badges that stand out."""
     lines = []
-    for seat, row in enumerate(board.rows, 1):
-        name = padded(styled(f"{seat} {row.name}", "bold"), min(width // 4, _WIDEST_NAME))
+    for number, row in _in_play(board).items():
+        name = padded(styled(f"{number} {row.name}", "bold"), min(width // 4, _WIDEST_NAME))
         badges = [styled(b.text, TONES[b.tone]) for b in row.badges if b.tone != "faint"]
         lines.append(padded(Text(" ").join([name, *badges]), width))
-    return lines
+    return lines + paragraphs(board.notes, width)
 
 
 def result_lines(view: View, width: int) -> list[Text]:
     return wrapped(styled(view.outcome.summary, "bold green"), width) if view.outcome else []
 
 
-def _badge_columns(board: Board) -> list[Text]:
-    def cells(row: Row) -> list[Text]:
-        return [styled(badge.text, TONES[badge.tone]) for badge in row.badges]
+def _in_play(board: Board) -> dict[int, Row]:
+    return {number: row for number, row in enumerate(board.rows, 1) if not row.retired}
 
-    table = [cells(row) for row in board.rows]
+
+def _badges(row: Row) -> list[Text]:
+    return [styled(badge.text, TONES[badge.tone]) for badge in row.badges]
+
+
+def _badge_columns(rows: Iterable[Row]) -> list[Text]:
+    table = list(map(_badges, rows))
     # A little slack keeps the tracks from changing length whenever a badge does.
     widths = [
         -(-max(row[column].cell_len for row in table if column < len(row)) // 4) * 4

@@ -86,18 +86,14 @@ class Guide:
             names.append(name)
         return tuple(names)
 
-    def settings(self, game: AnyGame, usual: Settings, fixed: Mapping[str, object]) -> Settings:
-        values = usual.data()
-        for question in game.setup:
-            if question.setting not in fixed:
-                default, read = (
-                    str(values[question.setting]),
-                    partial(_setting, game, values, question.setting),
-                )
-                values[question.setting] = self.ask(
-                    Question(question.text, default, question.advice, read)
-                )
-        settings: Settings = game.settings.read(values)
+    def settings(self, usual: Setup, fixed: Mapping[str, object]) -> Settings:
+        game, settings = usual.game, usual.settings
+        for key, text, advice in game.setup:
+            if key not in fixed:
+                words = advice if isinstance(advice, str) else advice(settings, len(usual.names))
+                read = partial(_setting, game, settings.data(), key)
+                answer = self.ask(Question(text, settings.spell(key), words, read))
+                settings = game.settings.read({**settings.data(), key: answer})
         return settings
 
     def _put(self, question: Question) -> None:

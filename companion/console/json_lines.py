@@ -28,6 +28,7 @@ def status_of(view: View) -> Record:
         "commands": view.commands,
         "prompt": {"id": view.prompt_id, **view.prompt.describe()} if view.prompt else None,
         "rows": [{"name": row.name, **row.facts} for row in view.board.rows],
+        "board": view.board.facts,
     }
 
 

@@ -1,18 +1,20 @@
 """A scene laid out for a terminal of any size. What matters least gives way first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
 
 from companion.console.big_letters import big_lines
 from companion.console.board import board_lines, cramped_board_lines, heading, result_lines
+from companion.console.charts import chart_lines
 from companion.console.dice_art import dice_inline, dice_picture
 from companion.console.lines import TONES, paragraphs, styled, wrapped
 from companion.console.scene import Scene
 from companion.engine.board import Board
+from companion.engine.dice import Dice
 from companion.engine.events import Saying
-from companion.table.reports import Announcement, Message, Notice, Refusal, Report
+from companion.table.reports import Message, Notice, Refusal, Report, View
 
 _BLANK = Text()
 _TAKEN_BACK = Saying("Taken back", "Undone", headline=True)
@@ -31,36 +33,45 @@ class Screen(NamedTuple):
 
 def lay_out(scene: Scene, width: int, height: int) -> Screen:
     asking = _asking(scene.report, width)
-    if scene.page:
-        return _page(scene, message_lines(scene.page, width), asking, width, height)
     view = scene.report.view
+    if scene.page:
+        return _page(scene, message_lines(scene.page, view, width), asking, width, height)
     title = heading(view, width)
-    notes = [line for note in scene.notes for line in message_lines(note, width)]
+    notes = [line for note in scene.notes for line in message_lines(note, view, width)]
     notes = result_lines(view, width) + notes
+    earlier = _earlier(scene, width, height // 3)
 
     for board, pictured, large in _layouts(view.board, width):
         move = _last_move(scene, width, pictured)
-        room = height - len(title + board + move + notes + asking)
+        room = height - len(title + board + earlier + move + notes + asking)
         big = big_lines(_headlines(scene), width, room - 1) if large else []
         if room >= 0 and (big or not large or not _headlines(scene)):
-            return Screen(_spaced([title, board, big + move, notes, asking], height))
-    if len(notes) > _FEW_LINES:
+            return Screen(_spaced([title, board, earlier + big + move, notes, asking], height))
+    if len(notes) > _FEW_LINES and room + len(earlier) < 0:
         return _page(scene, notes, asking, width, height)
     rest = (move + notes + asking)[-height:]
-    return Screen((title + board)[: height - len(rest)] + rest)
+    top = (title + board)[: height - len(rest)]
+    return Screen(top + _earlier(scene, width, height - len(top + rest)) + rest)
 
 
-def message_lines(message: Message, width: int) -> list[Text]:
+def message_lines(message: Message, view: View, width: int) -> list[Text]:
     if isinstance(message, Refusal):
         return paragraphs([message.text], width, "bold red" if message.unsaved else "bold yellow")
+    if isinstance(message, Notice) and message.topic == "board":
+        return heading(view, width) + board_lines(view.board, width)
+    if isinstance(message, Notice) and message.topic == "charts":
+        return chart_lines(view.board.charts, width)[1:]
     if isinstance(message, Notice):
         style = "cyan" if message.topic == "device" else "bold"
         return paragraphs([message.text], width, style) + paragraphs(message.details, width, hang=2)
-    return _sentence(message, width, with_dice=True) + _small_print(message, width)
+    return _telling(message.sayings, width, dice_inline(message))
 
 
 def question_of(report: Report) -> str:
-    return report.question or (report.view.prompt.text if report.view.prompt else "")
+    prompt = report.view.prompt
+    if report.question or prompt is None:
+        return report.question
+    return prompt.text if prompt.default is None else f"{prompt.text} [{prompt.default}]"
 
 
 def _layouts(board: Board, width: int) -> Iterator[tuple[list[Text], bool, bool]]:
@@ -74,7 +85,10 @@ def _layouts(board: Board, width: int) -> Iterator[tuple[list[Text], bool, bool]
 
 
 def _asking(report: Report, width: int) -> list[Text]:
-    keyed = paragraphs([f"Tray: {report.keyed}"], width, "cyan") if report.keyed else []
+    prompt, tray = report.view.prompt, report.keyed
+    if report.has_device and prompt and not (tray or isinstance(prompt, Dice) or report.question):
+        tray = prompt.keypad_help()
+    keyed = paragraphs([f"Tray: {tray}"], width, "cyan") if tray else []
     return keyed + paragraphs([question_of(report)], width, "bold reverse")
 
 
@@ -83,28 +97,39 @@ def _headlines(scene: Scene) -> list[Saying]:
     return [_TAKEN_BACK] if scene.taken_back else last.headlines if last else []
 
 
-def _sentence(move: Announcement, width: int, *, with_dice: bool, lead: str = "") -> list[Text]:
-    parts = [styled(part) for part in (lead, dice_inline(move) if with_dice else "") if part]
-    parts += [
-        styled(saying.text, f"bold {TONES[saying.tone]}".strip()) for saying in move.headlines
+def _telling(sayings: Sequence[Saying], width: int, lead: str = "") -> list[Text]:
+    """A move in words. Its small print starts on a new line."""
+    lines: list[list[Text]] = [[styled(lead)] if lead else []]
+    in_small_print = not sayings or not sayings[0].headline
+    for index, saying in enumerate(sayings):
+        if index and (saying.own_line or not (saying.headline or in_small_print)):
+            lines.append([])
+        in_small_print = in_small_print or not saying.headline
+        style = f"{'bold' * saying.headline} {TONES[saying.tone]}".strip()
+        lines[-1].append(styled(saying.text, style))
+    return [line for parts in lines if parts for line in wrapped(Text(" ").join(parts), width)]
+
+
+def _earlier(scene: Scene, width: int, most: int) -> list[Text]:
+    """The newest lines of the moves that came with the last one."""
+    view = scene.report.view
+    lines = [
+        line for move in scene.earlier[-most - 1 :] for line in message_lines(move, view, width)
     ]
-    return wrapped(Text(" ").join(parts), width) if parts else []
-
-
-def _small_print(move: Announcement, width: int) -> list[Text]:
-    parts = [styled(saying.text, TONES[saying.tone]) for saying in move.small_print]
-    return wrapped(Text(" ").join(parts), width) if parts else []
+    if len(lines) <= most:
+        return lines
+    return [styled("... (type moves for more)", "dim"), *lines[len(lines) - most + 1 :]][:most]
 
 
 def _reminder(scene: Scene, width: int) -> list[Text]:
     last = scene.report.view.last_answer
-    return _sentence(last, width, with_dice=True, lead="Last:") if last else []
+    return _telling(last.headlines, width, f"Last: {dice_inline(last)}".strip()) if last else []
 
 
 def _last_move(scene: Scene, width: int, pictured: bool) -> list[Text]:
     last = scene.report.view.last_answer
     if scene.taken_back:
-        return message_lines(scene.taken_back, width) + _reminder(scene, width)
+        return message_lines(scene.taken_back, scene.report.view, width) + _reminder(scene, width)
     if last is None:
         return []
     picture = dice_picture(last) if pictured else []
@@ -113,9 +138,8 @@ def _last_move(scene: Scene, width: int, pictured: bool) -> list[Text]:
     taken = picture[0].cell_len + 2 if picture else 0
     beside = width - taken >= _NARROWEST_TEXT
     text_width = width - taken if beside else width
-    text = _sentence(last, text_width, with_dice=not picture)
-    if not scene.spot_is_stale:
-        text += _small_print(last, text_width)
+    sayings = last.headlines if scene.spot_is_stale else last.sayings
+    text = _telling(sayings, text_width, "" if picture else dice_inline(last))
     if not (picture and beside):
         return picture + text
     text = [_BLANK] * (len(text) < len(picture)) + text
@@ -141,7 +165,10 @@ def _page(scene: Scene, text: list[Text], asking: list[Text], width: int, height
     foot = _reminder(scene, width) + asking
     room = max(height - len(foot) - 1, 1)
     end = scene.scrolled + room
-    shown = text[scene.scrolled : end]
+    if end < len(text):  # Rather between two charts than through one.
+        breaks = [y for y in range(scene.scrolled + 1, end + 1) if not text[y].plain]
+        end = breaks[-1] + 1 if breaks else end
+    shown = text[scene.scrolled : end][:room]
     turn = styled("-- Enter: more --" if end < len(text) else "-- Enter: back --", "dim")
     gap = [_BLANK] * (room - len(shown))
     return Screen([*shown, turn, *gap, *foot][-height:], end if end < len(text) else 0)

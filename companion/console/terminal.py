@@ -17,6 +17,7 @@ from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl, 
 from rich.style import Style
 from rich.text import Text
 
+from companion.console.charset import printable
 from companion.console.lines import MEASURER
 from companion.console.scene import Scene
 from companion.console.screen import lay_out
@@ -86,7 +87,13 @@ class Terminal(UIControl):
         prompt, hints = report.view.prompt, ["help", "undo", "quit"]
         if prompt and prompt.by_chance and not report.question:
             hints.insert(0, "roll" if report.has_device else "Enter: roll")
-        hints += [*report.view.commands, "Tab: wrong player"]
+        elif prompt and prompt.default is not None and not report.question:
+            hints.insert(0, f"Enter: {printable(prompt.default)}")
+        if report.rolling_for:
+            hints.append(printable(f"auto off ({', '.join(report.rolling_for)})"))
+        elif prompt and prompt.by_chance:
+            hints.append("auto")
+        hints += [*report.view.commands, *["Tab: wrong player"] * report.view.has_loose_order]
         while len(hints) > 1 and len("   ".join(hints)) > self._app.output.get_size().columns:
             hints.pop()
         return "   ".join(hints)

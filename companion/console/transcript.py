@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from companion.console.board import board_lines, heading, result_lines
+from companion.console.charts import chart_lines
 from companion.console.lines import paragraphs
 from companion.console.screen import message_lines, question_of
 from companion.table.reports import Notice, Report, View
@@ -31,10 +32,12 @@ def say(*texts: str) -> None:
     write_lines(paragraphs(texts, text_width()))
 
 
-def standing_lines(view: View) -> list[Text]:
-    width = text_width()
-    board = board_lines(view.board, shutil.get_terminal_size().columns)
-    return heading(view, width) + board + result_lines(view, width)
+def standing_lines(view: View, *, always_charts: bool = False) -> list[Text]:
+    width, columns = text_width(), shutil.get_terminal_size().columns
+    lines = heading(view, width) + board_lines(view.board, columns)
+    if view.board.charts and (view.outcome or always_charts):
+        lines += [*chart_lines(view.board.charts, columns), Text()]
+    return lines + result_lines(view, width)
 
 
 class Transcript:
@@ -48,7 +51,7 @@ class Transcript:
         lines = standing_lines(view) if is_new else []
         for message in report.messages:
             is_board = isinstance(message, Notice) and message.topic == "board"
-            lines += standing_lines(view) if is_board else message_lines(message, width)
+            lines += standing_lines(view) if is_board else message_lines(message, view, width)
         if last and not is_new and view.outcome and view.prompt_id != last.prompt_id:
             lines += standing_lines(view)
         if report.is_reply and report.messages and question_of(report):

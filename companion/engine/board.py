@@ -1,9 +1,13 @@
 """What there is to show of a game, and how it ended."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.engine.events import Tone
+
+Fact = bool | int | str | tuple[str, ...] | Mapping[str, int] | None
+Figures = Mapping[str, Mapping[str, int]]
+"""Each player's numbers, by name."""
 
 
 @dataclass(frozen=True)
@@ -22,14 +26,39 @@ class Track:
 
 
 @dataclass(frozen=True)
+class Goal:
+    """A level that a chart must have reached after its first `after` values."""
+
+    after: int
+    level: int
+    label: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A row's history: a bar for each value, with a letter or a space under it."""
+
+    title: str
+    values: tuple[int, ...]
+    marks: str
+    goals: tuple[Goal, ...]
+    caption: str
+
+
+@dataclass(frozen=True)
 class Row:
     name: str
-    facts: Mapping[str, bool | int | str | None]
+    facts: Mapping[str, Fact]
     """For programs: the fields of this row in a status."""
     badges: tuple[Badge, ...] = ()
     track: Track | None = None
     where: str = ""
     """Where the piece should stand, in terms of the real table."""
+    position: str = ""
+    """Changes exactly when the piece has to be moved."""
+    retired: bool = False
+    """It has left the game, and so the screen."""
+    chart: Chart | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +68,14 @@ class Board:
     progress: str
     """How far the game is: "turn 4"."""
     rows: tuple[Row, ...]
+    notes: tuple[str, ...] = ()
+    """What belongs to no one row."""
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+    """The same for programs."""
+
+    @property
+    def charts(self) -> tuple[Chart, ...]:
+        return tuple(row.chart for row in self.rows if row.chart)
 
 
 @dataclass(frozen=True)
@@ -48,8 +85,8 @@ class Outcome:
     ending: str
     """How it ended, in the game's own word."""
     summary: str
-    figures: Mapping[str, Mapping[str, int]]
-    """Each player's numbers, so that statistics need no replay."""
+    figures: Figures
+    """Stored with the result, so that statistics need no replay."""
 
     @property
     def winners(self) -> tuple[str, ...]:

@@ -15,6 +15,18 @@ def dice_count(count: int) -> str:
     return counted(count, "die", "dice")
 
 
+def _words(text: str) -> list[str]:
+    return fold(text).translate(_SEPARATORS).split()
+
+
+def _refuse_possible_sum(digits: str) -> None:
+    if len(digits) == 2 and (number := int(digits)) in _SUM_OR_FACES:
+        raise Ambiguous(
+            f"{number} could be a sum: type each die with a space between, "
+            f"like 1 {number - 10} or {number - 6} 6."
+        )
+
+
 @dataclass(frozen=True, kw_only=True)
 class Dice(Prompt):
     """A throw of `count` to `max` dice. Its value is the number of each side that is up."""
@@ -31,7 +43,7 @@ class Dice(Prompt):
     """Explains the refusal of one die too many."""
 
     def read(self, text: str) -> Value:
-        words = fold(text).translate(_SEPARATORS).split()
+        words = _words(text)
         numbers = [whole_number(word) if word.isdecimal() else None for word in words]
         if len(words) == 1 and words[0].isdecimal():
             return self._read_digits(words[0])
@@ -75,6 +87,13 @@ class Dice(Prompt):
         dice = "die shows" if self.count == 1 else f"{self.count} dice show"
         return f"what the {dice}, like {self._example()}"
 
+    def parts(self, text: str) -> list[str]:
+        words = _words(text)
+        if len(words) == 1 and words[0].isdecimal():
+            _refuse_possible_sum(words[0])
+            return list(words[0])
+        return words
+
     def asks_the_same(self, other: Prompt) -> bool:
         # Two dice are a plain throw for one prompt, and one die with an extra for another.
         return (
@@ -99,11 +118,8 @@ class Dice(Prompt):
         if len(sides) != 2:
             return sides
         number = int(digits)
-        if number in _SUM_OR_FACES and self.count <= 2 <= self.max:
-            raise Ambiguous(
-                f"{number} could be a sum: type each die with a space between, "
-                f"like {sides[0]} {sides[1]} or {number - 6} 6."
-            )
+        if self.count <= 2 <= self.max:
+            _refuse_possible_sum(digits)
         are_faces = self.count <= 2 and all(1 <= side <= self.sides for side in sides)
         return (number,) if not are_faces and sides[0] and self._could_be_sum(number) else sides
 

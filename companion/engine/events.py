@@ -29,5 +29,9 @@ class Saying:
     text: str
     short: str
     headline: bool = False
-    """Part of the one large sentence, rather than the small print under it."""
+    """Shown large, rather than as small print."""
     tone: Tone = "plain"
+    own_line: bool = False
+    """It turns to another player or piece, so it starts a line."""
+    news_for: tuple[str, ...] = ()
+    """The players who would not want to miss it: the software stops throwing for them."""

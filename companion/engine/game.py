@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from companion.engine.board import Board, Outcome
+from companion.engine.board import Board, Figures, Outcome
 from companion.engine.commands import CommandSpec
 from companion.engine.errors import Illegal
 from companion.engine.events import Event, Saying
@@ -12,6 +12,7 @@ from companion.engine.moves import Command, Move
 from companion.engine.prompts import Prompt
 from companion.engine.seats import Seats
 from companion.engine.settings import Settings, SetupQuestion
+from companion.engine.statistics import Section
 
 StateT = TypeVar("StateT")
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -42,13 +43,21 @@ class Game(Generic[StateT, SettingsT]):
     explain: Callable[[SettingsT], tuple[str, ...]]
     """The rules in a few sentences."""
 
-    early_prompts: Callable[[StateT], tuple[Prompt, ...]] = lambda state: ()
-    """Prompts still to come that it does no harm to answer out of order."""
+    early_prompts: Callable[[StateT], tuple[Prompt, ...]] | None = None
+    """Prompts still to come that it does no harm to answer out of order, in a game with any."""
     policy: Callable[[StateT], Move | None] = lambda state: None
     """What a simple player would do now, if anything other than leaving it to chance."""
+    forecast: Callable[[StateT], str] = lambda state: ""
+    """What to expect of a game that is about to begin, such as its length."""
+    figures: Callable[[StateT], Figures] = lambda state: {}
+    """The outcome's figures, as far as an unfinished game has them."""
+    statistics: tuple[Section, ...] = ()
+
+    def early(self, state: StateT) -> tuple[Prompt, ...]:
+        return self.early_prompts(state) if self.early_prompts else ()
 
     def answerable(self, state: StateT) -> tuple[Prompt, ...]:
-        return self.prompts(state) + self.early_prompts(state)
+        return self.prompts(state) + self.early(state)
 
     def check(self, state: StateT, move: Move) -> Prompt | None:
         """The prompt that a move answers, or None for a command. Refuses one that does not fit."""
@@ -58,7 +67,7 @@ class Game(Generic[StateT, SettingsT]):
                     spec.check(move)
                     return None
             raise Illegal(f"There is no {move.name} now.")
-        for source in (self.prompts, self.early_prompts):
+        for source in (self.prompts, self.early):
             for prompt in source(state):
                 if (prompt.who, prompt.topic) == (move.who, move.topic):
                     prompt.check(move.value)

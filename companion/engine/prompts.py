@@ -1,14 +1,15 @@
 """What a game can ask for. Each kind of prompt reads, checks and describes its own answers."""
 
+import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from companion.engine.errors import Illegal, Unreadable
+from companion.engine.errors import Ambiguous, Illegal, Unreadable
 from companion.engine.moves import Answer, Value
-from companion.engine.text import counted, listed, match_option, quoted, whole_number
+from companion.engine.text import counted, fold, listed, match_option, quoted, visible, whole_number
 
 # Gives a number from 0 up to, but without, its argument. The caller owns the randomness.
 Chance = Callable[[int], int]
@@ -19,6 +20,7 @@ class Prompt(ABC):
     kind: ClassVar[str]
     by_chance: ClassVar[bool] = False
     """Whether `roll` answers it."""
+    takes_any_words: ClassVar[bool] = False
 
     who: str
     topic: str
@@ -30,6 +32,8 @@ class Prompt(ABC):
     """The software may roll it unasked."""
     secret: bool = False
     """Only `who` may see the answer."""
+    leads_on: bool = False
+    """The next prompt belongs with this one, so one typed line may answer both."""
 
     @abstractmethod
     def read(self, text: str) -> Value:
@@ -49,6 +53,17 @@ class Prompt(ABC):
 
     @abstractmethod
     def how_to_answer(self) -> str: ...
+
+    def parts(self, text: str) -> list[str]:
+        """A line cut wherever one answer may end and the next begin."""
+        return text.replace(",", " ").split()
+
+    def read_keypad(self, digits: str) -> Value:
+        """The value that a keypad's digits stand for."""
+        return self.read(" ".join(digits))
+
+    def keypad_help(self) -> str:
+        return "key in the digits, then #"
 
     def answer(self, value: Value) -> Answer:
         return Answer(self.who, self.topic, value)
@@ -121,6 +136,14 @@ class Choice(Prompt):
     def read(self, text: str) -> Value:
         return match_option(text, self.options)
 
+    def read_keypad(self, digits: str) -> Value:
+        if not 1 <= int(digits) <= len(self.options):
+            raise Illegal(f"There is no choice {digits}: key in {self.keypad_help()}.")
+        return self.options[int(digits) - 1]
+
+    def keypad_help(self) -> str:
+        return listed((f"{n}# for {key}" for n, key in enumerate(self.options, 1)), "or")
+
     def check(self, value: Value) -> None:
         if value not in self.options:
             raise self._misfit(value)
@@ -174,6 +197,9 @@ class Number(Prompt):
             raise Unreadable(f"{quoted(text)} is not a number: type {self.how_to_answer()}.")
         return number
 
+    def read_keypad(self, digits: str) -> Value:
+        return self.read(digits)
+
     def check(self, value: Value) -> None:
         if not (isinstance(value, int) and self.min <= value <= self.max):
             raise self._misfit(value)
@@ -191,13 +217,25 @@ class Number(Prompt):
 @dataclass(frozen=True, kw_only=True)
 class Title(Prompt):
     kind = "text"
+    takes_any_words = True
     longest: ClassVar[int] = 60
 
     def read(self, text: str) -> Value:
-        return text
+        # Somebody who has not looked up goes on throwing, and means neither as a title.
+        if re.fullmatch(r"[1-6]([ ,+]*[1-6]){0,2}", fold(text)):
+            raise Ambiguous(
+                f"{quoted(text)} looks like a throw: first type {self.how_to_answer()}."
+            )
+        return self.default if self.default and fold(text) == "roll" else text
+
+    def read_keypad(self, digits: str) -> Value:
+        raise Illegal(f"The keypad cannot spell: press {self.keypad_help()}.")
+
+    def keypad_help(self) -> str:
+        return "# alone for the title on offer"
 
     def check(self, value: Value) -> None:
-        if not (isinstance(value, str) and 0 < len(value) <= self.longest):
+        if not (isinstance(value, str) and visible(value) and len(value) <= self.longest):
             raise self._misfit(value)
 
     def sample(self, chance: Chance) -> Value:

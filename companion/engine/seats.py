@@ -1,17 +1,12 @@
 """Who takes part in a game, and which names will do."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.engine.errors import Illegal
-from companion.engine.text import fold, quoted
+from companion.engine.text import quoted, visible
 
 LONGEST_NAME = 60
-
-
-def _visible(name: str) -> str:
-    return fold("".join(char for char in name if unicodedata.category(char) != "Cf"))
 
 
 @dataclass(frozen=True)
@@ -31,11 +26,11 @@ class Seats:
         """The name as it will be kept."""
         # Bytes that the system could not decode arrive as surrogates, which cannot be stored.
         name = typed.encode("utf-8", "replace").decode().strip()
-        if not _visible(name):
+        if not visible(name):
             raise Illegal(f"A {self.noun} needs a name: type one, like {self.default_names[0]}.")
         if len(name) > LONGEST_NAME:
             raise Illegal(f"{quoted(name)} is too long: use {LONGEST_NAME} characters or fewer.")
-        if _visible(name) in map(_visible, taken):
+        if visible(name) in map(visible, taken):
             raise Illegal(
                 f"Two {self.noun}s are called {quoted(name)}: "
                 f"give one another name, like {quoted(name + ' 2')}."

@@ -1,8 +1,7 @@
 """A game's settings, and what to say when one is wrong."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Self, get_args
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -14,13 +13,13 @@ def setting_key(typed: str) -> str:
     return fold(typed).replace("-", "_").replace(" ", "_")
 
 
-@dataclass(frozen=True)
-class SetupQuestion:
+class SetupQuestion(NamedTuple):
     """One setting that the guided start asks for."""
 
     setting: str
     text: str
-    advice: str
+    advice: str | Callable[[Any, int], str]
+    """The words, or a function of the settings so far and the number of players."""
 
 
 class Settings(BaseModel):
@@ -44,7 +43,9 @@ class Settings(BaseModel):
     def allowed(cls, key: str) -> str | None:
         """The values that a setting takes, in words, if they are simple enough."""
         field = cls.model_fields[key]
-        if field.annotation is int:
+        if field.annotation is bool:
+            return "yes or no"
+        if cls._is_number(key):
             bounds = {
                 name: getattr(rule, name)
                 for rule in field.metadata
@@ -59,6 +60,15 @@ class Settings(BaseModel):
     def data(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
 
+    def spell(self, key: str) -> str:
+        """A setting as it would be typed."""
+        value = getattr(self, key)
+        return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+    @classmethod
+    def _is_number(cls, key: str) -> bool:
+        return cls.model_fields[key].annotation in (int, int | None)
+
     @classmethod
     def _words(cls, key: str) -> list[str]:
         return [arg for arg in get_args(cls.model_fields[key].annotation) if isinstance(arg, str)]
@@ -69,7 +79,7 @@ class Settings(BaseModel):
             raise Unreadable(
                 f"There is no setting {quoted(key)}: use {listed(cls.model_fields, 'or')}."
             )
-        is_number = cls.model_fields[key].annotation is int
+        is_number = cls._is_number(key)
         if is_number and isinstance(value, bool):
             raise cls._bad_value(key, str(value).lower(), "")
         if isinstance(value, str):

@@ -13,6 +13,11 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+def visible(text: str) -> str:
+    """The form in which two names that look alike compare equal."""
+    return fold("".join(char for char in text if unicodedata.category(char) != "Cf"))
+
+
 def counted(number: int, singular: str, plural: str = "") -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 

@@ -8,6 +8,7 @@ from companion.engine.text import fold, listed, quoted
 
 REGISTRY = {
     "speed": "companion.games.speed.game",
+    "ideas": "companion.games.ideas.game",
 }
 DEFAULT_GAME = next(iter(REGISTRY))
 

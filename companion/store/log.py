@@ -17,7 +17,15 @@ from companion.engine.text import fold
 from companion.store import database
 from companion.store.errors import LogError, damaged, explained
 from companion.store.lock import GameLock
-from companion.store.records import Entry, GameRecord, Provenance, Result, Standing, timestamp
+from companion.store.records import (
+    TYPED,
+    Entry,
+    GameRecord,
+    Provenance,
+    Result,
+    Standing,
+    timestamp,
+)
 
 T = TypeVar("T")
 NO_GAMES = "There is no game in the log yet: start one with companion."
@@ -92,7 +100,7 @@ class Log:
                     "INSERT INTO seats VALUES (?, ?, ?, ?)",
                     (game_id, seat, self._player_called(name), name),
                 )
-            self._insert(game_id, 1, Entry("start"), Provenance("typed"), 0)
+            self._insert(game_id, 1, Entry("start"), TYPED, 0)
         return int(game_id)
 
     def add_entry(

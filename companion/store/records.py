@@ -53,6 +53,10 @@ class Provenance:
     receipt: str | None = None
 
 
+TYPED = Provenance("typed")
+SOFTWARE = Provenance("software")
+
+
 @dataclass(frozen=True)
 class Result:
     outcome: Outcome

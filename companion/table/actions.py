@@ -5,21 +5,29 @@ from companion.engine.moves import Move
 from companion.engine.text import counted
 from companion.store.records import Provenance
 from companion.table.corrections import Correction
-from companion.table.history import Timeline
+from companion.table.history import Step, Timeline
 from companion.table.match import Match
-from companion.table.phrases import describe, gist, in_words, numbered, repositioning
-from companion.table.reports import Announcement, Message, Notice, announce
+from companion.table.phrases import describe, describe_all, gist, in_words, numbered, repositioning
+from companion.table.reports import Announcement, Message, Notice, announce, announce_all
 
 
 def opening(match: Match) -> list[Message]:
     if match.head.number == 0:
-        return [Announcement(in_words(match.game, match.opening_events))]
+        forecast = match.game.forecast(match.head.state)
+        started = Announcement(in_words(match.game, match.opening_events))
+        return [started, Notice("info", forecast)] if forecast else [started]
     moves = counted(match.head.number, "move")
     return [Notice("info", f"Game {match.id} carries on after {moves}.")]
 
 
 def play(match: Match, move: Move, provenance: Provenance) -> list[Message]:
     return [announce(match.play(move, provenance))]
+
+
+def extend(match: Match, head: Step) -> list[Message]:
+    steps = head.since(match.head.number)
+    match.extend(head, Provenance(head.source))
+    return [*announce_all(steps)]
 
 
 def undo(match: Match, provenance: Provenance) -> list[Message]:
@@ -56,7 +64,7 @@ def rematch(match: Match) -> Match:
         raise Illegal("The game is not over yet: finish it, or type quit.")
     names = match.game.seats.rotated(match.names)
     # Derived from the last seed, so that --seed repeats a whole evening.
-    seed = match.chance()(2**53)
+    seed = match.chance(match.head)(2**53)
     successor = Match.begin(match.log, match.game, match.settings, names, seed)
     match.log.unlock(match.uuid)
     return successor
@@ -65,10 +73,11 @@ def rematch(match: Match) -> Match:
 def _cause(timeline: Timeline) -> str:
     if timeline.correction or timeline.before is None:
         return f"the correction that {timeline.correction}."
-    step, *automatic = timeline.head.since(timeline.before.head.number)
-    rest = f" and {counted(len(automatic), 'automatic move')}" if automatic else ""
+    step = timeline.head.rewound(timeline.head.number - timeline.automatic)
+    rest = f" and {counted(timeline.automatic, 'automatic move')}" if timeline.automatic else ""
     said = gist(step)
-    what = describe(step) if step.prompt else describe(step).split()[0]
+    line = step.since(timeline.before.head.number)
+    what = describe_all(line) if step.prompt else describe(step).split()[0]
     return f"{what}{rest}" + (f" ({said.rstrip('.')})." if said else ".")
 
 

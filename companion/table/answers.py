@@ -1,4 +1,4 @@
-"""From what a person typed or threw to a move of the game."""
+"""From what a person typed, threw or keyed to a move of the game."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,8 +7,10 @@ from companion.engine.dice import Dice
 from companion.engine.errors import Illegal, Refused
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
-from companion.engine.text import fold
+from companion.store.records import timestamp
+from companion.table.history import Step
 from companion.table.match import Match
+from companion.table.reading import Reader
 
 GAME_OVER = "The game is over: type rematch, undo or quit."
 
@@ -34,27 +36,15 @@ def read_command(match: Match, word: str, rest: str) -> Command | None:
     return None
 
 
-def read_answer(match: Match, text: str) -> tuple[Answer, bool]:
-    """The answer in a line, and whether the software rolled it.
-
-    The line answers the first open prompt, unless it starts with another player's name.
-    """
-    prompt = open_prompts(match)[0]
+def typed(match: Match, text: str) -> Step:
     try:
-        return _answer(match, prompt, text)
+        return Reader(timestamp(), match.names, match.chance).line(match.head, text)
     except Refused as refusal:
-        named = _addressee(match.names, text)
-        if named is None:
-            raise _out_of_turn(match, text, refusal) from None
-    name, rest = named
-    for own in match.game.answerable(match.head.state):
-        if own.who == name:
-            return _answer(match, own, rest)
-    raise Illegal(f"It is {prompt.who}'s turn, not {name}'s: type {prompt.how_to_answer()}.")
+        raise _out_of_turn(match, text, refusal) from None
 
 
 def rolled(match: Match, prompt: Prompt) -> Answer:
-    return prompt.answer(prompt.sample(match.chance()))
+    return prompt.answer(prompt.sample(match.chance(match.head)))
 
 
 def thrown(match: Match, faces: tuple[int, ...] | str) -> Answer:
@@ -66,7 +56,19 @@ def thrown(match: Match, faces: tuple[int, ...] | str) -> Answer:
     try:
         return _checked(prompt, faces)
     except Refused as refusal:
+        if prompt.leads_on and not isinstance(faces, str) and len(faces) > prompt.max:
+            raise Illegal("These dice mean different things: send one, then the other.") from None
         raise _out_of_turn(match, faces, refusal) from None
+
+
+def keyed(match: Match, digits: str) -> Answer:
+    """A keypad's answer to a prompt that wants no dice. With no digits it is the default."""
+    prompt = open_prompts(match)[0]
+    if digits:
+        return prompt.answer(prompt.read_keypad(digits))
+    if prompt.default is None:
+        raise Illegal(f"That needs an answer: {prompt.keypad_help()}.")
+    return _checked(prompt, prompt.default)
 
 
 def dice_prompt(prompts: Sequence[Prompt]) -> Dice | None:
@@ -81,12 +83,6 @@ def action_command(match: Match) -> Command:
     raise Illegal("That key does nothing now: type help.")
 
 
-def _answer(match: Match, prompt: Prompt, text: str) -> tuple[Answer, bool]:
-    if fold(text) == "roll" and prompt.by_chance:
-        return rolled(match, prompt), True
-    return _checked(prompt, text), False
-
-
 def _checked(prompt: Prompt, given: tuple[int, ...] | str) -> Answer:
     value = prompt.read(given) if isinstance(given, str) else given
     prompt.check(value)
@@ -94,18 +90,7 @@ def _checked(prompt: Prompt, given: tuple[int, ...] | str) -> Answer:
 
 
 def _out_of_turn(match: Match, given: tuple[int, ...] | str, refusal: Refused) -> Refused:
-    for prompt in match.game.early_prompts(match.head.state):
+    for prompt in match.game.early(match.head.state):
         with suppress(Refused):
             return OutOfTurn(refusal, _checked(prompt, given))
     return refusal
-
-
-def _addressee(names: Sequence[str], text: str) -> tuple[str, str] | None:
-    words = text.split()
-    for name in sorted(names, key=len, reverse=True):
-        length = len(name.split())
-        typed, rest = " ".join(words[:length]).rstrip(":"), " ".join(words[length:])
-        # A car called "3" must not turn a mistyped throw into its own.
-        if rest and fold(typed) == fold(name) and not typed.isdecimal():
-            return name, rest
-    return None

@@ -8,7 +8,8 @@ from companion.engine.errors import Illegal, Refused
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
 from companion.table.history import Step
-from companion.table.phrases import describe
+from companion.table.phrases import describe, describe_all
+from companion.table.reading import Reader
 
 
 @dataclass(frozen=True)
@@ -20,19 +21,40 @@ class Correction:
     """The later moves that no longer fit."""
 
 
-def fix(head: Step, number: int, text: str, source: str, at: str) -> Correction:
+def fix(head: Step, number: int, text: str, at: str) -> Correction:
+    """Replace move `number`, and the moves that it leads on to if `text` answers those too."""
     if not 1 <= number <= head.number:
         raise Illegal(f"There is no move {number}: type moves to see their numbers.")
     wrong = head.rewound(number)
     prompt = wrong.prompt
     if prompt is None or wrong.previous is None:
         raise Illegal(f"Move {number} is a command, not a throw: type undo to take it back.")
-    answer = prompt.answer(prompt.read(text))
-    if answer == wrong.move:
-        raise Illegal(f"Move {number} is {describe(wrong)} already: type the right dice.")
-    right = wrong.previous.then(answer, source, at)
-    label = f"move {number} is {describe(right)}, not {describe(wrong, whose=False)}"
-    return Correction(label, number - 1, *_replay(right, head.since(number)))
+    right = Reader(at).answering(wrong.previous, prompt, text).since(number - 1)
+    answered = {_question(step) for step in right}
+    old = head.since(number - 1)
+    replaced = [step for step in old if _question(step) in answered]
+    if [step.move for step in right] == [step.move for step in replaced]:
+        raise Illegal(f"Move {number} is {describe_all(right)} already: type the right answer.")
+    label = f"move {number} is {describe_all(right)}, not {describe_all(replaced, whose=False)}"
+    later = [step for step in old if step not in replaced]
+    return Correction(label, number - 1, *_replay(right[-1], later))
+
+
+def fix_last(head: Step, text: str, at: str) -> Correction:
+    """Replace the last answer, or as many of those that led on to it as `text` has."""
+    last = head.last_answer()
+    if last is None:
+        raise Illegal("Nobody has thrown yet, so there is nothing to fix.")
+    first, *rest = last.with_lead_in()
+    for step in reversed(rest):
+        assert step.previous is not None
+        assert step.prompt is not None
+        try:
+            Reader(at).answering(step.previous, step.prompt, text)
+        except Refused:
+            continue
+        return fix(head, step.number, text, at)
+    return fix(head, first.number, text, at)
 
 
 def reassign(head: Step, name: str | None) -> Correction:
@@ -82,9 +104,15 @@ def _new_owners(last: Step, name: str | None) -> dict[int, str]:
     for waiting in filter(is_rival, last.game.answerable(last.previous.state)):
         return {last.number: waiting.who}
     for earlier in last.backwards():
-        if (prompt := earlier.prompt) and is_rival(prompt):
-            return {last.number: prompt.who, earlier.number: asked.who}
+        if earlier.previous and (prompt := earlier.prompt) and is_rival(prompt):
+            open_then = last.game.answerable(earlier.previous.state)
+            if _question(last) in [(other.who, other.topic) for other in open_then]:
+                return {last.number: prompt.who, earlier.number: asked.who}
     raise Illegal("That throw cannot be anybody else's: type undo to take it back.")
+
+
+def _question(step: Step) -> tuple[str, str] | None:
+    return (step.move.who, step.move.topic) if isinstance(step.move, Answer) else None
 
 
 def _is_declaration(step: Step) -> bool:

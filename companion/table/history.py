@@ -61,6 +61,13 @@ class Step:
         """The steps after move `number`, in order."""
         return list(islice(self.backwards(), self.number - number))[::-1]
 
+    def with_lead_in(self) -> list["Step"]:
+        """This step, after those whose prompts led on to it."""
+        before = self.previous
+        if before and (prompt := before.prompt) and prompt.leads_on and self.prompt:
+            return [*before.with_lead_in(), self]
+        return [self]
+
     def last_answer(self) -> "Step | None":
         return next((step for step in self.backwards() if isinstance(step.move, Answer)), None)
 
@@ -72,13 +79,15 @@ class Timeline:
     """What was corrected, if that is how it came about. Otherwise a person's move did."""
     before: "Timeline | None" = None
     undone: "Timeline | None" = None
+    automatic: int = 0
+    """How many of its moves came by themselves, after the person's."""
 
     def moved(self, head: Step, correction: str = "") -> "Timeline":
         return Timeline(head, correction, before=self)
 
     def moved_by_itself(self, head: Step) -> "Timeline":
         """An automatic move goes wherever the person's move before it goes."""
-        return replace(self, head=head, undone=None)
+        return replace(self, head=head, undone=None, automatic=self.automatic + 1)
 
     def undo(self) -> "Timeline":
         if self.before is None:

@@ -89,21 +89,25 @@ class Match:
     def prompt_id(self) -> str:
         return f"{self.uuid[:8]}-{self._newest_row}"
 
-    def chance(self) -> Chance:
-        """The software's dice for the next answer: the same again after an undo.
+    def chance(self, step: Step) -> Chance:
+        """The software's dice for the answer after `step`: the same again after an undo.
 
         Commands are not counted, or one that changes nothing would buy another roll.
         """
         # Only `random()` is promised to stay the same in later Pythons.
-        draw = Random(f"{self.seed}:{self.head.answers + 1}").random
+        draw = Random(f"{self.seed}:{step.answers + 1}").random
         return lambda limit: int(draw() * limit)
 
     def play(self, move: Move, provenance: Provenance, *, automatic: bool = False) -> Step:
         step = self.head.then(move, provenance.source, timestamp())
-        kind: EntryKind = "automatic" if automatic else "move"
-        entry = Entry(kind, (_record(step),), keep=self.head.number)
-        self._commit(entry, self._after(entry, step), provenance)
+        self.extend(step, provenance, "automatic" if automatic else "move")
         return step
+
+    def extend(self, head: Step, provenance: Provenance, kind: EntryKind = "move") -> None:
+        """Add the moves that lead to `head`. They are saved, and undone, as one."""
+        keep = self.head.number
+        entry = Entry(kind, tuple(map(_record, head.since(keep))), keep)
+        self._commit(entry, self._after(entry, head), provenance)
 
     def correct(self, correction: Correction, provenance: Provenance) -> None:
         moves = tuple(map(_record, correction.head.since(correction.keep)))

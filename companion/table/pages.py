@@ -9,8 +9,10 @@ from companion.table.reports import Notice
 
 FIX_USAGE = "To correct one, type fix, its number and the right dice: fix 3 4 5, or fix last 4 5."
 
+_OTHER = "other - That was the other player's throw (or press Tab). With more players: other NAME."
 _TABLE_WORDS = (
-    "other - That was the other player's throw (or press Tab). With more players: other NAME.",
+    "auto - The computer throws for you until your next choice or event. "
+    "Also auto NAME, auto all and auto off.",
     "undo, redo - Take the last move back, or put it back.",
     "fix - Correct an earlier throw, and replay the rest.",
     "moves, board, rules - Show the moves so far, the board, or how to play.",
@@ -25,6 +27,8 @@ def help_page(match: Match, enter_rolls: bool) -> Notice:
             " (the space is optional)" if isinstance(prompt, Dice) and prompt.count > 1 else ""
         )
         lines.append(f"{prompt.who}: type {prompt.how_to_answer()}{spacing}.")
+        if prompt.leads_on:
+            lines.append("The next answer can follow on the same line, after a space.")
         if prompt.by_chance:
             lines.append(
                 "roll - The computer throws" + (" (or press Enter)." if enter_rolls else ".")
@@ -32,6 +36,10 @@ def help_page(match: Match, enter_rolls: bool) -> Notice:
     if not lines:
         lines.append("rematch - Play again.")
     lines += [f"{spec.name} - {spec.help}" for spec in match.game.commands(match.head.state)]
+    if match.game.early_prompts:
+        lines.append(_OTHER)
+    if charts_page(match):
+        lines.append("charts - Show how each has fared so far.")
     return Notice("help", "What you can type", (*lines, *_TABLE_WORDS))
 
 
@@ -45,3 +53,10 @@ def moves_page(match: Match) -> Notice:
         return Notice("info", "Nobody has moved yet.")
     lines = [numbered(step) for step in reversed(steps)]
     return Notice("moves", "The moves so far, newest first", (FIX_USAGE, *lines))
+
+
+def charts_page(match: Match) -> Notice | None:
+    """The outputs draw the charts from the board. The details tell the same in words."""
+    charts = match.game.board(match.head.state, None).charts
+    details = tuple(f"{chart.title} {chart.caption}".strip() for chart in charts)
+    return Notice("charts", "The charts", details) if charts else None

@@ -1,5 +1,8 @@
 """Moves and their consequences in words, for any game."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 from companion.engine.events import Event, Saying
 from companion.engine.game import AnyGame, Events
 from companion.engine.moves import Answer, Command
@@ -21,6 +24,16 @@ def describe(step: Step, *, whose: bool = True) -> str:
     return "the start"
 
 
+def describe_all(steps: Sequence[Step], *, whose: bool = True) -> str:
+    """The answers of one line, with each player named once: "Red's 3 5"."""
+    words, speaker = [], None
+    for step in steps:
+        who = step.move.who if isinstance(step.move, Answer) else None
+        words.append(describe(step, whose=whose and who != speaker))
+        speaker = who
+    return " ".join(words)
+
+
 def gist(step: Step) -> str:
     """The sentence that a move was announced with."""
     sayings = [saying for _, saying in in_words(step.game, step.events)]
@@ -36,7 +49,8 @@ def numbered(step: Step) -> str:
 
 def repositioning(before: Step, after: Step) -> tuple[str, ...]:
     """Where to put each piece that stands elsewhere after an undo or a correction."""
-    game = after.game
-    was = {row.name: row.track for row in game.board(before.state, None).rows}
-    moved = [row for row in game.board(after.state, None).rows if row.track != was.get(row.name)]
+    rows = (step.game.board(step.state, None).rows for step in (before, after))
+    moved = [
+        row for was, row in zip_longest(*rows) if row and not (was and was.position == row.position)
+    ]
     return tuple(f"Put {row.name} {row.where}." for row in moved if row.where)

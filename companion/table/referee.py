@@ -1,6 +1,6 @@
 """Takes each line and each device's signal, and reports what came of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -9,13 +9,13 @@ from companion.engine.errors import Refused, Unreadable
 from companion.engine.moves import Move
 from companion.engine.text import quoted
 from companion.store.errors import LogError
-from companion.store.records import Provenance
-from companion.table import actions, answers
+from companion.store.records import SOFTWARE, Provenance
+from companion.table import actions, answers, rolling
 from companion.table.match import Match
-from companion.table.reports import Message, Notice, Refusal, Report, announce, view_of
+from companion.table.reports import Message, Notice, Refusal, Report, view_of
 from companion.table.situation import Situation
 from companion.table.typed import RepeatGuard, Typed
-from companion.table.vocabulary import CHANGES, SOFTWARE, change, interpret
+from companion.table.vocabulary import CHANGES, change, interpret
 
 _KEYPAD_NOTES = {
     "mashed": "too quick, or keys in a muddle. Wait a second, then start again.",
@@ -43,7 +43,11 @@ class Referee:
         return self._reply(partial(actions.opening, self.match))
 
     def take_line(self, line: Typed) -> Report:
-        report = self._reply(partial(interpret, self._now, line, self.guard.is_repeat(line)))
+        last = self.match.head.prompt
+        # Dice that were thrown together are typed as fast as fingers go.
+        follows_on = bool(last and last.leads_on and line.text.strip() and not line.one_key)
+        is_repeat = self.guard.is_repeat(line) and not follows_on
+        report = self._reply(partial(interpret, self._now, line, is_repeat))
         if any(isinstance(message, Refusal) for message in report.messages):
             self.guard.note_failure()
         return report
@@ -93,16 +97,22 @@ class Referee:
             return actions.play(self.match, answers.thrown(self.match, signal.faces), provenance)
         if signal.key == "action":
             return actions.play(self.match, answers.action_command(self.match), provenance)
+        if signal.key == "enter" or (signal.key.isascii() and signal.key.isdecimal()):
+            answer = answers.keyed(self.match, signal.key.removeprefix("enter"))
+            return actions.play(self.match, answer, provenance)
+        if signal.key == "auto":
+            return rolling.auto(self._now, "", provenance)
         if signal.key in CHANGES:
             return change(self._now, signal.key, provenance)
         raise Unreadable(f"The tray's key {quoted(signal.key)} means nothing here: type help.")
 
     def _reply(self, act: Callable[[], list[Message]]) -> Report:
         messages: list[Message] = []
-        asked = self.match.prompt_id
+        asked, since = self.match.prompt_id, self.match.head
         try:
             messages += act()
-            for message in self._roll_for_bots():
+            for_bots = self._bots_roll and not self._now.has_device
+            for message in rolling.roll_on(self._now, since, for_bots=for_bots):
                 messages.append(message)
         except Refused as refusal:
             messages.append(Refusal(str(refusal)))
@@ -110,19 +120,12 @@ class Referee:
                 self._now.out_of_turn = refusal.answer
         except LogError as failure:
             messages.append(Refusal(f"Not saved, so not counted. {failure}", unsaved=True))
+            self._now.rolling_for = ()
         if self.match.prompt_id != asked:
             if self._now.proposed:
                 messages.append(Notice("info", "The game has moved on, so the fix was not made."))
             self._now.proposed = self._now.out_of_turn = None
         return self._report(messages)
-
-    def _roll_for_bots(self) -> Iterator[Message]:
-        while self._bots_roll and not self._now.has_device:
-            prompt = next((p for p in self.match.prompts if p.bot and p.by_chance), None)
-            if prompt is None:
-                return
-            answer = answers.rolled(self.match, prompt)
-            yield announce(self.match.play(answer, SOFTWARE, automatic=True))
 
     def _report(self, messages: list[Message], *, is_reply: bool = True) -> Report:
         now, view, question = self._now, view_of(self.match), ""
@@ -130,4 +133,7 @@ class Referee:
             question = "Make this fix? Type yes or no"
         elif view.outcome and now.at_terminal:
             question = f"{self.match.game.rematch_offer} Type yes, or quit"
-        return Report(tuple(messages), view, is_reply, question, now.has_device, self._keyed)
+            question += ". Enter shows the charts" * bool(view.board.charts)
+        return Report(
+            tuple(messages), view, is_reply, question, now.has_device, self._keyed, now.rolling_for
+        )

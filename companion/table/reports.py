@@ -1,5 +1,6 @@
 """What the table tells its outputs. Everything here is the public view."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
@@ -20,17 +21,30 @@ class Announcement(NamedTuple):
     events: tuple[tuple[Event, Saying], ...]
     dice: tuple[str, ...] = ()
     pipped: bool = False
+    number: int = 0
+
+    @property
+    def sayings(self) -> list[Saying]:
+        return [saying for _, saying in self.events]
 
     @property
     def headlines(self) -> list[Saying]:
-        return [saying for _, saying in self.events if saying.headline]
-
-    @property
-    def small_print(self) -> list[Saying]:
-        return [saying for _, saying in self.events if not saying.headline]
+        return [saying for saying in self.sayings if saying.headline]
 
 
-Topic = Literal["undo", "redo", "correction", "device", "info", "help", "rules", "moves", "board"]
+Topic = Literal[
+    "undo",
+    "redo",
+    "correction",
+    "device",
+    "info",
+    "help",
+    "rules",
+    "moves",
+    "board",
+    "charts",
+    "auto",
+]
 
 
 class Notice(NamedTuple):
@@ -62,6 +76,8 @@ class View:
     prompt_id: str = ""
     commands: tuple[str, ...] = ()
     last_answer: Announcement | None = None
+    has_loose_order: bool = False
+    """Whether a throw can turn out to be another player's."""
 
 
 class Report(NamedTuple):
@@ -76,6 +92,8 @@ class Report(NamedTuple):
     has_device: bool = False
     keyed: str = ""
     """What is going on at the device's keypad."""
+    rolling_for: tuple[str, ...] = ()
+    """The players who have asked the software to throw for them."""
 
 
 class Output(Protocol):
@@ -83,11 +101,23 @@ class Output(Protocol):
 
 
 def announce(step: Step) -> Announcement:
-    events, prompt = in_words(step.game, step.events), step.prompt
-    if isinstance(prompt, Dice) and isinstance(step.move, Answer) and not prompt.secret:
-        faces = tuple(prompt.spell(step.move.value).split())
-        return Announcement(events, faces, pipped=prompt.sides == 6 and not prompt.faces)
-    return Announcement(events)
+    """A move's events, and its dice after those that led on to it."""
+    faces, pipped = list[str](), True
+    for part in step.with_lead_in():
+        prompt = part.prompt
+        if isinstance(prompt, Dice) and isinstance(part.move, Answer) and not prompt.secret:
+            faces += prompt.spell(part.move.value).split()
+            pipped = pipped and prompt.sides == 6 and not prompt.faces
+    events = in_words(step.game, step.events)
+    return Announcement(events, tuple(faces), pipped and bool(faces), step.number)
+
+
+def announce_all(steps: Sequence[Step]) -> Iterator[Announcement]:
+    """Leaves out a move that only leads on to the next, whose announcement shows its dice."""
+    for step in steps:
+        prompt = step.prompt
+        if step is steps[-1] or step.events or not (prompt and prompt.leads_on):
+            yield announce(step)
 
 
 def view_of(match: Match) -> View:
@@ -103,6 +133,7 @@ def view_of(match: Match) -> View:
         prompt_id=match.prompt_id,
         commands=tuple(spec.name for spec in game.commands(state) if spec.offered),
         last_answer=announce(last) if last else None,
+        has_loose_order=game.early_prompts is not None,
     )
 
 

@@ -1,18 +1,19 @@
 """What a typed line means."""
 
+import re
+
 from companion.engine.commands import OptionArg
 from companion.engine.errors import Illegal, Unreadable
-from companion.engine.text import fold, whole_number
-from companion.store.records import Provenance, timestamp
-from companion.table import actions, answers, corrections, pages
+from companion.engine.text import fold
+from companion.store.records import TYPED, Provenance, timestamp
+from companion.table import actions, answers, corrections, pages, rolling
 from companion.table.reports import Message, Notice
 from companion.table.situation import Situation
 from companion.table.typed import NO, YES, Typed
 
-TYPED = Provenance("typed")
-SOFTWARE = Provenance("software")
 CHANGES = ("undo", "redo", "other", "rematch")
 """The words that a device's keys can give too."""
+_FIX = re.compile(r"(?:last|(\d{1,18})[.:]?) (.+)", re.IGNORECASE)
 
 
 def interpret(now: Situation, line: Typed, is_repeat: bool) -> list[Message]:
@@ -25,12 +26,18 @@ def interpret(now: Situation, line: Typed, is_repeat: bool) -> list[Message]:
         return _confirm(now, now.proposed, fold(text))
     word, _, rest = text.partition(" ")
     word = fold(word)
+    if _is_title(now, word, rest):
+        return _answer(now, text, line.seen)
     if word == "fix":
         return _fix(now, rest)
+    if word == "auto" and not (rest[:1].isdecimal() and word in map(fold, now.match.names)):
+        return rolling.auto(now, rest, TYPED)
     if word == "other" or (word in CHANGES and not rest):
         return change(now, word, TYPED, rest)
     if word in YES + NO and now.at_terminal and not now.match.prompts:
         return change(now, "rematch", TYPED) if word in YES else _quit(now)
+    if not (text or now.match.prompts) and (page := pages.charts_page(now.match)):
+        return [page]
     if command := answers.read_command(now.match, word, rest):
         return actions.play(now.match, command, TYPED)
     return _answer(now, text, line.seen)
@@ -38,6 +45,7 @@ def interpret(now: Situation, line: Typed, is_repeat: bool) -> list[Message]:
 
 def change(now: Situation, word: str, provenance: Provenance, name: str = "") -> list[Message]:
     match = now.match
+    now.rolling_for = ()  # Or the software would at once throw again what was taken back.
     if word == "undo":
         return actions.undo(match, provenance)
     if word == "redo":
@@ -64,9 +72,20 @@ def _look_up(now: Situation, word: str) -> list[Message] | None:
             return [pages.moves_page(now.match)]
         case "board":
             return [Notice("board", "The board")]
+        case "charts":
+            return [pages.charts_page(now.match) or Notice("info", "There is no chart to show.")]
         case "quit" | "exit":
             return _quit(now)
     return None
+
+
+def _is_title(now: Situation, word: str, rest: str) -> bool:
+    """Where a title is asked for, "Other Worlds" and "Fix It Shop" are titles."""
+    if not (rest and any(prompt.takes_any_words for prompt in now.match.prompts[:1])):
+        return False
+    if word == "auto":
+        return fold(rest) not in (*rolling.EVERYBODY, *rolling.NOBODY, *map(fold, now.match.names))
+    return not (word == "fix" and _FIX.fullmatch(rest))
 
 
 def _quit(now: Situation) -> list[Message]:
@@ -85,24 +104,25 @@ def _answer(now: Situation, text: str, seen: str | None) -> list[Message]:
         raise Unreadable(f"{tray} {prompt.how_to_answer()}.")
     if seen in now.answered_by_device:
         raise Illegal("The tray was quicker, so that line is not counted: look whose turn it is.")
-    answer, by_software = answers.read_answer(now.match, text)
-    return actions.play(now.match, answer, SOFTWARE if by_software else TYPED)
+    return actions.extend(now.match, answers.typed(now.match, text))
 
 
 def _fix(now: Situation, rest: str) -> list[Message]:
-    head = now.match.head
-    which, _, text = rest.partition(" ")
-    last = head.last_answer()
-    number = last.number if last and fold(which) == "last" else whole_number(which.rstrip(".:"))
-    if number is None or not text:
+    parts = _FIX.fullmatch(rest)
+    if parts is None:
         raise Unreadable("Type fix, the move's number and the right dice, like fix 3 4 5.")
-    correction = corrections.fix(head, number, text, TYPED.source, timestamp())
+    head, (number, text) = now.match.head, parts.groups()
+    if number:
+        correction = corrections.fix(head, int(number), text, timestamp())
+    else:
+        correction = corrections.fix_last(head, text, timestamp())
     return _correct(now, correction, TYPED, asks=True)
 
 
 def _correct(
     now: Situation, correction: corrections.Correction, provenance: Provenance, *, asks: bool
 ) -> list[Message]:
+    now.rolling_for = ()
     if not (asks and now.at_terminal):
         return actions.correct(now.match, correction, provenance)
     now.proposed = correction

@@ -21,4 +21,6 @@ GAME = Game(
     say=wording.say,
     explain=wording.explain,
     policy=rules.policy,
+    figures=scoreboard.figures,
+    statistics=scoreboard.STATISTICS,
 )

@@ -1,12 +1,23 @@
 """The board of a heat, and its result."""
 
-from companion.engine.board import Badge, Board, Outcome, Row, Track
+from companion.engine.board import Badge, Board, Figures, Outcome, Row, Track
+from companion.engine.statistics import Section, Statistic
 from companion.engine.text import listed
 from companion.games.speed.rules import ranking
 from companion.games.speed.spots import spot_of
 from companion.games.speed.state import Car, Heat
 from companion.games.speed.wording import distance, where
 
+STATISTICS = (
+    Section(
+        "On the road",
+        (
+            Statistic("steps", "steps"),
+            Statistic("engine_blown", "engines blown"),
+            Statistic("nitro_used", "nitros fired"),
+        ),
+    ),
+)
 _NITRO = {
     "ready": Badge("nitro ready", "good"),
     "lit": Badge("NITRO ON", "good"),
@@ -35,17 +46,21 @@ def outcome(heat: Heat) -> Outcome | None:
         places=tuple((car.name,) for car in ranked),
         ending=ending,
         summary=f"{ranked[0].name} wins in turn {heat.turn}{_REASONS[ending]}, ahead of {behind}.",
-        figures={
-            car.name: {
-                "lane": lane,
-                "steps": car.steps,
-                "turns": heat.turn,
-                "engine_blown": int(car.damaged),
-                "nitro_used": int(car.nitro != "ready"),
-            }
-            for lane, car in enumerate(heat.cars, 1)
-        },
+        figures=figures(heat),
     )
+
+
+def figures(heat: Heat) -> Figures:
+    return {
+        car.name: {
+            "lane": lane,
+            "steps": car.steps,
+            "turns": heat.turn,
+            "engine_blown": int(car.damaged),
+            "nitro_used": int(car.nitro != "ready"),
+        }
+        for lane, car in enumerate(heat.cars, 1)
+    }
 
 
 def _ending(heat: Heat, winner: Car, second: Car) -> str:
@@ -76,4 +91,5 @@ def _row(heat: Heat, car: Car) -> Row:
         ),
         track=Track(settings.lap_length, car.steps - (lap - 1) * settings.lap_length, lap),
         where=where(spot_of(heat, car)),
+        position=str(car.steps),
     )

@@ -17,9 +17,9 @@ def say(event: Event) -> Saying:
             return Saying(f"Put the cars on the line, {cars[0]} on the inside.", "To the line!")
         case events.Moved(car, _, moved):
             return Saying(f"{car}: move {moved}.", f"Move {moved}", headline=True)
-        case events.EngineBlown(again=again):
+        case events.EngineBlown(car, _, again):
             text = "Engine blown again!" if again else "Engine blown!"
-            return Saying(text, "Engine blown!", headline=True, tone="bad")
+            return Saying(text, "Engine blown!", headline=True, tone="bad", news_for=(car,))
         case events.NitroFired(car):
             return Saying(f"{car} fires the nitro!", "Nitro!", tone="good")
         case events.Stopped(_, _, spot):
@@ -27,14 +27,16 @@ def say(event: Event) -> Saying:
         case events.Placed(car, _, lap, spot):
             return Saying(f"{car} stands {where(spot)}, in lap {lap}.", short_line(car, " placed"))
         case events.LapStarted(car, lap, laps) if lap == laps:
-            return Saying(f"Last lap for {car}!", "Last lap!", tone="good")
+            return Saying(f"Last lap for {car}!", "Last lap!", tone="good", news_for=(car,))
         case events.LapStarted(car, lap, laps):
             return Saying(f"{car} starts lap {lap} of {laps}.", f"Lap {lap} of {laps}")
         case events.Crossed(car, waiting):
             rest = f" {listed(waiting)} can still throw." if waiting else ""
             return Saying(f"{car} is at the finish!{rest}", "Finished!", tone="good")
         case events.Tied(cars):
-            return Saying(f"A tie: {listed(cars)} roll off!", "Roll-off!", headline=True)
+            return Saying(
+                f"A tie: {listed(cars)} roll off!", "Roll-off!", headline=True, news_for=cars
+            )
         case events.RolledOff(car, face):
             return Saying(f"{car} rolls {face}.", f"Rolls {face}", headline=True)
         case events.Won(car):

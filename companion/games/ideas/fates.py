@@ -1,0 +1,114 @@
+"""The exact chances of one idea, worked out month by month from the rules' own tables."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import product, zip_longest
+from typing import NamedTuple, get_args
+
+from companion.games.ideas import months
+from companion.games.ideas.rules import MISSED, Faces, is_rejection, passes_review
+from companion.games.ideas.settings import IdeasSettings
+from companion.games.ideas.state import FIRST_MONTH_THROWS, Fate
+
+_FACES = range(1, 7)
+Spread = list[float]
+"""A chance for each number of studs."""
+
+
+class Prospects(NamedTuple):
+    fates: dict[Fate, float]
+    throws: float
+    """How many it takes on average, from Submit to its end."""
+
+
+class _Standing(NamedTuple):
+    """In this order of fields, no month leads to an earlier standing."""
+
+    badges: int
+    coming_month: int
+    popular: bool
+    picked: bool
+
+
+@lru_cache(maxsize=4)
+def prospects(settings: IdeasSettings, *, developed: bool) -> Prospects:
+    """A developed idea throws again for as long as it has no supporters."""
+    tally = _Tally(settings)
+    tally.fates["rejected"] = _chance(is_rejection, 2)
+    throwing, throws = 1 - tally.fates["rejected"], 1.0
+    for left in reversed(range(FIRST_MONTH_THROWS if developed else 1)):
+        each, throws, throwing = throwing / len(_FACES), throws + throwing, 0.0
+        for face in _FACES:
+            studs = months.first_gain(face).total // months.STUD
+            if left and not studs:
+                throwing += each
+            else:
+                first = _Standing(0, 1, months.first_makes_popular(face), picked=False)
+                tally.close_month(first, [0.0] * studs + [each], was_first=True)
+    while tally.live:
+        throws += tally.play_month(min(tally.live))
+    return Prospects(tally.fates, throws + tally.fates["passed"] + tally.fates["failed_review"])
+
+
+class _Tally:
+    def __init__(self, settings: IdeasSettings) -> None:
+        self.fates: dict[Fate, float] = dict.fromkeys(get_args(Fate), 0.0)
+        self.live: dict[_Standing, Spread] = defaultdict(list)
+        self._settings = settings
+        self._passing = _chance(passes_review, 3)
+        studs = [-(-milestone.supporters // months.STUD) for milestone in settings.milestones]
+        self._studs_by_badges = list(map(slice, [0, *studs], [*studs, None]))
+
+    def play_month(self, standing: _Standing) -> float:
+        """Returns the throws that it is expected to take."""
+        spread = self.live.pop(standing)
+        badges, month, popular, picked = standing
+        second = months.second_die(month, badges=badges, picked=picked)
+        by_marks: dict[tuple[bool, bool], Spread] = defaultdict(list)
+        for (gained, picked_now), chance in _gains(badges, popular, second).items():
+            marks = (gained >= months.POPULAR_FROM, picked or picked_now)
+            moved = [0.0] * (gained // months.STUD) + [share * chance for share in spread]
+            by_marks[marks] = _added(by_marks[marks], moved)
+        for marks, after in by_marks.items():
+            self.close_month(_Standing(badges, month, *marks), after, was_first=False)
+        return sum(spread) * (2 if second else 1)
+
+    def close_month(self, was: _Standing, spread: Spread, *, was_first: bool) -> None:
+        for badges, studs in enumerate(self._studs_by_badges):
+            if not (chance := sum(spread[studs])):
+                continue
+            took_first = badges > 0 and not was.badges
+            coming = months.next_month(
+                self._settings, was.coming_month, was_first=was_first, took_first=took_first
+            )
+            if badges == len(MISSED):
+                self.fates["passed"] += chance * self._passing
+                self.fates["failed_review"] += chance * (1 - self._passing)
+            elif months.is_too_late(self._settings, badges, coming):
+                self.fates[MISSED[badges]] += chance
+            else:
+                now = _Standing(badges, coming, was.popular, was.picked and not badges)
+                self.live[now] = _added(self.live[now], [0.0] * studs.start + spread[studs])
+
+
+def _added(one: Spread, other: Spread) -> Spread:
+    return [a + b for a, b in zip_longest(one, other, fillvalue=0.0)]
+
+
+def _chance(happens: Callable[[Faces], bool], dice: int) -> float:
+    throws = list(product(_FACES, repeat=dice))
+    return sum(map(happens, throws)) / len(throws)
+
+
+@cache
+def _gains(
+    badges: int, popular: bool, second: months.SecondDie | None
+) -> dict[tuple[int, bool], float]:
+    """The chance of each gain in a month, and of whether a Staff Pick is part of it."""
+    ways = Counter[tuple[int, bool]]()
+    for face, other in product(_FACES, _FACES):
+        luck = months.luck_of(second, other) if second else None
+        gain = months.gain(face, badges=badges, popular=popular)._replace(luck=luck)
+        ways[gain.total, luck == "staff_pick"] += 1
+    return {way: count / ways.total() for way, count in ways.items()}

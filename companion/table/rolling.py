@@ -1,0 +1,84 @@
+"""The throws that the software makes by itself: for bots, and for players who said `auto`."""
+
+from collections.abc import Iterable, Iterator
+
+from companion.engine.commands import OptionArg
+from companion.engine.errors import Illegal
+from companion.engine.prompts import Prompt
+from companion.engine.text import fold, listed
+from companion.store.records import SOFTWARE, Provenance, timestamp
+from companion.table import answers
+from companion.table.history import Step
+from companion.table.phrases import in_words, repositioning
+from companion.table.reports import Message, Notice, announce, announce_all
+from companion.table.situation import Situation
+
+EVERYBODY, NOBODY = ("all", "everybody"), ("off", "stop")
+_EASY_TO_FOLLOW = 2
+"""After more throws than this at once, the table is told where the pieces end up."""
+
+
+def auto(now: Situation, whom: str, provenance: Provenance) -> list[Message]:
+    match = now.match
+    prompt = answers.open_prompts(match)[0]
+    if fold(whom) in NOBODY:
+        now.rolling_for = ()
+        return [Notice("auto", "Everybody throws their own dice.")]
+    if fold(whom) in EVERYBODY:
+        asking = match.names
+    else:
+        asking = (OptionArg("who", match.names, numbered=True).read(whom) if whom else prompt.who,)
+    messages: list[Message] = []
+    if prompt.who in asking:
+        if not prompt.by_chance:
+            raise Illegal(
+                f"Only {prompt.who} can answer this: first type {prompt.how_to_answer()}."
+            )
+        # The first throw is the person's move, so that undo comes back to here.
+        first = provenance if provenance.receipt else SOFTWARE
+        step = match.head.then(answers.rolled(match, prompt), SOFTWARE.source, timestamp())
+        match.extend(step, first)
+        messages.append(announce(step))
+    else:
+        text = f"The computer will throw for {listed(asking)} until a choice or an event."
+        messages.append(Notice("auto", text))
+    now.rolling_for = tuple(name for name in match.names if name in asking + now.rolling_for)
+    return messages
+
+
+def roll_on(now: Situation, since: Step, *, for_bots: bool) -> Iterator[Message]:
+    """Throw for as long as nobody is needed. `since` is the step before the person's move."""
+    match, asked, thrown = now.match, now.rolling_for, list[Step]()
+    if asked:
+        _hand_back(now, match.head.since(since.number))
+    try:
+        while prompt := _next_prompt(now, for_bots):
+            thrown.append(match.play(answers.rolled(match, prompt), SOFTWARE, automatic=True))
+            _hand_back(now, thrown[-1:])
+    finally:  # What was saved is announced, also if the next throw could not be.
+        yield from announce_all(thrown)
+    stopped = [name for name in asked if name not in now.rolling_for and match.prompts]
+    where = repositioning(since, match.head) if asked and len(thrown) > _EASY_TO_FOLLOW else ()
+    if stopped or where:
+        text = f"The computer stops throwing for {listed(stopped)}." if stopped else "After that:"
+        yield Notice("auto", text, (" ".join(where),) if where else ())
+
+
+def _next_prompt(now: Situation, for_bots: bool) -> Prompt | None:
+    for prompt in now.match.prompts:
+        if prompt.by_chance and (prompt.who in now.rolling_for or (prompt.bot and for_bots)):
+            return prompt
+    return None
+
+
+def _hand_back(now: Situation, steps: Iterable[Step]) -> None:
+    """Stop for those who have news or a choice. If all had asked, all stop, so that it is seen."""
+    if not now.rolling_for:
+        return
+    match = now.match
+    needed = {prompt.who for prompt in match.prompts if not prompt.by_chance}
+    for step in steps:
+        needed.update(*(saying.news_for for _, saying in in_words(match.game, step.events)))
+    if not match.prompts or (needed and now.rolling_for == match.names):
+        needed.update(match.names)
+    now.rolling_for = tuple(name for name in now.rolling_for if name not in needed)
