@@ -73,6 +73,15 @@ def test_plain_lines_from_a_home_made_tray(cable, start):
     assert cable.listen() == b""
 
 
+def test_a_home_made_trays_keys_answer_choices_and_its_dice_do_not(cable, start):
+    game = start("play", "ideas", "Red", "--dice", f"lines:{cable.port}")
+    game.next("notice", "Reading throws")
+    cable.write(b"6\nkey enter\n2\nkey 2\nkey undo\nkey 1\n")
+    statuses = [game.next("status") for _ in range(6)]
+    assert [status["moves"] for status in statuses] == [1, 2, 2, 3, 2, 3]
+    assert [status["rows"][0]["developed"] for status in statuses[3:]] == [True, False, False]
+
+
 def test_a_missing_or_busy_port_is_explained_and_the_keyboard_works(cable, start, tmp_path):
     start(*PLAY, "--dice", f"lines:{cable.port}").next("notice", "Reading throws")
     (tmp_path / "notes").write_text("mine")

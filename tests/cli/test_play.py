@@ -39,6 +39,7 @@ def test_the_status_has_the_documented_fields():
         "type": "status",
         "id": 1,
         "game": "speed",
+        "board": {},
         "moves": 7,
         "over": False,
         "winners": [],

@@ -17,7 +17,8 @@ def moves_logged():
 
 def test_a_newcomer_is_guided_to_a_finish_and_a_rematch_and_is_remembered(terminal):
     screen = terminal("--dice", "typed")
-    screen.shows("Name of car 1?", "[Red] >")
+    screen.shows("Which game?", "[speed] >")
+    screen.enter("", "Name of car 1?", "[Red] >")
     screen.enter("Mustang", "[Blue] >")
     screen.enter("mustang", "Two cars are called")
     screen.enter("Camero", "[no] >")
@@ -39,8 +40,22 @@ def test_a_newcomer_is_guided_to_a_finish_and_a_rematch_and_is_remembered(termin
     screen = terminal("--dice", "typed")
     screen.shows("Carry on with game 2?", "[yes] >")
     screen.enter("no", "Rematch with lanes swapped? Mustang and Camaro (1 lap of 9 steps)")
-    screen.enter("no", "[Camaro] >")
-    screen.enter("undo\rundo\r", "Game 2 carries on", "Camaro: move 3.")
+    screen.enter("no\r", "[Camaro] >")
+    screen.enter("undo\rundo\rundo\r", "Game 2 carries on", "Camaro: move 3.")
+
+
+def test_a_quick_ideas_game_is_guided_and_ends_with_its_charts(terminal):
+    screen = terminal("play", "ideas", "--set", "ideas=1", "--set", "milestones=500:2,600:3,700:4")
+    screen.shows("Name of player 1?")
+    screen.enter("Mia\rno", "A quick game?", "our own house rule", "[no] >")
+    screen.enter("y", "1 idea, our quick rule", "Mia, throw 1 die")
+    screen.enter("Mia 6", "Enter: Jolly Treehouse")
+    screen.pause()
+    screen.enter("", "submit or develop?")
+    screen.enter("submit\r3 4\rMia 2", "200 of 500", "month 1, 1 left")
+    screen.enter("Mia 1", "Time is up", "Enter shows the charts")
+    screen.pause()
+    screen.enter("", "Jolly Treehouse (Mia): missed 500", "500 by 2")
 
 
 def test_held_keys_play_one_move_and_correct_it_once(terminal):

@@ -49,7 +49,9 @@ def test_taps(keys, sent):
     assert Hand().tap(keys).rest().sent == sent
 
 
-@pytest.mark.parametrize(("key", "sent"), [("D", "undo"), ("C", "redo"), ("0", "rematch")])
+@pytest.mark.parametrize(
+    ("key", "sent"), [("D", "undo"), ("C", "redo"), ("0", "rematch"), ("*", "auto")]
+)
 def test_a_long_press_counts_once_however_long(key, sent):
     hand = Hand().hold(key, 900).rest()
     assert hand.sent == []
@@ -77,3 +79,12 @@ def test_mashing_sends_one_thing_at_most_and_never_undoes():
             hand.tap(rng.choice("123A456B789C*0#D"), gap=rng.randrange(20, 280))
         assert len(hand.rest().sent) <= 1
         assert "undo" not in hand.sent
+
+
+@pytest.mark.parametrize(
+    ("keys", "sent"), [("#", ["enter"]), ("2#", ["2"]), ("10#", ["10"]), ("##", ["enter"])]
+)
+def test_when_no_dice_are_wanted_the_keys_answer_a_choice(keys, sent):
+    hand = Hand()
+    hand.gestures.wants_dice = False
+    assert hand.tap(keys).rest().sent == sent

@@ -47,6 +47,23 @@ def test_the_real_race_on_the_keypad(board, start, lap_length, throws):
     assert (game.finish(), game.all("error")) == (0, [])
 
 
+def test_an_ideas_game_from_the_keypad_alone(board, start):
+    rules = ("--set", "milestones=100:2,200:3,300:4", "--seed", "2")
+    game = connected(start("play", "ideas", "Red", *rules, "--dice", f"serial:{board.port}"), board)
+    key_in(board, "*", HOLD_MS)
+    offered = game.next("status")["prompt"]["default"]
+    for keys in ("#", "#", "3#", "2#", "11#", "5#", "#", "2#", "2#", "11#", "1#", "1#", "123#"):
+        key_in(board, keys)
+        status = game.next("status")
+    assert (status["winners"], status["rows"][0]["name"]) == (["Red"], offered)
+    assert status["rows"][0]["developed"]
+    assert [error["message"] for error in game.all("error")] == [
+        "That needs an answer: 1# for submit or 2# for develop.",
+        "There is no choice 3: key in 1# for submit or 2# for develop.",
+        "These dice mean different things: send one, then the other.",
+    ]
+
+
 def test_nitro_other_undo_and_redo(board, game):
     key_in(board, "34#")
     assert steps(game.next("status")) == [7, 0]

@@ -43,7 +43,7 @@ def act_at_random(match, rng):
         match.correct(corrections.reassign(head, None), TYPED)
     elif luck < 0.2 and (step := head.rewound(max(head.number - rng.randrange(4), 0))).prompt:
         text = step.prompt.spell(step.prompt.sample(rng.randrange))
-        match.correct(corrections.fix(head, step.number, text, "typed", ""), TYPED)
+        match.correct(corrections.fix(head, step.number, text, ""), TYPED)
     else:
         prompt = rng.choice(game.answerable(head.state))
         answer = prompt.answer(prompt.sample(rng.randrange))

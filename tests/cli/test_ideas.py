@@ -1,0 +1,132 @@
+"""The Ideas game through the real program: JSON, resume, show and stats."""
+
+import sqlite3
+
+import pytest
+
+from tests.support.ideas import SUBMITTED, TO_1K
+from tests.support.processes import records, run
+
+WON_IN_MONTH_9 = (*TO_1K, *["4 6"] * 6, "1 2 3")
+DEVELOPED_TO_1K = ("6", "Ship", "develop", "1 1", "1", "keep", "3", "3 6", "1 1")
+
+
+def play(*arguments, lines):
+    done = run("play", "ideas", *arguments, "--dice", "typed", "--json", lines=lines)
+    assert (done.returncode, records(done, "error")) == (0, [])
+    return records(done, "status")
+
+
+def test_one_status_follows_each_line_and_resume_carries_on_between_two_dice():
+    statuses = play("Red", lines=[*TO_1K, "2"])
+    assert len(statuses) == len(TO_1K) + 2
+    assert [status["prompt"]["kind"] for status in statuses[:4]] == [
+        "dice",
+        "text",
+        "choice",
+        "dice",
+    ]
+    first, last = records(run("resume", "--json", lines=["6"]), "status")
+    assert first == statuses[-1]
+    assert last["board"] == {"round": 7, "pool": 11, "waiting": [], "scores": {"Red": 1000}}
+    assert last["rows"] == [
+        {
+            "name": "Castle",
+            "player": "Red",
+            "stage": "to_10k",
+            "month": 4,
+            "supporters": 2300,
+            "popular": True,
+            "badge": 1000,
+            "milestone": 5000,
+            "months_left": 14,
+            "developed": False,
+            "staff_pick": False,
+            "fate": None,
+        }
+    ]
+
+
+def test_show_gives_each_life_from_the_stored_result():
+    last = play("Red", lines=["6", "Flop", "develop", "6 6", *WON_IN_MONTH_9])[-1]
+    assert records(run("show", "--json")) == [last]
+    shown = run("show").out
+    assert "Flop (Red, developed): rejected at Submit." in shown
+    assert "Castle (Red): passed the review, after 10,000 supporters in month 9." in shown
+    assert "Viral (V): months 4, 5, 6, 7, 8 and 9." in shown
+    assert all(deadline in shown for deadline in ("1K by 12", "5K by 18", "10K by 24"))
+
+
+def test_show_gives_the_lives_so_far_of_an_unfinished_game():
+    play("Red", lines=DEVELOPED_TO_1K)
+    shown = run("show").out
+    assert "Ship (Red, developed): still live, with 1,300 supporters in month 4." in shown
+    assert "Staff Pick (S): month 3." in shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (("--set", "ideas=0"), "ideas"),
+        (("--set", "milestones=1000:18,5000:12,10000:24"), "milestones"),
+        (("--laps", "2"), "laps"),
+        (tuple("BCDEFG"), "1 to 6 players"),
+    ],
+)
+def test_a_bad_start_logs_nothing(arguments, named):
+    done = run("play", "ideas", "A", *arguments)
+    assert (done.returncode, named in done.err) == (2, True)
+    assert records(run("games", "--json")) == []
+
+
+def test_a_rules_file_and_the_quick_option(tmp_path):
+    file = tmp_path / "rules.toml"
+    file.write_text("[ideas]\nmilestones = [[100, 2], [200, 3], [300, 4]]\n")
+    last = play("Red", "--quick", "--rules", str(file), lines=["1", "1", "1", *SUBMITTED[1:], "1"])[
+        -1
+    ]
+    assert (last["board"]["pool"], last["rows"][0]["badge"]) == (1, 100)
+
+
+def test_stats_add_up_finished_and_unfinished_games_by_player():
+    play("Red", lines=WON_IN_MONTH_9)
+    play("RED", lines=DEVELOPED_TO_1K)
+    play("Blue", lines=[*WON_IN_MONTH_9, "undo"])
+    play("Green", lines=[])
+    run("play", "speed", "Red", "Blue", lines=["3 4"])
+    red, blue = records(run("stats", "ideas", "--json"))
+    one_of_each = {"ideas": 1, "badges_1k": 1, "badges_5k": 1, "badges_10k": 1}
+    assert red == {
+        "type": "stats",
+        "game": "ideas",
+        "player": "Red",
+        **{"games": 2, "unfinished": 1, "wins": 1},
+        **one_of_each | {"ideas": 2, "badges_1k": 2, "reviews": 1, "passed": 1},
+        **{"fastest_1k": 3, "fastest_5k": 6, "fastest_10k": 9},
+        "developed": one_of_each | {"badges_5k": 0, "badges_10k": 0, "reviews": 0, "passed": 0},
+        "plain": one_of_each | {"reviews": 1, "passed": 1},
+    }
+    assert (blue["wins"], blue["reviews"], blue["badges_10k"]) == (0, 0, 1)
+    assert [record["game"] for record in records(run("stats", "--json"))] == ["speed"] * 2 + [
+        "ideas"
+    ] * 2
+
+    text = run("stats", "ideas", env={"COLUMNS": "40"}).out
+    assert max(map(len, text.splitlines())) <= 40
+    assert "(all), plain 2 2 (100%)" in " ".join(text.split())
+
+
+def test_stats_of_nothing_and_of_no_game():
+    assert "has not been played yet" in run("stats", "ideas").out
+    assert run("stats", "chess").returncode == 2
+
+
+def test_a_damaged_game_does_not_hide_the_others_from_stats(db):
+    play("Red", lines=WON_IN_MONTH_9)
+    play("Blue", lines=TO_1K)
+    connection = sqlite3.connect(db)
+    with connection:
+        connection.execute("UPDATE entries SET checksum = 0 WHERE game_id = 2 AND number = 3")
+    connection.close()
+    done = run("stats", "ideas")
+    assert (done.returncode, "Red" in done.out, "game 2" in done.err) == (1, True, True)
