@@ -14,6 +14,8 @@ class Request(NamedTuple):
     least: int = 0
     most: int = 0
     sides: int = 0
+    follows_on: bool = False
+    """It belongs with the last answer, and may come straight after it."""
 
 
 class Origin(NamedTuple):
@@ -61,6 +63,9 @@ class Device(Protocol):
 
     has_looked: Event
     """Set once the first attempt to find the device is over."""
+
+    def is_in_sight(self) -> bool:
+        """Before the start: whether there is something that may turn out to be the device."""
 
     def start(self, post: Callable[[Signal], None]) -> None: ...
 

@@ -91,7 +91,8 @@ class Frames(Dialect):
 
     def _send_request(self) -> None:
         if self._boot and self._request:
-            self._output += wire.encode("ASK", *self._request)
+            *fields, follows_on = self._request
+            self._output += wire.encode("ASK", *fields, *["next"] * bool(follows_on))
 
     def _report(self, connected: bool, text: str) -> list[Signal]:
         presence = Presence(connected, text)

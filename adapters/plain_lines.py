@@ -1,4 +1,4 @@
-"""A home-made tray that prints lines such as `3 4` or `key 2`. It is never written to."""
+"""A home-made tray that prints lines such as `3 4` or `key 8`. It is never written to."""
 
 import re
 

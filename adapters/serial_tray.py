@@ -44,6 +44,11 @@ class SerialTray:
         self._port_lock = Lock()
         self._thread = Thread(target=self._run, name="serial tray", daemon=True)
 
+    def is_in_sight(self) -> bool:
+        with suppress(NoTray, *_LINK_ERRORS):
+            return bool(self._finder.choose())
+        return False
+
     def start(self, post: Callable[[Signal], None]) -> None:
         self._post = post
         self._thread.start()

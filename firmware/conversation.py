@@ -17,6 +17,7 @@ class Conversation:
         self._output = self._hello
         self._prompt: str | None = None
         self.wants_dice = True
+        self.follows_on = False
         self._sequence = 0
         self._unacknowledged = b""
         self._answered: str | None = None
@@ -63,6 +64,7 @@ class Conversation:
                 usable = frame[1] != wire.NOTHING and len(frame[1].encode()) <= _LONGEST_PROMPT
                 self._prompt = frame[1] if usable else None
                 self.wants_dice = frame[2] != "0"
+                self.follows_on = frame[5:6] == ["next"]
             elif frame[0] == "ACK" and len(frame) >= 4 and self._is_awaited(frame[1], frame[2]):
                 verdict = self._settle(frame[3])
         return verdict

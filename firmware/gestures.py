@@ -22,6 +22,8 @@ class Gestures:
         """`ok`, `mashed` while locked, or `hold` after a key was let go too soon."""
         self.wants_dice = True
         """Otherwise the digits are a choice or a number, and none at all take the default."""
+        self.follows_on = False
+        """The next throw was made with the last, so it needs no pause."""
         self._locked = False
         self._key = ""
         self._held_for = 0
@@ -56,6 +58,7 @@ class Gestures:
 
     def _press(self, down: str) -> None:
         hurried = self._must_pause and self._quiet_for < PAUSE_MS
+        hurried = hurried and not (self.follows_on and down.isdigit())
         self._key, self._held_for, self._spent, self._must_pause = down, 0, False, False
         self.note = "ok"
         interrupts_a_throw = self.faces and not (down.isdigit() or down in (SEND, CLEAR))

@@ -37,6 +37,7 @@ class Tray:
         if not self._gestures.faces or self._keyed_for is None:
             self._keyed_for = self._host.open_prompt()
             self._gestures.wants_dice = self._host.wants_dice
+            self._gestures.follows_on = self._host.follows_on
         gesture = self._gestures.update(self._keypad.down(elapsed), elapsed)
         if gesture and not self._host.submit(gesture[0], self._keyed_for, gesture[1]):
             self._not_counted()

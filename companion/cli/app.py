@@ -58,6 +58,13 @@ def play(
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME...]")] = None,
     laps: Annotated[str | None, typer.Option(metavar="N", help="Laps to race.")] = None,
     lap_length: Annotated[str | None, typer.Option(metavar="N", help="Steps in a lap.")] = None,
+    bots: Annotated[str | None, typer.Option(metavar="N", help="Bots in a BMX race.")] = None,
+    bots_only: Annotated[
+        bool, typer.Option("--bots-only", help="Run just the bots of a BMX race.")
+    ] = False,
+    track: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="A BMX track of ours, or a TOML file.")
+    ] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Our shorter Ideas game.")] = False,
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Any setting.")
@@ -70,13 +77,20 @@ def play(
 ) -> None:
     """Start a game."""
     from companion.cli import starts
-    from companion.cli.house_rules import gather_settings
+    from companion.cli.house_rules import HouseRules
     from companion.games import find_game
 
     chosen = find_game(game)
-    options = {"laps": laps, "lap_length": lap_length, "quick": quick or None}
-    settings = gather_settings(chosen.key, rules, assignments or [], options)
-    starts.play(context.obj.plus(db, as_json, dice), chosen, names or [], settings, seed)
+    house = HouseRules(chosen)
+    if track is not None:
+        house.add_track(track)
+    if rules:
+        house.add_file(rules, "rules")
+    house.add_assignments(assignments or [])
+    house.add_options({"laps": laps, "lap_length": lap_length, "bots": bots})
+    house.add_options({"quick": quick or None, "bots_only": bots_only or None})
+    with house.naming_files():
+        starts.play(context.obj.plus(db, as_json, dice), chosen, names or [], house.given, seed)
 
 
 @app.command()

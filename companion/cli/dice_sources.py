@@ -14,7 +14,8 @@ class DiceSource(NamedTuple):
 
     @property
     def bots_roll(self) -> bool:
-        return self.kind != "typed"
+        """Whether the software throws for bots while no device is connected."""
+        return self.kind in ("auto", "rng")
 
     def device(self, log: Log) -> Device | None:
         if self.kind in ("typed", "rng"):

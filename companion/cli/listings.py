@@ -72,4 +72,4 @@ def _line(standing: Standing) -> str:
     if result:
         state = f"won by {listed(result.outcome.winners or ['nobody'])}"
     started = record.started_at.astimezone().strftime("%Y-%m-%d %H:%M")
-    return f"{record.id:>3}  {started}  {record.game}  {', '.join(record.names)}: {state}"
+    return f"{record.id:>3}  {started}  {record.game}  {', '.join(record.names) or 'bots'}: {state}"

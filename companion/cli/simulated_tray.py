@@ -26,8 +26,8 @@ _KEYS = {key.lower(): (key, TAP_MS) for key in CONTACTS} | {
     "t": ("*", HOLD_MS),
 }
 _LEGEND = (
-    "1 to 6: a die, or a choice. Enter (#): send. Backspace (*): clear.",
-    "a: nitro. b: that was the other car's throw.",
+    "1 to 6: a die. 7 to 9: a choice. Enter (#): send. Backspace (*): clear.",
+    "a: nitro, downhill or insist. b: that was the other car's throw.",
     "Long presses: u undoes, r redoes, m starts a rematch, t has the computer throw.",
     "q: quit.",
 )

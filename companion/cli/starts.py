@@ -26,10 +26,12 @@ def play(
     seed: int | None,
 ) -> None:
     dice = read_dice_source(common.dice)
+    settings = game.settings.read(given)
+    is_seated = bool(names or game.bots(settings, ()))
     setup = Setup(
-        game, game.seats.check(names or game.seats.default_names), game.settings.read(given)
+        game, game.seats.check(names if is_seated else game.seats.default_names), settings
     )
-    guided = not names and _can_guide(common)
+    guided = not is_seated and _can_guide(common)
     with Log(common.log_path) as log, suppress(Quit):
         if guided:
             guide = Guide(_line_reader(), setup)

@@ -39,6 +39,8 @@ _GLYPHS = {
     )
 }
 _HALF_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
+_MOST_ROWS = 2
+"""For a whole sentence. A longer one is quicker to read in its short form."""
 
 Phrase = tuple[str, str]
 """Capitals that all have a glyph, and their style."""
@@ -46,13 +48,13 @@ Phrase = tuple[str, str]
 
 def big_lines(sayings: Sequence[Saying], width: int, height: int) -> list[Text]:
     """As much of the sentence as fits, as large as fits. It may be nothing."""
-    for phrases in _wordings(sayings):
+    for is_shortened, phrases in enumerate(_wordings(sayings)):
         for zoom in (2, 1):
             if zoom > 1 and any(_width(text) > width // zoom for text, _ in phrases):
                 continue
             rows = _arrange(phrases, width // zoom)
             tall = 3 if zoom == 1 and can_draw() else 6
-            if rows and len(rows) * tall <= height:
+            if rows and len(rows) * tall <= height and (is_shortened or len(rows) <= _MOST_ROWS):
                 return [line for row in rows for line in _draw(row, zoom)]
     return []
 

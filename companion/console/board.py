@@ -6,6 +6,7 @@ from rich.text import Text
 
 from companion.console.charset import can_draw
 from companion.console.lines import TONES, padded, paragraphs, styled, wrapped
+from companion.console.road import piece_letters, road_lines
 from companion.engine.board import Board, Row, Track
 from companion.table.reports import View
 
@@ -24,19 +25,22 @@ def heading(view: View, width: int) -> list[Text]:
 
 def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Text]:
     rows = _in_play(board)
-    names = [styled(f"{number} {row.name}", "bold") for number, row in rows.items()]
+    tags = _tags(board)
+    names = [tags[number - 1] + styled(f" {row.name}", "bold") for number, row in rows.items()]
     name_width = min(max((name.cell_len for name in names), default=0), _WIDEST_NAME, width // 2)
     badges = _badge_columns(rows.values())
     beside = width - name_width - max((badge.cell_len for badge in badges), default=0) - 3
-    fits_one_line = beside >= _SHORTEST_TRACK
+    fits_one_line = beside >= max(_SHORTEST_TRACK, width // 3) * any(
+        row.track for row in rows.values()
+    )
     track_width = min(beside if fits_one_line else width - name_width - 1, _LONGEST_TRACK)
     indent = name_width + 1 if fits_one_line else 2
 
-    lines = []
+    lines = road_lines(board.road, tags, width) if board.road else []
     for (number, row), name, badge in zip(rows.items(), names, badges, strict=True):
         line = padded(name, name_width) + Text(" ")
         if row.track:
-            line += _strip(row.track, track_width, _SEAT_COLOURS[(number - 1) % len(_SEAT_COLOURS)])
+            line += _strip(row.track, track_width, _colour(number - 1))
         badge.rstrip()
         if fits_one_line:
             lines.append(line + Text("  ") + badge)
@@ -44,7 +48,7 @@ def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Te
             close_up = Text("  ").join(_badges(row))
             fits = indent + badge.cell_len <= width
             lines += [line, *wrapped(badge if fits else close_up, width, indent)]
-        if with_spots and row.where:
+        if with_spots and row.track and row.where:
             lines += wrapped(styled(row.where), width, indent)
     return lines + paragraphs(board.notes, width)
 
@@ -55,12 +59,23 @@ def cramped_board_lines(board: Board, width: int) -> list[Text]:
     for number, row in _in_play(board).items():
         name = padded(styled(f"{number} {row.name}", "bold"), min(width // 4, _WIDEST_NAME))
         badges = [styled(b.text, TONES[b.tone]) for b in row.badges if b.tone != "faint"]
-        lines.append(padded(Text(" ").join([name, *badges]), width))
+        lines.append(padded(name + Text(" ") + Text("  ").join(badges), width))
     return lines + paragraphs(board.notes, width)
 
 
 def result_lines(view: View, width: int) -> list[Text]:
     return wrapped(styled(view.outcome.summary, "bold green"), width) if view.outcome else []
+
+
+def _colour(index: int) -> str:
+    return _SEAT_COLOURS[index % len(_SEAT_COLOURS)]
+
+
+def _tags(board: Board) -> list[Text]:
+    """What stands before each row's name: its number, or its piece on the road."""
+    if board.road is None:
+        return [styled(str(index + 1), "bold") for index in range(len(board.rows))]
+    return [styled(letter, "bold reverse") for letter in piece_letters(board.rows)]
 
 
 def _in_play(board: Board) -> dict[int, Row]:
@@ -78,7 +93,7 @@ def _badge_columns(rows: Iterable[Row]) -> list[Text]:
         -(-max(row[column].cell_len for row in table if column < len(row)) // 4) * 4
         for column in range(max(map(len, table), default=0))
     ]
-    return [Text(" ").join(map(padded, row, widths)) for row in table]
+    return [Text("  ").join(map(padded, row, widths)) for row in table]
 
 
 def _strip(track: Track, width: int, colour: str) -> Text:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.console.charset import printable
 from companion.console.transcript import say
-from companion.engine.errors import Refused, Unreadable
+from companion.engine.errors import BadSetting, Refused, Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.settings import Settings
 from companion.engine.text import fold, listed
@@ -75,7 +75,7 @@ class Guide:
         while len(names) < seats.most:
             seat, optional = len(names) + 1, len(names) >= seats.least
             text = f"Name of {seats.noun} {seat}?"
-            if optional:
+            if optional and names:
                 text = f"Another {seats.noun}? Type its name, or no."
             free = [name for name in suggested[seat - 1 :] if fold(name) not in map(fold, names)]
             advice = "" if names else seats.advice
@@ -87,13 +87,22 @@ class Guide:
         return tuple(names)
 
     def settings(self, usual: Setup, fixed: Mapping[str, object]) -> Settings:
-        game, settings = usual.game, usual.settings
-        for key, text, advice in game.setup:
-            if key not in fixed:
-                words = advice if isinstance(advice, str) else advice(settings, len(usual.names))
-                read = partial(_setting, game, settings.data(), key)
-                answer = self.ask(Question(text, settings.spell(key), words, read))
-                settings = game.settings.read({**settings.data(), key: answer})
+        """What is neither fixed nor asked for has its default, not the last game's value."""
+        game, players, given = usual.game, len(usual.names), dict(fixed)
+        settings: Settings = game.settings.read(given)
+        for key, text, advice, when, suggest in game.setup:
+            if key in fixed or not when(settings, players):
+                continue
+            # An earlier answer, such as the track, may have brought a value with it.
+            offered = (settings if key in settings.model_fields_set else usual.settings).spell(key)
+            question = Question(
+                text,
+                suggest(settings, players) if suggest else offered,
+                advice if isinstance(advice, str) else advice(settings, players),
+                partial(_setting, usual, dict(given), key),
+            )
+            given[key] = self.ask(question)
+            settings = game.settings.read(given)
         return settings
 
     def _put(self, question: Question) -> None:
@@ -141,7 +150,8 @@ class Guide:
 
 def describe_setup(setup: Setup) -> str:
     state, _ = setup.game.start(setup.settings, setup.names)
-    return f"{listed(setup.names)} ({setup.game.board(state, None).course})"
+    everybody = setup.names + setup.game.bots(setup.settings, setup.names)
+    return f"{listed(everybody)} ({setup.game.board(state, None).course})"
 
 
 def _yes_or_no(text: str) -> str:
@@ -158,10 +168,11 @@ def _name(game: AnyGame, taken: Sequence[str], optional: bool, text: str) -> str
     return game.seats.check_name(text, taken)
 
 
-def _setting(game: AnyGame, values: Mapping[str, object], key: str, text: str) -> str:
+def _setting(setup: Setup, given: Mapping[str, object], key: str, text: str) -> str:
     try:
-        game.settings.read({**values, key: text})
-    except Refused as refusal:
-        allowed = game.settings.allowed(key)
-        raise Unreadable(f"Type just {allowed}.") if allowed else refusal from None
+        setup.game.start(setup.game.settings.read({**given, key: text}), setup.names)
+    except BadSetting as refusal:
+        if refusal.key != key:
+            raise
+        raise Unreadable(f"{refusal.advice[0].upper()}{refusal.advice[1:]}.") from None
     return text

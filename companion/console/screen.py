@@ -93,8 +93,10 @@ def _asking(report: Report, width: int) -> list[Text]:
 
 
 def _headlines(scene: Scene) -> list[Saying]:
-    last = scene.report.view.last_answer
-    return [_TAKEN_BACK] if scene.taken_back else last.headlines if last else []
+    view = scene.report.view
+    if scene.taken_back or view.last_answer is None:
+        return [_TAKEN_BACK] * bool(scene.taken_back)
+    return view.last_answer.headlines[-1 if view.outcome else 0 :]
 
 
 def _telling(sayings: Sequence[Saying], width: int, lead: str = "") -> list[Text]:

@@ -87,6 +87,8 @@ class Terminal(UIControl):
         prompt, hints = report.view.prompt, ["help", "undo", "quit"]
         if prompt and prompt.by_chance and not report.question:
             hints.insert(0, "roll" if report.has_device else "Enter: roll")
+        elif prompt and prompt.private and not report.question:
+            hints.insert(0, "Enter: look")
         elif prompt and prompt.default is not None and not report.question:
             hints.insert(0, f"Enter: {printable(prompt.default)}")
         if report.rolling_for:

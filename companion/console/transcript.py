@@ -11,7 +11,7 @@ from companion.console.board import board_lines, heading, result_lines
 from companion.console.charts import chart_lines
 from companion.console.lines import paragraphs
 from companion.console.screen import message_lines, question_of
-from companion.table.reports import Notice, Report, View
+from companion.table.reports import Announcement, Notice, Report, View
 
 _UNWRAPPED = 1_000_000
 
@@ -48,11 +48,13 @@ class Transcript:
         view, last, width = report.view, self._last, text_width()
         self._last = view
         is_new = last is None or last.id != view.id
-        lines = standing_lines(view) if is_new else []
+        # Bots may have played before the first report. The board then follows their moves.
+        is_late = is_new and any(isinstance(m, Announcement) and m.number for m in report.messages)
+        lines = standing_lines(view) if is_new and not is_late else []
         for message in report.messages:
             is_board = isinstance(message, Notice) and message.topic == "board"
             lines += standing_lines(view) if is_board else message_lines(message, view, width)
-        if last and not is_new and view.outcome and view.prompt_id != last.prompt_id:
+        if is_late or (last and not is_new and view.outcome and view.prompt_id != last.prompt_id):
             lines += standing_lines(view)
         if report.is_reply and report.messages and question_of(report):
             lines += paragraphs([question_of(report)], width)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.engine.events import Tone
 
-Fact = bool | int | str | tuple[str, ...] | Mapping[str, int] | None
+Fact = bool | int | str | tuple[str, ...] | tuple[int, ...] | Mapping[str, int] | None
 Figures = Mapping[str, Mapping[str, int]]
 """Each player's numbers, by name."""
 
@@ -62,6 +62,25 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Square:
+    lanes: int
+    pieces: tuple[int, ...] = ()
+    """Indexes of the board's rows, from the first lane out."""
+    marks: str = ""
+    """Up to two characters, which the legend explains."""
+    label: str = ""
+    line_after: bool = False
+
+
+@dataclass(frozen=True)
+class Road:
+    """A track that all pieces share."""
+
+    squares: tuple[Square, ...]
+    legend: str
+
+
+@dataclass(frozen=True)
 class Board:
     course: str
     """What is being played for: "2 laps of 28 steps"."""
@@ -72,6 +91,7 @@ class Board:
     """What belongs to no one row."""
     facts: Mapping[str, Fact] = field(default_factory=dict)
     """The same for programs."""
+    road: Road | None = None
 
     @property
     def charts(self) -> tuple[Chart, ...]:

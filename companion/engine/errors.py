@@ -15,3 +15,14 @@ class Illegal(Refused):
 
 class Ambiguous(Refused):
     """It could mean more than one thing."""
+
+
+class Doubtful(Illegal):
+    """It cannot be, by the companion's record, but the table may insist."""
+
+
+class BadSetting(Illegal):
+    def __init__(self, key: str, problem: str, advice: str) -> None:
+        super().__init__(f"The setting {key[:40]} {problem}: {advice}.")
+        self.key = key
+        self.advice = advice

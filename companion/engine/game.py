@@ -1,12 +1,13 @@
 """A game: a frozen state and pure functions over it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from companion.engine.board import Board, Figures, Outcome
 from companion.engine.commands import CommandSpec
-from companion.engine.errors import Illegal
+from companion.engine.errors import Doubtful, Illegal
 from companion.engine.events import Event, Saying
 from companion.engine.moves import Command, Move
 from companion.engine.prompts import Prompt
@@ -47,6 +48,8 @@ class Game(Generic[StateT, SettingsT]):
     """Prompts still to come that it does no harm to answer out of order, in a game with any."""
     policy: Callable[[StateT], Move | None] = lambda state: None
     """What a simple player would do now, if anything other than leaving it to chance."""
+    bots: Callable[[SettingsT, tuple[str, ...]], tuple[str, ...]] = lambda settings, names: ()
+    """The names of those who play beside the people."""
     forecast: Callable[[StateT], str] = lambda state: ""
     """What to expect of a game that is about to begin, such as its length."""
     figures: Callable[[StateT], Figures] = lambda state: {}
@@ -70,7 +73,8 @@ class Game(Generic[StateT, SettingsT]):
         for source in (self.prompts, self.early):
             for prompt in source(state):
                 if (prompt.who, prompt.topic) == (move.who, move.topic):
-                    prompt.check(move.value)
+                    with suppress(*[Doubtful] * move.insisted):
+                        prompt.check(move.value)
                     return prompt
         raise Illegal(f"{move.who} is not asked for that now.")
 

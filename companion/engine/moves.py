@@ -12,6 +12,8 @@ class Answer:
     who: str
     topic: str
     value: Value
+    insisted: bool = False
+    """It was questioned, and the table stood by it."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from companion.engine.errors import Ambiguous, Illegal, Unreadable
+from companion.engine.errors import Ambiguous, Doubtful, Illegal, Unreadable
 from companion.engine.moves import Answer, Value
 from companion.engine.text import counted, fold, listed, match_option, quoted, visible, whole_number
 
@@ -29,9 +29,15 @@ class Prompt(ABC):
     short: str
     default: str | None = None
     bot: bool = False
-    """The software may roll it unasked."""
+    """The software may roll it unasked, unless the table throws real dice for bots."""
+    automatic: bool = False
+    """The software always rolls it."""
     secret: bool = False
     """Only `who` may see the answer."""
+    private: str = ""
+    """What only `who` may see before answering. It is shown when asked for."""
+    meant_by_a_throw: str | None = None
+    """The answer that goes without saying if the dice that it would ask for are simply thrown."""
     leads_on: bool = False
     """The next prompt belongs with this one, so one typed line may answer both."""
 
@@ -56,14 +62,14 @@ class Prompt(ABC):
 
     def parts(self, text: str) -> list[str]:
         """A line cut wherever one answer may end and the next begin."""
-        return text.replace(",", " ").split()
+        return _keys_in(text)
 
     def read_keypad(self, digits: str) -> Value:
         """The value that a keypad's digits stand for."""
         return self.read(" ".join(digits))
 
     def keypad_help(self) -> str:
-        return "key in the digits, then #"
+        return "the digits, then #"
 
     def answer(self, value: Value) -> Answer:
         return Answer(self.who, self.topic, value)
@@ -85,8 +91,15 @@ class Prompt(ABC):
         return Illegal(f"{quoted(self.spell(value))} does not fit: type {self.how_to_answer()}.")
 
 
+def _keys_in(text: str, options: Sequence[str] = ()) -> list[str]:
+    """The words of a line. Keys of one character need no space between them."""
+    letters = {fold(option) for option in options if len(option) == 1}
+    words = re.findall(r"[^\s,+]+", text)
+    return [key for word in words for key in (word if set(fold(word)) <= letters else [word])]
+
+
 def _read_keys(text: str, options: Sequence[str]) -> tuple[str, ...]:
-    return tuple(match_option(word, options) for word in text.replace(",", " ").split())
+    return tuple(match_option(word, options) for word in _keys_in(text, options))
 
 
 def _draw(items: Sequence[str], count: int, chance: Chance) -> tuple[str, ...]:
@@ -128,25 +141,60 @@ class Draw(Prompt):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choice(Prompt):
-    kind = "choice"
-
+class _Menu(Prompt):
     options: tuple[str, ...]
+    doubtful: tuple[str, ...] = ()
+    """More keys, which the table has to insist on."""
+    doubt: str = ""
 
-    def read(self, text: str) -> Value:
-        return match_option(text, self.options)
+    def parts(self, text: str) -> list[str]:
+        return _keys_in(text, self.options + self.doubtful)
 
     def read_keypad(self, digits: str) -> Value:
-        if not 1 <= int(digits) <= len(self.options):
+        keys = self._keypad()
+        if keys is None:
+            return self.read(" ".join(digits))
+        if not set(digits) <= keys.keys():
             raise Illegal(f"There is no choice {digits}: key in {self.keypad_help()}.")
-        return self.options[int(digits) - 1]
+        return self.read(" ".join(keys[digit] for digit in digits))
 
     def keypad_help(self) -> str:
-        return listed((f"{n}# for {key}" for n, key in enumerate(self.options, 1)), "or")
+        keys = self._keypad()
+        if keys is None:
+            return f"{self.how_to_answer()}, then #"
+        return f"{listed((f'{digit} for {key}' for digit, key in keys.items()), 'or')}, then #"
+
+    def _keypad(self) -> dict[str, str] | None:
+        """Options by digit, unless they are digits. A stray throw must not make a choice."""
+        if all(key.isdecimal() for key in self.options):
+            return None
+        digits = "789" if len(self.options) <= 3 else "123456789"
+        return dict(zip(digits, self.options, strict=False))
+
+    def _check_keys(self, keys: Value, least: int, most: int) -> None:
+        if _taken_from(keys, self.options, least, most):
+            return
+        if _taken_from(keys, self.options + self.doubtful, least, most):
+            raise Doubtful(f"{self.doubt} {self.spell(keys)}: type insist if it really is so.")
+        raise self._misfit(keys)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(_Menu):
+    kind = "choice"
+
+    def read(self, text: str) -> Value:
+        try:
+            return match_option(text, self.options + self.doubtful)
+        except Unreadable:
+            raise Unreadable(
+                f"There is no {quoted(text)} here: type {self.how_to_answer()}."
+            ) from None
 
     def check(self, value: Value) -> None:
-        if value not in self.options:
+        if not isinstance(value, str):
             raise self._misfit(value)
+        self._check_keys((value,), 1, 1)
 
     def sample(self, chance: Chance) -> Value:
         return self.options[chance(len(self.options))]
@@ -159,19 +207,17 @@ class Choice(Prompt):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pick(Prompt):
+class Pick(_Menu):
     kind = "pick"
 
-    options: tuple[str, ...]
     min: int
     max: int
 
     def read(self, text: str) -> Value:
-        return () if text.casefold() == "none" else _read_keys(text, self.options)
+        return () if text.casefold() == "none" else _read_keys(text, self.options + self.doubtful)
 
     def check(self, value: Value) -> None:
-        if not _taken_from(value, self.options, self.min, self.max):
-            raise self._misfit(value)
+        self._check_keys(value, self.min, self.max)
 
     def sample(self, chance: Chance) -> Value:
         return _draw(self.options, self.min + chance(self.max - self.min + 1), chance)
@@ -200,6 +246,9 @@ class Number(Prompt):
     def read_keypad(self, digits: str) -> Value:
         return self.read(digits)
 
+    def keypad_help(self) -> str:
+        return f"{self.how_to_answer()}, then #"
+
     def check(self, value: Value) -> None:
         if not (isinstance(value, int) and self.min <= value <= self.max):
             raise self._misfit(value)
@@ -212,6 +261,18 @@ class Number(Prompt):
 
     def how_to_answer(self) -> str:
         return f"a number from {self.min} to {self.max}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Number):
+    """The number that a game's own die shows."""
+
+    by_chance = True
+
+    faces: tuple[int, ...]
+
+    def sample(self, chance: Chance) -> Value:
+        return self.faces[chance(len(self.faces))]
 
 
 @dataclass(frozen=True, kw_only=True)

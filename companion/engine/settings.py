@@ -1,11 +1,11 @@
 """A game's settings, and what to say when one is wrong."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, Self, get_args
+from typing import Any, ClassVar, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from companion.engine.errors import Illegal, Refused, Unreadable
+from companion.engine.errors import BadSetting
 from companion.engine.text import fold, listed, quoted
 
 
@@ -20,11 +20,19 @@ class SetupQuestion(NamedTuple):
     text: str
     advice: str | Callable[[Any, int], str]
     """The words, or a function of the settings so far and the number of players."""
+    when: Callable[[Any, int], bool] = lambda settings, players: True
+    suggest: Callable[[Any, int], str] | None = None
+    """What to offer, where the setting's own default would not do."""
 
 
 class Settings(BaseModel):
     # Deferred, so that only the game being played pays for its schema at start-up.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    other_spellings: ClassVar[Mapping[str, str]] = {}
+
+    @classmethod
+    def key_for(cls, typed: str) -> str:
+        return cls.other_spellings.get(setting_key(typed), setting_key(typed))
 
     @classmethod
     def read(cls, given: Mapping[str, object]) -> Self:
@@ -34,8 +42,8 @@ class Settings(BaseModel):
             return cls.model_validate(values)
         except ValidationError as error:
             problem = error.errors()[0]
-            if not problem["loc"]:
-                raise Illegal(problem["msg"].removeprefix("Value error, ")) from None
+            if isinstance(cause := problem.get("ctx", {}).get("error"), BadSetting):
+                raise cause from None
             key = str(problem["loc"][0])
             raise cls._bad_value(key, given.get(key), problem["msg"]) from None
 
@@ -76,19 +84,19 @@ class Settings(BaseModel):
     @classmethod
     def _tidy(cls, key: str, value: object) -> object:
         if key not in cls.model_fields:
-            raise Unreadable(
-                f"There is no setting {quoted(key)}: use {listed(cls.model_fields, 'or')}."
-            )
+            raise BadSetting(key, "does not exist", f"use {listed(cls.model_fields, 'or')}")
         is_number = cls._is_number(key)
         if is_number and isinstance(value, bool):
             raise cls._bad_value(key, str(value).lower(), "")
+        if type(value) is int and str(value) in cls._words(key):
+            return str(value)
         if isinstance(value, str):
             spellings = {setting_key(word): word for word in cls._words(key)}
             return fold(value) if is_number else spellings.get(setting_key(value), value)
         return value
 
     @classmethod
-    def _bad_value(cls, key: str, value: object, reason: str) -> Refused:
+    def _bad_value(cls, key: str, value: object, reason: str) -> BadSetting:
         allowed = cls.allowed(key)
         advice = f"use {allowed}" if allowed else reason.removeprefix("Value error, ")
-        return Illegal(f"The setting {key} cannot be {quoted(str(value))}: {advice}.")
+        return BadSetting(key, f"cannot be {quoted(str(value))}", advice)

@@ -9,6 +9,7 @@ from companion.engine.text import fold, listed, quoted
 REGISTRY = {
     "speed": "companion.games.speed.game",
     "ideas": "companion.games.ideas.game",
+    "bmx": "companion.games.bmx.game",
 }
 DEFAULT_GAME = next(iter(REGISTRY))
 

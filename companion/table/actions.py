@@ -3,12 +3,14 @@
 from companion.engine.errors import Illegal
 from companion.engine.moves import Move
 from companion.engine.text import counted
-from companion.store.records import Provenance
-from companion.table.corrections import Correction
+from companion.store.records import TYPED, Provenance
+from companion.table.corrections import Correction, reused
 from companion.table.history import Step, Timeline
 from companion.table.match import Match
 from companion.table.phrases import describe, describe_all, gist, in_words, numbered, repositioning
-from companion.table.reports import Announcement, Message, Notice, announce, announce_all
+from companion.table.reports import Announcement, Message, Notice, announce
+
+_LONGEST_LIST = 4
 
 
 def opening(match: Match) -> list[Message]:
@@ -24,10 +26,10 @@ def play(match: Match, move: Move, provenance: Provenance) -> list[Message]:
     return [announce(match.play(move, provenance))]
 
 
-def extend(match: Match, head: Step) -> list[Message]:
+def extend(match: Match, head: Step, provenance: Provenance | None = None) -> list[Message]:
     steps = head.since(match.head.number)
-    match.extend(head, Provenance(head.source))
-    return [*announce_all(steps)]
+    match.extend(head, provenance or Provenance(head.source))
+    return list(map(announce, steps))
 
 
 def undo(match: Match, provenance: Provenance) -> list[Message]:
@@ -50,6 +52,13 @@ def correct(match: Match, correction: Correction, provenance: Provenance) -> lis
     match.correct(correction, provenance)
     where = repositioning(was, match.head) or ("Nothing on the table has to move.",)
     return [Notice("correction", f"Corrected: {correction.label}.", where + consequences)]
+
+
+def reuse(match: Match) -> list[Message]:
+    was, head = match.head, reused(match.timeline)
+    match.extend(head, TYPED)
+    played = counted(head.number - was.number, "move")
+    return [Notice("correction", f"Played {played} again.", repositioning(was, head))]
 
 
 def preview(match: Match, correction: Correction) -> Notice:
@@ -78,6 +87,8 @@ def _cause(timeline: Timeline) -> str:
     said = gist(step)
     line = step.since(timeline.before.head.number)
     what = describe_all(line) if step.prompt else describe(step).split()[0]
+    if len(line) > _LONGEST_LIST:
+        what, said = counted(len(line), "move"), ""
     return f"{what}{rest}" + (f" ({said.rstrip('.')})." if said else ".")
 
 
@@ -89,6 +100,9 @@ def _consequences(match: Match, correction: Correction, verb: str) -> tuple[str,
     elif before and not after:
         lines.append("The game is then no longer over.")
     if correction.set_aside:
-        lines.append(f"{verb}, since they no longer fit (undo brings them back):")
+        lines.append(
+            f"{verb}, since they no longer fit "
+            "(undo brings them back, and reuse plays any that fit later):"
+        )
         lines += [numbered(step) for step in correction.set_aside]
     return tuple(lines)

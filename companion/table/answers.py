@@ -7,7 +7,7 @@ from companion.engine.dice import Dice
 from companion.engine.errors import Illegal, Refused
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
-from companion.store.records import timestamp
+from companion.store.records import TYPED, timestamp
 from companion.table.history import Step
 from companion.table.match import Match
 from companion.table.reading import Reader
@@ -36,9 +36,10 @@ def read_command(match: Match, word: str, rest: str) -> Command | None:
     return None
 
 
-def typed(match: Match, text: str) -> Step:
+def typed(match: Match, text: str, source: str = TYPED.source) -> Step:
     try:
-        return Reader(timestamp(), match.names, match.chance).line(match.head, text)
+        reader = Reader(timestamp(), match.everybody, match.chance, source=source)
+        return reader.line(match.head, text)
     except Refused as refusal:
         raise _out_of_turn(match, text, refusal) from None
 
@@ -61,13 +62,12 @@ def thrown(match: Match, faces: tuple[int, ...] | str) -> Answer:
         raise _out_of_turn(match, faces, refusal) from None
 
 
-def keyed(match: Match, digits: str) -> Answer:
+def keyed(prompt: Prompt, digits: str) -> Answer:
     """A keypad's answer to a prompt that wants no dice. With no digits it is the default."""
-    prompt = open_prompts(match)[0]
     if digits:
         return prompt.answer(prompt.read_keypad(digits))
     if prompt.default is None:
-        raise Illegal(f"That needs an answer: {prompt.keypad_help()}.")
+        raise Illegal(f"That needs an answer: key in {prompt.keypad_help()}.")
     return _checked(prompt, prompt.default)
 
 

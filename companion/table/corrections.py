@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from companion.engine.errors import Illegal, Refused
+from companion.engine.errors import Doubtful, Illegal, Refused
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
-from companion.table.history import Step
+from companion.table.history import Step, Timeline
 from companion.table.phrases import describe, describe_all
 from companion.table.reading import Reader
 
@@ -33,7 +33,8 @@ def fix(head: Step, number: int, text: str, at: str) -> Correction:
     answered = {_question(step) for step in right}
     old = head.since(number - 1)
     replaced = [step for step in old if _question(step) in answered]
-    if [step.move for step in right] == [step.move for step in replaced]:
+    # To say that nothing changes would give a secret away.
+    if not prompt.secret and [step.move for step in right] == [step.move for step in replaced]:
         raise Illegal(f"Move {number} is {describe_all(right)} already: type the right answer.")
     label = f"move {number} is {describe_all(right)}, not {describe_all(replaced, whose=False)}"
     later = [step for step in old if step not in replaced]
@@ -45,16 +46,36 @@ def fix_last(head: Step, text: str, at: str) -> Correction:
     last = head.last_answer()
     if last is None:
         raise Illegal("Nobody has thrown yet, so there is nothing to fix.")
-    first, *rest = last.with_lead_in()
-    for step in reversed(rest):
+    objections = []
+    for step in reversed(last.with_lead_in()):
         assert step.previous is not None
         assert step.prompt is not None
         try:
-            Reader(at).answering(step.previous, step.prompt, text)
-        except Refused:
-            continue
-        return fix(head, step.number, text, at)
-    return fix(head, first.number, text, at)
+            if Reader(at).answering(step.previous, step.prompt, text).number >= last.number:
+                break
+        except Doubtful:
+            raise
+        except Refused as objection:
+            objections.append(objection)
+    else:
+        raise objections[0]
+    return fix(head, step.number, text, at)
+
+
+def reused(timeline: Timeline) -> Step:
+    """Play again those answers that corrections set aside which fit by now."""
+    head = timeline.head
+    known, set_aside = {_question(step) for step in head.backwards()} | {None}, []
+    point: Timeline | None = timeline
+    while point:
+        if point.correction and point.before:
+            lost = [step for step in point.before.head.since(0) if _question(step) not in known]
+            known.update(map(_question, lost))
+            set_aside += lost
+        point = point.before
+    if (after := _replay(head, set_aside)[0]) is head:
+        raise Illegal("Nothing that was set aside fits yet: first answer what is asked.")
+    return after
 
 
 def reassign(head: Step, name: str | None) -> Correction:

@@ -69,7 +69,11 @@ class Step:
         return [self]
 
     def last_answer(self) -> "Step | None":
-        return next((step for step in self.backwards() if isinstance(step.move, Answer)), None)
+        """The last that the table knows of: what the software drew in secret does not count."""
+        for step in self.backwards():
+            if (prompt := step.prompt) and not (prompt.secret and prompt.automatic):
+                return step
+        return None
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)

@@ -43,7 +43,9 @@ class Table:
 
     def open(self, outputs: Sequence[Output]) -> None:
         self._outputs = outputs
-        self._publish(self.referee.open())
+        self._publish(
+            self.referee.open(self.device.is_in_sight) if self.device else self.referee.open()
+        )
 
     async def run(self) -> None:
         try:

@@ -42,6 +42,7 @@ class Match:
         self.id, self.uuid = identity
         self.settings = settings
         self.names = names
+        self.everybody = names + game.bots(settings, names)
         self.seed = seed
         state, self.opening_events = game.start(settings, names)
         self.timeline = Timeline(Step(game, state))

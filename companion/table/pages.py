@@ -1,5 +1,6 @@
 """The table's reading matter: help, the rules, and the moves so far."""
 
+from companion.engine.commands import OptionArg
 from companion.engine.dice import Dice
 from companion.engine.game import AnyGame
 from companion.engine.settings import Settings
@@ -7,14 +8,14 @@ from companion.table.match import Match
 from companion.table.phrases import numbered
 from companion.table.reports import Notice
 
-FIX_USAGE = "To correct one, type fix, its number and the right dice: fix 3 4 5, or fix last 4 5."
+FIX_USAGE = "To correct one, type fix, its number or last, and the right answer: fix 3 4 5."
 
 _OTHER = "other - That was the other player's throw (or press Tab). With more players: other NAME."
 _TABLE_WORDS = (
     "auto - The computer throws for you until your next choice or event. "
     "Also auto NAME, auto all and auto off.",
     "undo, redo - Take the last move back, or put it back.",
-    "fix - Correct an earlier throw, and replay the rest.",
+    "fix - Correct an earlier throw, and replay the rest. Then reuse plays what had to wait.",
     "moves, board, rules - Show the moves so far, the board, or how to play.",
     "quit - Stop. Everything is saved, and companion resume carries on.",
 )
@@ -27,8 +28,10 @@ def help_page(match: Match, enter_rolls: bool) -> Notice:
             " (the space is optional)" if isinstance(prompt, Dice) and prompt.count > 1 else ""
         )
         lines.append(f"{prompt.who}: type {prompt.how_to_answer()}{spacing}.")
+        if prompt.private:
+            lines.append("look - See what only you may see (or press Enter). Also look NAME.")
         if prompt.leads_on:
-            lines.append("The next answer can follow on the same line, after a space.")
+            lines.append("This answer and the one after it can share a line.")
         if prompt.by_chance:
             lines.append(
                 "roll - The computer throws" + (" (or press Enter)." if enter_rolls else ".")
@@ -60,3 +63,12 @@ def charts_page(match: Match) -> Notice | None:
     charts = match.game.board(match.head.state, None).charts
     details = tuple(f"{chart.title} {chart.caption}".strip() for chart in charts)
     return Notice("charts", "The charts", details) if charts else None
+
+
+def private_page(match: Match, whose: str) -> Notice:
+    """The one thing that an output is given which is not for everybody."""
+    hidden = {prompt.who: prompt.private for prompt in reversed(match.prompts) if prompt.private}
+    *_, first = hidden
+    return Notice(
+        "private", hidden[OptionArg("who", tuple(hidden)).read(whose) if whose else first]
+    )

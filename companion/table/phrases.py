@@ -1,7 +1,6 @@
 """Moves and their consequences in words, for any game."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from companion.engine.events import Event, Saying
 from companion.engine.game import AnyGame, Events
@@ -19,7 +18,7 @@ def describe(step: Step, *, whose: bool = True) -> str:
     if isinstance(step.move, Command):
         return " ".join([step.move.name, *map(str, step.move.args.values())])
     if isinstance(step.move, Answer) and (prompt := step.prompt):
-        value = "hidden choice" if prompt.secret else prompt.spell(step.move.value)
+        value = f"hidden {prompt.kind}" if prompt.secret else prompt.spell(step.move.value)
         return f"{step.move.who}'s {value}" if whose else value
     return "the start"
 
@@ -49,8 +48,15 @@ def numbered(step: Step) -> str:
 
 def repositioning(before: Step, after: Step) -> tuple[str, ...]:
     """Where to put each piece that stands elsewhere after an undo or a correction."""
-    rows = (step.game.board(step.state, None).rows for step in (before, after))
-    moved = [
-        row for was, row in zip_longest(*rows) if row and not (was and was.position == row.position)
-    ]
-    return tuple(f"Put {row.name} {row.where}." for row in moved if row.where)
+    old, new = (step.game.board(step.state, None).rows for step in (before, after))
+    was = {row.name: row.position for row in old}
+    if len(old) == len(new) and all(
+        a.position == b.position for a, b in zip(old, new, strict=True)
+    ):
+        return ()  # At most a name has changed.
+    gone = [row for row in old if not row.retired and row.name not in [kept.name for kept in new]]
+    moved = [row for row in new if row.where and row.position != was.get(row.name)]
+    return (
+        *(f"Take {row.name} off the board." for row in gone),
+        *(f"Put {row.name} {row.where}." for row in moved),
+    )

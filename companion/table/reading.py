@@ -1,14 +1,17 @@
 """The answers in one typed line. Reading changes nothing: it gives the step they would lead to."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from companion.engine.errors import Illegal, Refused
+from companion.engine.errors import Doubtful, Illegal, Refused
 from companion.engine.prompts import Chance, Prompt
 from companion.engine.text import fold
 from companion.store.records import SOFTWARE, TYPED
 from companion.table.history import Step
 
+INSIST = "!"
+_ALL_OR_NOTHING = " None of that line is counted."
 _LONGEST_ANSWER = 8
 """In parts, for an answer that shares its line."""
 
@@ -19,6 +22,8 @@ class Reader(NamedTuple):
     """An answer that starts with one of these is that player's."""
     chance: Callable[[Step], Chance] | None = None
     """Without it, `roll` is no answer."""
+    insists: bool = False
+    source: str = TYPED.source
 
     def line(self, step: Step, text: str) -> Step:
         """Answer the first open prompt, or that of the player whom the line names."""
@@ -37,37 +42,65 @@ class Reader(NamedTuple):
 
     def answering(self, step: Step, prompt: Prompt, text: str) -> Step:
         """Answer `prompt`, and those that it leads on to if the line goes on."""
+        if text.endswith(INSIST) and not prompt.takes_any_words:
+            return self._replace(insists=True).answering(step, prompt, text.rstrip(INSIST + " "))
         try:
             return self._one(step, prompt, text)
         except Refused as refusal:
+            if prompt.meant_by_a_throw and (text[:1].isdecimal() or fold(text) == "roll"):
+                return self.line(self._one(step, prompt, prompt.meant_by_a_throw), text)
             if not prompt.leads_on:
                 raise
-            objection = refusal
+            return self._shared(step, prompt, text, refusal)
+
+    def _shared(self, step: Step, prompt: Prompt, text: str, objection: Refused) -> Step:
+        """The shortest start of the line that answers `prompt` does, and the rest goes on."""
         parts = prompt.parts(text)
         for cut in range(1, min(len(parts), _LONGEST_ANSWER + 1)):
-            first = None
             try:
                 first = self._one(step, prompt, " ".join(parts[:cut]))
-                return self.line(first, " ".join(parts[cut:]))
+            except Doubtful:
+                raise
             except Refused as refusal:
-                # The reading that got furthest knows best what is wrong.
-                objection = refusal if first or cut == 1 else objection
+                objection = refusal if cut == 1 else objection
+                continue
+            try:
+                return self.line(first, " ".join(parts[cut:]))
+            except Doubtful:
+                raise
+            except Refused as refusal:
+                raise Illegal(
+                    f"{str(refusal).removesuffix(_ALL_OR_NOTHING)}{_ALL_OR_NOTHING}"
+                ) from None
         raise objection
 
     def _one(self, step: Step, prompt: Prompt, text: str) -> Step:
         if self.chance and prompt.by_chance and fold(text) == "roll":
             value, source = prompt.sample(self.chance(step)), SOFTWARE.source
         else:
-            value, source = prompt.read(text), TYPED.source
-        return step.then(prompt.answer(value), source, self.at)
+            value, source = prompt.read(text), self.source
+        try:
+            return step.then(prompt.answer(value), source, self.at)
+        except Doubtful:
+            if not self.insists:
+                raise
+        return step.then(replace(prompt.answer(value), insisted=True), source, self.at)
 
 
 def _addressee(names: Sequence[str], text: str) -> tuple[str, str] | None:
     words = text.split()
-    for name in sorted(names, key=len, reverse=True):
-        length = len(name.split())
+    first_words = [fold(name).split()[0] for name in names]
+    spellings = [(name, name) for name in sorted(names, key=len, reverse=True)]
+    # "Red" will do for "Red bot", if no other name starts so.
+    spellings += [
+        (word, name)
+        for word, name in zip(first_words, names, strict=True)
+        if first_words.count(word) == 1
+    ]
+    for spelling, name in spellings:
+        length = len(spelling.split())
         typed, rest = " ".join(words[:length]).rstrip(":"), " ".join(words[length:])
         # A car called "3" must not turn a mistyped throw into its own.
-        if rest and fold(typed) == fold(name) and not typed.isdecimal():
+        if rest and fold(typed) == fold(spelling) and not typed.isdecimal():
             return name, rest
     return None

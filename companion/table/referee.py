@@ -10,9 +10,10 @@ from companion.engine.moves import Move
 from companion.engine.text import quoted
 from companion.store.errors import LogError
 from companion.store.records import SOFTWARE, Provenance
-from companion.table import actions, answers, rolling
+from companion.table import actions, answers, pages, rolling
 from companion.table.match import Match
-from companion.table.reports import Message, Notice, Refusal, Report, view_of
+from companion.table.reading import INSIST
+from companion.table.reports import Message, Notice, Refusal, Report, view_of, without_lead_ins
 from companion.table.situation import Situation
 from companion.table.typed import RepeatGuard, Typed
 from companion.table.vocabulary import CHANGES, change, interpret
@@ -39,13 +40,13 @@ class Referee:
     def has_quit(self) -> bool:
         return self._now.has_quit
 
-    def open(self) -> Report:
-        return self._reply(partial(actions.opening, self.match))
+    def open(self, device_in_sight: Callable[[], bool] = lambda: False) -> Report:
+        """A tray that has yet to answer must not find the bots' dice thrown for it."""
+        waits = self._bots_roll and self.match.everybody != self.match.names and device_in_sight()
+        return self._reply(partial(actions.opening, self.match), bots_wait=waits)
 
     def take_line(self, line: Typed) -> Report:
-        last = self.match.head.prompt
-        # Dice that were thrown together are typed as fast as fingers go.
-        follows_on = bool(last and last.leads_on and line.text.strip() and not line.one_key)
+        follows_on = self._follows_on() and bool(line.text.strip()) and not line.one_key
         is_repeat = self.guard.is_repeat(line) and not follows_on
         report = self._reply(partial(interpret, self._now, line, is_repeat))
         if any(isinstance(message, Refusal) for message in report.messages):
@@ -90,28 +91,52 @@ class Referee:
     def request(self) -> Request:
         dice = answers.dice_prompt(self.match.prompts)
         wanted = (dice.count, dice.max, dice.sides) if dice else ()
-        return Request(self.match.prompt_id, *wanted)
+        return Request(self.match.prompt_id, *wanted)._replace(follows_on=self._follows_on())
+
+    def _follows_on(self) -> bool:
+        """Dice that were thrown together are entered as fast as fingers go."""
+        last = self.match.head.prompt
+        return last is not None and last.leads_on
 
     def _submit(self, signal: Throw | KeyPress, provenance: Provenance) -> list[Message]:
         if isinstance(signal, Throw):
+            if any(prompt.meant_by_a_throw for prompt in self.match.prompts[:1]):
+                faces = signal.faces
+                line = faces if isinstance(faces, str) else " ".join(map(str, faces))
+                return self._as_if_typed(line, provenance)
             return actions.play(self.match, answers.thrown(self.match, signal.faces), provenance)
+        if signal.key == "action" and self._now.questioned:
+            return self._as_if_typed(self._now.questioned + INSIST, provenance)
         if signal.key == "action":
             return actions.play(self.match, answers.action_command(self.match), provenance)
         if signal.key == "enter" or (signal.key.isascii() and signal.key.isdecimal()):
-            answer = answers.keyed(self.match, signal.key.removeprefix("enter"))
-            return actions.play(self.match, answer, provenance)
+            return self._keyed_answer(signal.key.removeprefix("enter"), provenance)
         if signal.key == "auto":
             return rolling.auto(self._now, "", provenance)
         if signal.key in CHANGES:
             return change(self._now, signal.key, provenance)
         raise Unreadable(f"The tray's key {quoted(signal.key)} means nothing here: type help.")
 
-    def _reply(self, act: Callable[[], list[Message]]) -> Report:
+    def _keyed_answer(self, digits: str, provenance: Provenance) -> list[Message]:
+        prompt = answers.open_prompts(self.match)[0]
+        if prompt.private and not digits:
+            return [pages.private_page(self.match, "")]
+        if prompt.meant_by_a_throw and digits and set(digits) <= set("123456"):
+            return self._as_if_typed(digits, provenance)
+        answer = answers.keyed(prompt, digits)
+        with self._now.questioning(prompt.spell(answer.value)):
+            return actions.play(self.match, answer, provenance)
+
+    def _as_if_typed(self, line: str, provenance: Provenance) -> list[Message]:
+        head = answers.typed(self.match, line, provenance.source)
+        return actions.extend(self.match, head, provenance)
+
+    def _reply(self, act: Callable[[], list[Message]], *, bots_wait: bool = False) -> Report:
         messages: list[Message] = []
         asked, since = self.match.prompt_id, self.match.head
         try:
             messages += act()
-            for_bots = self._bots_roll and not self._now.has_device
+            for_bots = self._bots_roll and not (bots_wait or self._now.has_device)
             for message in rolling.roll_on(self._now, since, for_bots=for_bots):
                 messages.append(message)
         except Refused as refusal:
@@ -125,6 +150,7 @@ class Referee:
             if self._now.proposed:
                 messages.append(Notice("info", "The game has moved on, so the fix was not made."))
             self._now.proposed = self._now.out_of_turn = None
+            self._now.questioned = ""
         return self._report(messages)
 
     def _report(self, messages: list[Message], *, is_reply: bool = True) -> Report:
@@ -135,5 +161,11 @@ class Referee:
             question = f"{self.match.game.rematch_offer} Type yes, or quit"
             question += ". Enter shows the charts" * bool(view.board.charts)
         return Report(
-            tuple(messages), view, is_reply, question, now.has_device, self._keyed, now.rolling_for
+            without_lead_ins(messages),
+            view,
+            is_reply,
+            question,
+            now.has_device,
+            self._keyed,
+            now.rolling_for,
         )

@@ -1,7 +1,8 @@
 """What the table tells its outputs. Everything here is the public view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Literal, NamedTuple, Protocol
 
 from companion.engine.board import Board, Outcome
@@ -44,6 +45,7 @@ Topic = Literal[
     "board",
     "charts",
     "auto",
+    "private",
 ]
 
 
@@ -112,12 +114,14 @@ def announce(step: Step) -> Announcement:
     return Announcement(events, tuple(faces), pipped and bool(faces), step.number)
 
 
-def announce_all(steps: Sequence[Step]) -> Iterator[Announcement]:
-    """Leaves out a move that only leads on to the next, whose announcement shows its dice."""
-    for step in steps:
-        prompt = step.prompt
-        if step is steps[-1] or step.events or not (prompt and prompt.leads_on):
-            yield announce(step)
+def without_lead_ins(messages: Sequence[Message]) -> tuple[Message, ...]:
+    """Leaves out a move with nothing to say before another, which shows its dice if they matter."""
+    return tuple(
+        message
+        for message, following in zip_longest(messages, messages[1:])
+        if not (isinstance(message, Announcement) and isinstance(following, Announcement))
+        or message.events
+    )
 
 
 def view_of(match: Match) -> View:

@@ -7,66 +7,73 @@ from companion.engine.errors import Illegal
 from companion.engine.prompts import Prompt
 from companion.engine.text import fold, listed
 from companion.store.records import SOFTWARE, Provenance, timestamp
-from companion.table import answers
+from companion.table import actions, answers
 from companion.table.history import Step
 from companion.table.phrases import in_words, repositioning
-from companion.table.reports import Message, Notice, announce, announce_all
+from companion.table.reports import Message, Notice, announce
 from companion.table.situation import Situation
 
 EVERYBODY, NOBODY = ("all", "everybody"), ("off", "stop")
+_ALL = ("everybody",)
+"""In place of names, since some throws, such as the weather, are nobody's."""
 _EASY_TO_FOLLOW = 2
 """After more throws than this at once, the table is told where the pieces end up."""
 
 
-def auto(now: Situation, whom: str, provenance: Provenance) -> list[Message]:
+def auto(now: Situation, whom: str, provenance: Provenance | None = None) -> list[Message]:
     match = now.match
     prompt = answers.open_prompts(match)[0]
     if fold(whom) in NOBODY:
         now.rolling_for = ()
         return [Notice("auto", "Everybody throws their own dice.")]
     if fold(whom) in EVERYBODY:
-        asking = match.names
+        asking = _ALL
     else:
-        asking = (OptionArg("who", match.names, numbered=True).read(whom) if whom else prompt.who,)
+        asking = (
+            OptionArg("who", match.everybody, numbered=True).read(whom) if whom else prompt.who,
+        )
     messages: list[Message] = []
-    if prompt.who in asking:
+    if _covers(asking, prompt):
         if not prompt.by_chance:
             raise Illegal(
                 f"Only {prompt.who} can answer this: first type {prompt.how_to_answer()}."
             )
         # The first throw is the person's move, so that undo comes back to here.
-        first = provenance if provenance.receipt else SOFTWARE
         step = match.head.then(answers.rolled(match, prompt), SOFTWARE.source, timestamp())
-        match.extend(step, first)
-        messages.append(announce(step))
+        messages += actions.extend(match, step, provenance)
     else:
         text = f"The computer will throw for {listed(asking)} until a choice or an event."
         messages.append(Notice("auto", text))
-    now.rolling_for = tuple(name for name in match.names if name in asking + now.rolling_for)
+    together = tuple(dict.fromkeys(now.rolling_for + asking))
+    now.rolling_for = _ALL if _ALL in (asking, now.rolling_for) else together
     return messages
 
 
 def roll_on(now: Situation, since: Step, *, for_bots: bool) -> Iterator[Message]:
     """Throw for as long as nobody is needed. `since` is the step before the person's move."""
-    match, asked, thrown = now.match, now.rolling_for, list[Step]()
+    match, asked, thrown = now.match, now.rolling_for, 0
     if asked:
         _hand_back(now, match.head.since(since.number))
-    try:
-        while prompt := _next_prompt(now, for_bots):
-            thrown.append(match.play(answers.rolled(match, prompt), SOFTWARE, automatic=True))
-            _hand_back(now, thrown[-1:])
-    finally:  # What was saved is announced, also if the next throw could not be.
-        yield from announce_all(thrown)
+    while prompt := _next_prompt(now, for_bots):
+        step = match.play(answers.rolled(match, prompt), SOFTWARE, automatic=True)
+        thrown += 1
+        _hand_back(now, [step])
+        yield announce(step)
     stopped = [name for name in asked if name not in now.rolling_for and match.prompts]
-    where = repositioning(since, match.head) if asked and len(thrown) > _EASY_TO_FOLLOW else ()
+    where = repositioning(since, match.head) if asked and thrown > _EASY_TO_FOLLOW else ()
     if stopped or where:
         text = f"The computer stops throwing for {listed(stopped)}." if stopped else "After that:"
         yield Notice("auto", text, (" ".join(where),) if where else ())
 
 
+def _covers(asking: tuple[str, ...], prompt: Prompt) -> bool:
+    return asking == _ALL or prompt.who in asking
+
+
 def _next_prompt(now: Situation, for_bots: bool) -> Prompt | None:
     for prompt in now.match.prompts:
-        if prompt.by_chance and (prompt.who in now.rolling_for or (prompt.bot and for_bots)):
+        unasked = prompt.automatic or (prompt.bot and for_bots)
+        if prompt.by_chance and (unasked or _covers(now.rolling_for, prompt)):
             return prompt
     return None
 
@@ -79,6 +86,6 @@ def _hand_back(now: Situation, steps: Iterable[Step]) -> None:
     needed = {prompt.who for prompt in match.prompts if not prompt.by_chance}
     for step in steps:
         needed.update(*(saying.news_for for _, saying in in_words(match.game, step.events)))
-    if not match.prompts or (needed and now.rolling_for == match.names):
-        needed.update(match.names)
+    if not match.prompts or (needed and now.rolling_for == _ALL):
+        needed.update(now.rolling_for)
     now.rolling_for = tuple(name for name in now.rolling_for if name not in needed)

@@ -1,7 +1,10 @@
 """What a table knows besides the log, and forgets when the program ends."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from companion.engine.errors import Doubtful
 from companion.engine.moves import Answer
 from companion.table.corrections import Correction
 from companion.table.match import Match
@@ -17,7 +20,19 @@ class Situation:
     """A fix that waits for a yes."""
     out_of_turn: Answer | None = None
     """A throw just refused, which `other` would give to the player whom it fits."""
+    questioned: str = ""
+    """A line just refused, which `insist` would enter all the same."""
     rolling_for: tuple[str, ...] = ()
     """The players whose throws the software makes, until their next choice or event."""
     answered_by_device: set[str] = field(default_factory=set)
     """The ids of prompts, so that a line begun for one of them is known to be late."""
+
+    @contextmanager
+    def questioning(self, line: str) -> Iterator[None]:
+        """Remember `line` if what is done with it is questioned."""
+        self.questioned = ""
+        try:
+            yield
+        except Doubtful:
+            self.questioned = line
+            raise

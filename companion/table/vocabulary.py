@@ -7,6 +7,7 @@ from companion.engine.errors import Illegal, Unreadable
 from companion.engine.text import fold
 from companion.store.records import TYPED, Provenance, timestamp
 from companion.table import actions, answers, corrections, pages, rolling
+from companion.table.reading import INSIST
 from companion.table.reports import Message, Notice
 from companion.table.situation import Situation
 from companion.table.typed import NO, YES, Typed
@@ -24,14 +25,27 @@ def interpret(now: Situation, line: Typed, is_repeat: bool) -> list[Message]:
         raise Illegal("Too quick, so not counted: wait a moment, then try once more.")
     if now.proposed:
         return _confirm(now, now.proposed, fold(text))
+    if fold(text) == "insist" and not _asks_for_title(now):
+        if not now.questioned:
+            raise Illegal("Nothing has been questioned, so there is nothing to insist on.")
+        text = now.questioned + INSIST
+    with now.questioning(text):
+        return _act(now, text, line.seen)
+
+
+def _act(now: Situation, text: str, seen: str | None) -> list[Message]:
     word, _, rest = text.partition(" ")
     word = fold(word)
     if _is_title(now, word, rest):
-        return _answer(now, text, line.seen)
+        return _answer(now, text, seen)
+    if word == "look" and any(prompt.private for prompt in now.match.prompts):
+        return [pages.private_page(now.match, rest)]
     if word == "fix":
         return _fix(now, rest)
+    if word == "reuse" and not rest:
+        return actions.reuse(now.match)
     if word == "auto" and not (rest[:1].isdecimal() and word in map(fold, now.match.names)):
-        return rolling.auto(now, rest, TYPED)
+        return rolling.auto(now, rest)
     if word == "other" or (word in CHANGES and not rest):
         return change(now, word, TYPED, rest)
     if word in YES + NO and now.at_terminal and not now.match.prompts:
@@ -40,7 +54,7 @@ def interpret(now: Situation, line: Typed, is_repeat: bool) -> list[Message]:
         return [page]
     if command := answers.read_command(now.match, word, rest):
         return actions.play(now.match, command, TYPED)
-    return _answer(now, text, line.seen)
+    return _answer(now, text, seen)
 
 
 def change(now: Situation, word: str, provenance: Provenance, name: str = "") -> list[Message]:
@@ -53,7 +67,7 @@ def change(now: Situation, word: str, provenance: Provenance, name: str = "") ->
     if word == "rematch":
         now.match = actions.rematch(match)
         return actions.opening(now.match)
-    owner = OptionArg("who", match.names, numbered=True).read(name) if name else None
+    owner = OptionArg("who", match.everybody, numbered=True).read(name) if name else None
     if now.out_of_turn and owner in (None, now.out_of_turn.who):
         return actions.play(match, now.out_of_turn, provenance)
     correction = corrections.reassign(match.head, owner)
@@ -79,10 +93,16 @@ def _look_up(now: Situation, word: str) -> list[Message] | None:
     return None
 
 
+def _asks_for_title(now: Situation) -> bool:
+    return any(prompt.takes_any_words for prompt in now.match.prompts[:1])
+
+
 def _is_title(now: Situation, word: str, rest: str) -> bool:
     """Where a title is asked for, "Other Worlds" and "Fix It Shop" are titles."""
-    if not (rest and any(prompt.takes_any_words for prompt in now.match.prompts[:1])):
+    if not _asks_for_title(now):
         return False
+    if not rest:
+        return word not in (*CHANGES, "reuse", "auto")
     if word == "auto":
         return fold(rest) not in (*rolling.EVERYBODY, *rolling.NOBODY, *map(fold, now.match.names))
     return not (word == "fix" and _FIX.fullmatch(rest))
@@ -95,6 +115,8 @@ def _quit(now: Situation) -> list[Message]:
 
 def _answer(now: Situation, text: str, seen: str | None) -> list[Message]:
     prompt = answers.open_prompts(now.match)[0]
+    if not text and prompt.private:
+        return [pages.private_page(now.match, "")]
     if not text and prompt.default is not None:
         text = prompt.default
     elif not text and prompt.by_chance and not now.has_device:

@@ -43,7 +43,8 @@ def policy(play: Play) -> Move | None:
 
 def _topic(ordinal: int, step: str) -> str:
     """By the idea's own steps rather than by round, so that a fix keeps as much as it can."""
-    return f"idea {ordinal}, {step}"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(ordinal if ordinal < 20 else ordinal % 10, "th")
+    return f"{ordinal}{ending} idea, {step}"
 
 
 def _try(play: Play) -> Dice:
@@ -103,6 +104,8 @@ def _first_month(idea: Idea) -> Prompt:
         short="Again or keep?",
         options=("again", "keep"),
         default="keep" if supporters else "again",
+        # With supporters to lose, a throw is more likely the next player's.
+        meant_by_a_throw=None if supporters else "again",
     )
 
 
@@ -121,11 +124,11 @@ def _month(play: Play, idea: Idea) -> Dice:
     return Dice(
         who=idea.player,
         topic=_topic(idea.ordinal, f"{step}, {name}"),
-        text=f"{idea.player}, now the {name}: {odds}",
+        text=f"{idea.player}, now the {name} for {idea.title}: {odds}",
         short=name[0].upper() + name[1:],
         count=1,
         max=1,
-        why_no_more=f"Only the {name} is left to throw",
+        why_no_more=f"A month has one {name}",
     )
 
 

@@ -3,7 +3,7 @@
 from companion.games.ideas.fates import prospects
 from companion.games.ideas.settings import IdeasSettings
 from companion.games.ideas.state import SURE_TRY, Play
-from companion.games.ideas.wording import QUICK_RULE
+from companion.games.ideas.wording import quick_rule
 
 SECONDS_A_THROW = 10
 """Our guess, for finding the die, throwing it, entering it and moving the piece."""
@@ -35,7 +35,7 @@ def quick_advice(settings: IdeasSettings, players: int) -> str:
 
 def _offer(settings: IdeasSettings, players: int) -> str:
     quick = _length(settings.model_copy(update={"quick": True}), players)
-    return f"{quick}, with our own house rule: {QUICK_RULE}."
+    return f"{quick}, with our own house rule: {quick_rule(settings)}."
 
 
 def _length(settings: IdeasSettings, players: int) -> str:

@@ -14,22 +14,23 @@ _LUCK: dict[Luck, tuple[str, str]] = {
 }
 
 
-def life_of(settings: IdeasSettings, idea: Idea) -> Chart:
+def life_of(settings: IdeasSettings, idea: Idea, *, game_over: bool) -> Chart:
     whose = f"{idea.player}, developed" if idea.developed else idea.player
     return Chart(
-        title=f"{idea.title} ({whose}): {_ending(settings, idea)}.",
+        title=f"{idea.title} ({whose}): {_ending(settings, idea, game_over)}.",
         values=tuple(month.supporters for month in idea.months),
         marks="".join(_LUCK[m.gain.luck][0] if m.gain.luck else " " for m in idea.months),
         goals=_deadlines(settings, idea) if idea.months else (),
-        caption=" ".join(filter(None, (_lucky_months(idea, luck) for luck in _LUCK))),
+        caption=" ".join(filter(None, (_lucky_months(settings, idea, luck) for luck in _LUCK))),
     )
 
 
-def _ending(settings: IdeasSettings, idea: Idea) -> str:
-    reached = f"{idea.supporters:,} supporters in month {idea.month}"
+def _ending(settings: IdeasSettings, idea: Idea, game_over: bool) -> str:
+    month = _month_name(settings, idea, len(idea.months) - 1) if idea.months else ""
+    reached = f"{idea.supporters:,} supporters in month {month}" if month else "no month played"
     match idea.fate:
         case None:
-            return f"still live, with {reached}" if idea.months else "still live, with no month yet"
+            return f"{'cut short by the end' if game_over else 'still live'}, with {reached}"
         case "rejected":
             return "rejected at Submit"
         case "passed":
@@ -40,20 +41,31 @@ def _ending(settings: IdeasSettings, idea: Idea) -> str:
     return f"missed {badge_name(wanted)}, with {reached}"
 
 
+def _month_name(settings: IdeasSettings, idea: Idea, index: int) -> str:
+    restarted = settings.calendar == "restart" and index > 0 and idea.months[index - 1].badges
+    return f"{'+' if restarted else ''}{idea.months[index].number}"
+
+
 def _deadlines(settings: IdeasSettings, idea: Idea) -> tuple[Goal, ...]:
     """Those that it has faced, each after the number of months that it allowed in all."""
     before_calendar = 2 - settings.first_month
     goals = []
     for index, (supporters, month) in enumerate(settings.milestones[: idea.badges + 1]):
-        if index and settings.calendar == "restart":
+        restarted = index > 0 and settings.calendar == "restart"
+        if restarted:
             before_calendar = 1 + sum(not played.badges for played in idea.months)
         goals.append(
-            Goal(before_calendar + month, supporters, f"{badge_name(supporters)} by {month}")
+            Goal(
+                before_calendar + month,
+                supporters,
+                f"{badge_name(supporters)} by {'+' * restarted}{month}",
+            )
         )
     return tuple(goals)
 
 
-def _lucky_months(idea: Idea, luck: Luck) -> str:
+def _lucky_months(settings: IdeasSettings, idea: Idea, luck: Luck) -> str:
     mark, name = _LUCK[luck]
-    numbers = idea.months_with(luck)
+    lucky = [index for index, month in enumerate(idea.months) if month.gain.luck == luck]
+    numbers = [_month_name(settings, idea, index) for index in lucky]
     return f"{name} ({mark}): month{'s' * (len(numbers) > 1)} {listed(numbers)}." if numbers else ""

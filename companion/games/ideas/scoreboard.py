@@ -30,7 +30,7 @@ def board(play: Play, viewer: str | None) -> Board:
     score = "Score if it ended now" if play.agenda else "Score"
     notes = [f"{counted(play.pool, 'idea')} left. {score}: {points}."]
     if waiting:
-        notes.insert(0, f"For review, {waiting_spot(play)}: {listed(waiting)}.")
+        notes.insert(0, f"Waiting {waiting_spot(play)}: {listed(waiting)}.")
     return Board(
         f"{pool}, our quick rule" if play.settings.quick else pool,
         f"round {play.round}",
@@ -85,8 +85,8 @@ def _row(play: Play, idea: Idea) -> Row:
         track=Track(top, idea.supporters),
         where="" if idea.fate == "passed" else spot,
         position=spot,
-        retired=idea.fate not in (None, "passed"),
-        chart=life_of(settings, idea),
+        retired=idea.fate != "passed" and bool(idea.fate or not play.agenda),
+        chart=life_of(settings, idea, game_over=not play.agenda),
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from companion.games.ideas.months import Gain, Luck
+from companion.games.ideas.months import Gain
 from companion.games.ideas.settings import IdeasSettings
 
 Stage = Literal[
@@ -55,10 +55,7 @@ class Idea(NamedTuple):
 
     @property
     def picked(self) -> bool:
-        return bool(self.months_with("staff_pick"))
-
-    def months_with(self, luck: Luck) -> list[int]:
-        return [month.number for month in self.months if month.gain.luck == luck]
+        return any(month.gain.luck == "staff_pick" for month in self.months)
 
 
 class Play(NamedTuple):

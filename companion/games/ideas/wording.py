@@ -6,7 +6,6 @@ from companion.games.ideas import events
 from companion.games.ideas.months import WORTH, Luck
 from companion.games.ideas.settings import IdeasSettings
 
-QUICK_RULE = "an idea by the third try, and a smaller pool"
 _LUCK_WORDS: dict[Luck, str] = {"staff_pick": "Staff Pick", "article": "article", "viral": "viral"}
 
 
@@ -14,10 +13,14 @@ def badge_name(supporters: int) -> str:
     return f"{supporters // 1000}K" if supporters % 1000 == 0 else f"{supporters:,}"
 
 
+def quick_rule(settings: IdeasSettings) -> str:
+    return "an idea by the third try" + ", and a smaller pool" * (settings.ideas is None)
+
+
 def say(event: Event) -> Saying:
     match event:
         case events.GameStarted(pool, quick):
-            rule = f" This is our own quick rule: {QUICK_RULE}." if quick else ""
+            rule = " Under our own quick rule, every third try is an idea." if quick else ""
             return Saying(f"The pool holds {counted(pool, 'idea')}.{rule}", "Have an idea!")
         case events.NoIdea(player):
             return Saying(f"{player}: no idea yet.", "No idea yet", headline=True)
@@ -36,7 +39,7 @@ def say(event: Event) -> Saying:
         case events.Accepted(_, idea):
             return Saying(f"{idea} is accepted!", "Accepted!", headline=True, tone="good")
         case events.Rejected(player, idea):
-            return _news(player, f"{idea} is rejected! {player} starts again.", "Rejected!", "bad")
+            return _news(player, f"{idea} is rejected!", "Rejected!", "bad")
         case events.FirstMonthThrown(_, idea, supporters, popular):
             amount = f"{supporters or 'no'} supporters"
             text = f"{idea} would have {amount}{', and be popular' * popular}."
@@ -68,14 +71,11 @@ def say(event: Event) -> Saying:
         case events.ReviewOpened(ideas, players):
             text = f"The review begins, for {listed(ideas)}!"
             return Saying(text, "Review!", tone="good", own_line=True, news_for=players)
-        case events.Reviewed(player, idea, votes, True):
-            return _news(
-                player, f"{idea} passes the review, {votes} to {3 - votes}!", "Passed!", "good"
-            )
+        case events.Reviewed(player, idea, _, True):
+            return _news(player, f"{idea} passes the review!", "Passed!", "good")
         case events.Reviewed(player, idea, votes, _):
-            return _news(
-                player, f"{idea} fails the review, {votes} to {3 - votes}.", "Not passed", "bad"
-            )
+            text = f"{idea} fails the review: {'only one' if votes else 'no'} die shows 1 to 4."
+            return _news(player, text, "Not passed", "bad")
         case events.Won(players, score):
             short = short_line(players[0], " wins!") if len(players) == 1 else "A shared win!"
             points = "" if score is None else f" with {score:,} points"
@@ -114,7 +114,7 @@ def explain(settings: IdeasSettings) -> tuple[str, ...]:
         "Stage 7, the review: throw three dice. "
         "If two show 1 to 4, the idea passes and its player wins.",
         "If the ideas run out first, each scores its highest badge, and the highest sum wins.",
-        *([f"Our own quick rule is on: {QUICK_RULE}."] if settings.quick else []),
+        *([f"Our own quick rule is on: {quick_rule(settings)}."] if settings.quick else []),
     )
 
 
@@ -129,8 +129,9 @@ def _month(month: events.MonthPlayed) -> Saying:
     sum_text = " + ".join(f"{amount:,}{word}" for amount, word in parts)
     if len(parts) > 1:
         sum_text += f" = {sum(amount for amount, _ in parts):,}"
+    change = "none, still" if sum_text == "0" else f"{sum_text}, now"
     return Saying(
-        f"Month {month.month}: {sum_text}, now {month.supporters:,}.",
+        f"Month {month.month}: {change} {month.supporters:,}.",
         f"Now {month.supporters:,}",
         tone="good" if month.luck else "plain",
         news_for=(month.player,) if month.luck else (),

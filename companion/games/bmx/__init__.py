@@ -1,0 +1,1 @@
+"""Flamme Rouge BMX, with a fan's variant for bots and puddles."""

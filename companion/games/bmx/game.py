@@ -1,0 +1,34 @@
+from companion.engine.game import Game
+from companion.engine.seats import Seats
+from companion.games.bmx import asking, commands, field, rules, scoreboard, wording
+from companion.games.bmx.settings import MOST_BIKES, BmxSettings
+from companion.games.bmx.setup import SETUP
+
+GAME = Game(
+    key="bmx",
+    title="Flamme Rouge BMX",
+    rules_version=1,
+    seats=Seats(
+        "rider",
+        0,
+        MOST_BIKES,
+        ("Blue", "Green"),
+        "People start ahead of bots, in this order. For a race of bots alone, type no.",
+    ),
+    settings=BmxSettings,
+    setup=SETUP,
+    rematch_offer="Race the BMX again?",
+    start=rules.start,
+    prompts=asking.prompts,
+    early_prompts=asking.early_prompts,
+    commands=commands.commands,
+    advance=rules.advance,
+    board=scoreboard.board,
+    outcome=scoreboard.outcome,
+    say=wording.say,
+    explain=wording.explain,
+    bots=field.bots,
+    forecast=wording.forecast,
+    figures=scoreboard.figures,
+    statistics=scoreboard.STATISTICS,
+)
