@@ -2,6 +2,7 @@ import pytest
 
 from adapters.simulator.board import SimulatedBoard, find_micropython
 from companion.store.log import Log
+from tests.support.cable import Cable
 from tests.support.processes import Running, TerminalSession
 
 
@@ -31,6 +32,12 @@ def micropython():
 def board(micropython):
     with SimulatedBoard(micropython) as simulated:
         yield simulated
+
+
+@pytest.fixture
+def cable():
+    with Cable() as plugged:
+        yield plugged
 
 
 def _starter(kind):

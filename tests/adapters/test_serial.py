@@ -2,18 +2,9 @@
 
 import time
 
-import pytest
-
 from firmware import wire
-from tests.support.cable import Cable
 from tests.support.processes import records, run
 from tests.support.races import PLAY, steps
-
-
-@pytest.fixture
-def cable():
-    with Cable() as plugged:
-        yield plugged
 
 
 def test_verdicts_and_statuses(cable, start):
@@ -76,7 +67,7 @@ def test_plain_lines_from_a_home_made_tray(cable, start):
 def test_a_home_made_trays_keys_answer_choices_and_its_dice_do_not(cable, start):
     game = start("play", "ideas", "Red", "--dice", f"lines:{cable.port}")
     game.next("notice", "Reading throws")
-    cable.write(b"6\nkey enter\n2\nkey 2\nkey undo\nkey 1\n")
+    cable.write(b"6\nkey enter\n2\nkey 8\nkey undo\nkey 7\n")
     statuses = [game.next("status") for _ in range(6)]
     assert [status["moves"] for status in statuses] == [1, 2, 2, 3, 2, 3]
     assert [status["rows"][0]["developed"] for status in statuses[3:]] == [True, False, False]

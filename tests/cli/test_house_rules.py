@@ -1,14 +1,19 @@
 import pytest
 
-from companion.cli.house_rules import gather_settings
+from companion.cli.house_rules import HouseRules
 from companion.engine.errors import Refused
+from companion.games import find_game
 
 
 @pytest.fixture
 def read(tmp_path):
     def gather(data, *assignments, **options):
         (tmp_path / "rules.toml").write_bytes(data)
-        return gather_settings("speed", tmp_path / "rules.toml", assignments, options)
+        house = HouseRules(find_game("speed"))
+        house.add_file(tmp_path / "rules.toml", "rules")
+        house.add_assignments(assignments)
+        house.add_options(options)
+        return house.given
 
     return gather
 

@@ -138,7 +138,7 @@ def test_a_narrow_ascii_pipe():
     ("arguments", "reason"),
     [
         ((*PLAY, "--laps", "0"), "from 1 to 20"),
-        ((*PLAY, "--set", "lapz=2"), 'no setting "lapz"'),
+        ((*PLAY, "--set", "lapz=2"), "lapz does not exist"),
         ((*PLAY, "--set", "laps"), "KEY=VALUE"),
         ((*PLAY, "mustang"), "Two cars are called"),
         ((*PLAY, "--dice", "magic"), "use auto, typed"),

@@ -58,6 +58,22 @@ def test_a_quick_ideas_game_is_guided_and_ends_with_its_charts(terminal):
     screen.enter("", "Jolly Treehouse (Mia): missed 500", "500 by 2")
 
 
+def test_a_bmx_track_is_set_up_by_questions_and_a_hand_shows_only_while_it_is_looked_at(terminal):
+    screen = terminal("--dice", "typed")
+    screen.shows("Which game?")
+    screen.enter("bmx\rAnn\rno", "How many bots?", "[3] >")
+    screen.enter("4", "use 3 at most")
+    screen.enter("1", "Run just the bots?")
+    screen.enter("no\rtable\rcomputer\rown\r2\r2\r3-4\rboard 2", "Which spaces have a puddle?")
+    screen.enter("15", "Use spaces from 1 to 14")
+    screen.enter("5\r1", "14 spaces", "~ puddle 5 > downhill 8-14 one lane 3-4", "Enter: look")
+    assert "a =" not in screen.text
+    screen.pause()
+    screen.enter("", "Ann's tokens: a =")
+    screen.enter("Ann b", "Ann plays", "Throw 1 die for Red bot")
+    assert "a =" not in screen.text
+
+
 def test_held_keys_play_one_move_and_correct_it_once(terminal):
     screen = terminal(*TYPED)
     screen.shows("Mustang, throw")

@@ -88,3 +88,9 @@ def test_when_no_dice_are_wanted_the_keys_answer_a_choice(keys, sent):
     hand = Hand()
     hand.gestures.wants_dice = False
     assert hand.tap(keys).rest().sent == sent
+
+
+def test_a_die_that_was_thrown_with_the_last_needs_no_pause():
+    hand = Hand().tap("3#")
+    hand.gestures.follows_on = True
+    assert hand.tap("6#").rest().sent == ["3", "6"]

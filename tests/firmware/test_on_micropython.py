@@ -52,14 +52,14 @@ def test_an_ideas_game_from_the_keypad_alone(board, start):
     game = connected(start("play", "ideas", "Red", *rules, "--dice", f"serial:{board.port}"), board)
     key_in(board, "*", HOLD_MS)
     offered = game.next("status")["prompt"]["default"]
-    for keys in ("#", "#", "3#", "2#", "11#", "5#", "#", "2#", "2#", "11#", "1#", "1#", "123#"):
+    for keys in ("#", "#", "2#", "8#", "11#", "5#", "2#", "#", "11#", "1#", "1#", "123#"):
         key_in(board, keys)
         status = game.next("status")
     assert (status["winners"], status["rows"][0]["name"]) == (["Red"], offered)
     assert status["rows"][0]["developed"]
     assert [error["message"] for error in game.all("error")] == [
-        "That needs an answer: 1# for submit or 2# for develop.",
-        "There is no choice 3: key in 1# for submit or 2# for develop.",
+        "That needs an answer: key in 7 for submit or 8 for develop, then #.",
+        "There is no choice 2: key in 7 for submit or 8 for develop, then #.",
         "These dice mean different things: send one, then the other.",
     ]
 
@@ -123,6 +123,12 @@ def test_a_pulled_cable_is_said_once_and_the_tray_is_picked_up_again(board, star
 
 
 def test_a_throw_keyed_while_the_host_is_dead_counts_once_when_it_is_back(board, game, start):
+    # A throw that has gone through shows that the tray is asked, and that its port is remembered.
+    key_in(board, "11#")
+    game.next("status")
+    key_in(board, "D", HOLD_MS)
+    game.next("status")
+    time.sleep(board.backlog())
     game.process.send_signal(signal.SIGSTOP)
     key_in(board, "34#")
     time.sleep(board.backlog())

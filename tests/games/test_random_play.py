@@ -23,14 +23,15 @@ TYPED = Provenance("typed")
 
 
 def test_the_registry_is_not_empty():
-    assert "speed" in [game.key for game in GAMES]
+    assert {"speed", "ideas", "bmx"} <= {game.key for game in GAMES}
 
 
-def random_settings(game, rng):
-    """Every setting that is a choice of words takes any of them."""
+def random_settings(game, players, rng):
+    """Every setting that is a choice of words takes any of them, and bots take any free seats."""
     schema = game.settings.model_json_schema()["properties"]
     words = {key: rng.choice(field["enum"]) for key, field in schema.items() if "enum" in field}
-    return game.settings.read(words)
+    bots = {"bots": rng.randint(0, game.seats.most - players)} if "bots" in schema else {}
+    return game.settings.read(words | bots)
 
 
 def act_at_random(match, rng):
@@ -66,10 +67,10 @@ def check_presentable(match):
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 def test_a_game_ends_and_replays_and_survives_undo_then_redo(game, seed):
     rng = Random(seed)
-    players = rng.randint(game.seats.least, game.seats.most)
+    players = rng.randint(max(game.seats.least, 1), game.seats.most)
     names = [f"Player with a long name {seat}" for seat in range(players)]
     with Log(None) as log:
-        match = Match.begin(log, game, random_settings(game, rng), names, seed)
+        match = Match.begin(log, game, random_settings(game, players, rng), names, seed)
         for _ in range(MOST_ATTEMPTS):
             before = match.timeline
             try:
@@ -93,7 +94,7 @@ def test_a_game_ends_and_replays_and_survives_undo_then_redo(game, seed):
         ]
         assert view_of(replayed) == view_of(match)
         assert log.standing(match.id).result.outcome == outcome
-        assert sorted(name for place in outcome.places for name in place) == names
+        assert sorted(name for place in outcome.places for name in place) == sorted(match.everybody)
 
         while match.timeline.before:
             match.undo(TYPED)

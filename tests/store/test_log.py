@@ -46,7 +46,12 @@ def test_the_log_is_versioned_and_durable(log, db):
 def test_a_move_holds_its_prompt_answer_events_source_and_time(played):
     ((body,),) = sql(played, "SELECT body FROM entries WHERE number = 9")
     (move,) = json.loads(body)["moves"]
-    assert move["move"] == {"who": "Camaro", "topic": "turn 4", "value": [6, 6, 6]}
+    assert move["move"] == {
+        "who": "Camaro",
+        "topic": "turn 4",
+        "value": [6, 6, 6],
+        "insisted": False,
+    }
     assert (move["prompt"]["count"], move["source"], move["at"][-6:]) == (2, "typed", "+00:00")
     assert "engine_blown" in [event["event"] for event in move["events"]]
 
@@ -139,7 +144,7 @@ def test_a_result_outlives_a_change_of_the_rules(log):
         outcome = speed.outcome(heat)
         return outcome and replace(outcome, places=outcome.places[::-1])
 
-    Seated(log, game=replace(speed, outcome=slowest_wins)).type(*THROWS[:14])
+    Seated(log, "Mustang", "Camaro", game=replace(speed, outcome=slowest_wins)).type(*THROWS[:14])
     assert records(run("show", "--json"))[0]["winners"] == ["Camaro"]
 
 

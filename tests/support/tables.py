@@ -9,10 +9,12 @@ from companion.table.typed import Typed
 
 
 class Seated:
-    def __init__(self, log, *names, game=None, at_terminal=False, bots_roll=True, **settings):
-        game = game or find_game("speed")
-        names = names or ("Mustang", "Camaro")
-        match = Match.begin(log, game, game.settings.read(settings), names, seed=1)
+    def __init__(
+        self, log, *names, game=None, at_terminal=False, bots_roll=True, seed=1, **settings
+    ):
+        if game is None:
+            game, names = find_game("speed"), names or ("Mustang", "Camaro")
+        match = Match.begin(log, game, game.settings.read(settings), names, seed)
         self.referee = Referee(match, at_terminal=at_terminal, bots_roll=bots_roll)
         self.report = self.referee.open()
 

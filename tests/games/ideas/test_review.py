@@ -62,7 +62,7 @@ def test_i11_the_group_moves_once_a_round_on_the_turn_of_the_idea_that_came_firs
         "Red's turn: Castle waits on Wait square 2. "
         "Blue's turn: move Ship and Castle to Wait square 3."
     )
-    assert "For review, on Wait square 3: Ship and Castle." in table.view.board.notes
+    assert "Waiting on Wait square 3: Ship and Castle." in table.view.board.notes
     table.type("1", "1")
     assert asked(table) == ("Blue", 3)
 

@@ -102,7 +102,7 @@ def test_i6_the_staff_pick_die_is_its_own_prompt_in_months_3_6_9_and_12(table):
     with_second_die = []
     for number in range(2, 13):
         table.type("4")
-        if "Staff Pick die:" in table.view.prompt.text:
+        if "now the Staff Pick die" in table.view.prompt.text:
             with_second_die.append(number)
             table.type("5")
     assert with_second_die == [3, 6, 9, 12]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from adapters.device import Origin, Throw
 from companion.engine.errors import Refused
 from companion.table.reports import view_of
 from companion.table.typed import Typed
@@ -39,7 +40,7 @@ def test_a_hundred_titles_on_offer_all_differ(log):
         "Other Worlds",
         "Fix It Shop",
         "Auto Repair",
-        "Quick Sand",
+        "Quick",
         "Undo Machine",
         "Red Dragon",
         "1984",
@@ -105,7 +106,7 @@ def test_a_months_two_dice_on_one_line_are_two_moves_and_one_undo(table, line):
     [
         ("2 7", "no 7"),
         ("7 2", "no 7"),
-        ("2 6 1", "Only the news die"),
+        ("2 6 1", "None of that line"),
         ("12", "sum"),
         ("2 x", "not a throw"),
     ],
@@ -150,6 +151,30 @@ def test_a_fix_replays_the_other_players_and_sets_aside_a_die_that_is_no_longer_
     said = table.type(f"fix {pick_die} 6")
     assert "month 6, Staff Pick die: Red's 2" in said
     assert (table.view.moves, row(table)["month"], row(table)["supporters"]) == (moves - 1, 7, 500)
+
+
+def test_a_fix_that_removes_an_idea_says_so_and_reuse_brings_the_others_throws_back(log):
+    table = ideas_table(log, "Red", "Blue")
+    table.type("6", "Castle", "submit", "6", "Ship", "submit", "1 2", "1 2", "2", "2", "3", "3")
+    assert "Take Castle off the board." in table.type("fix 1 5")
+    assert "first answer what is asked" in table.refused("reuse")
+    for supporters in (0, 200, 600):
+        table.type("1", "reuse")
+        assert row(table, "Ship")["supporters"] == supporters
+    table.type("undo")
+    assert row(table, "Ship")["supporters"] == 200
+    assert view_of(reloaded(table.match)) == table.view
+
+
+def test_with_no_supporters_to_lose_a_throw_means_again(table):
+    table.type("6", "Castle", "develop", "1 1", "4", "1")
+    assert (row(table)["supporters"], table.view.moves) == (100, 7)
+    assert "again or keep" in table.refused("2")
+    table.type("undo")
+    assert "no 7" in table.refused("7")
+    throw = Throw(Origin("tray:t"), (2,))
+    assert table.referee.take_submission(throw)[1] == "saved"
+    assert (row(table)["supporters"], table.match.head.source) == (200, "tray:t")
 
 
 def test_undo_says_where_the_piece_goes_and_takes_passed_turns_along(log):
