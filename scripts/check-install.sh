@@ -14,6 +14,8 @@ for source in "$work"/dist/*.whl "git+file://$checkout"; do
     venv/bin/pip install -q -c "$checkout/constraints.txt" "$source"
     printf '6 5\n1 2\n' | venv/bin/companion play speed A B --laps 1 --lap-length 9 --db log.db >out
     grep -q 'A wins!' out
+    venv/bin/companion play space-race A B --squad wedgeantilles --db log.db </dev/null >out
+    grep -q 'Wedge Antilles' out
     venv/bin/companion tray simulate </dev/null >out
     grep -q 'serial:[/s]' out
     echo "works when installed from $source"

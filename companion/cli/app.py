@@ -65,6 +65,12 @@ def play(
     track: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="A BMX track of ours, or a TOML file.")
     ] = None,
+    gates: Annotated[str | None, typer.Option(metavar="N", help="Gates in a Space Race.")] = None,
+    mines: Annotated[str | None, typer.Option(metavar="N", help="Mines in a Space Race.")] = None,
+    squads: Annotated[
+        list[str] | None,
+        typer.Option("--squad", metavar="FILE|SHIPS", help="One for each name, in order."),
+    ] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Our shorter Ideas game.")] = False,
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Any setting.")
@@ -88,9 +94,11 @@ def play(
         house.add_file(rules, "rules")
     house.add_assignments(assignments or [])
     house.add_options({"laps": laps, "lap_length": lap_length, "bots": bots})
+    house.add_options({"gates": gates, "mines": mines})
     house.add_options({"quick": quick or None, "bots_only": bots_only or None})
     with house.naming_files():
-        starts.play(context.obj.plus(db, as_json, dice), chosen, names or [], house.given, seed)
+        common = context.obj.plus(db, as_json, dice)
+        starts.play(common, chosen, names or [], house.given, squads or [], seed)
 
 
 @app.command()

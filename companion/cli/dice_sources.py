@@ -6,16 +6,17 @@ from adapters.device import Device
 from companion.engine.errors import Unreadable
 from companion.engine.text import quoted
 from companion.store.log import Log
+from companion.table.match import Match
+from companion.table.rolling import table_throws_for_bots
 
 
 class DiceSource(NamedTuple):
     kind: str
     port: str = ""
 
-    @property
-    def bots_roll(self) -> bool:
+    def bots_roll(self, match: Match) -> bool:
         """Whether the software throws for bots while no device is connected."""
-        return self.kind in ("auto", "rng")
+        return self.kind == "rng" or (self.kind == "auto" and not table_throws_for_bots(match))
 
     def device(self, log: Log) -> Device | None:
         if self.kind in ("typed", "rng"):

@@ -23,11 +23,13 @@ class HouseRules:
     def add_track(self, track: str) -> None:
         """A file, or else the name of a track that the game brings along."""
         if Path(track).suffix or Path(track).name != track or os.path.isfile(track):  # noqa: PTH113
-            self.add_file(Path(track), "track")
+            if not self.add_file(Path(track), "track"):
+                raise Unreadable(f"The track file {track} is empty: write lines like boards = 4.")
         else:
             self.add_options({"track": track})
 
-    def add_file(self, file: Path, kind: str) -> None:
+    def add_file(self, file: Path, kind: str) -> bool:
+        """Returns whether it sets anything."""
         named, seen = f"{kind} file {file}", set()
         for section, content in _read_toml(file, named).items():
             is_section = setting_key(section) in (setting_key(self._game.key), kind)
@@ -38,6 +40,7 @@ class HouseRules:
                     raise Unreadable(f"The {named} sets {key} twice: keep one.")
                 seen.add(key)
                 self.given[key], self._files[key] = value, named
+        return bool(seen)
 
     def add_assignments(self, assignments: Sequence[str]) -> None:
         for assignment in assignments:
@@ -59,25 +62,34 @@ class HouseRules:
         try:
             yield
         except BadSetting as refusal:
-            if refusal.key not in self._files:
+            # What nobody gave is a default or a track's, and a file has made it unfit.
+            file = self._files.get(refusal.key)
+            if refusal.key not in self.given:
+                file = next(iter(self._files.values()), None)
+            if file is None:
                 raise
-            reason = str(refusal)
-            raise Illegal(f"In the {self._files[refusal.key]}, t{reason[1:]}") from None
+            raise Illegal(f"In the {file}, t{str(refusal)[1:]}") from None
+
+
+def read_small_file(file: Path, named: str) -> str:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(LARGEST_FILE + 1)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise Unreadable(f"The {named} cannot be read: {reason}.") from None
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(f"The {named} is over 1 MB, so it is not read: give a smaller one.")
+    # Text copied from a web page brings no-break spaces, which nobody can see.
+    return decode(data).replace("\xa0", " ")
 
 
 def _read_toml(file: Path, named: str) -> dict[str, object]:
     import tomllib
 
+    text = read_small_file(file, named)
     try:
-        with file.open("rb") as stream:
-            data = stream.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise Unreadable(f"The {named} cannot be read: {error.strerror}.") from None
-    if len(data) > LARGEST_FILE:
-        raise Unreadable(f"The {named} is over 1 MB: give a short TOML file.")
-    try:
-        # Text copied from a web page brings no-break spaces, which nobody can see.
-        return tomllib.loads("\n".join(decode(data).replace("\xa0", " ").splitlines()))
+        return tomllib.loads("\n".join(text.splitlines()))
     except (ValueError, RecursionError) as error:
         raise Unreadable(
             f'The {named} is not TOML ({error}): write lines like laps = 3 or name = "Park".'

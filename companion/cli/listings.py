@@ -31,8 +31,8 @@ def show(common: Common, game_id: int | None, with_moves: bool) -> None:
         return
     width = text_width()
     lines: list[Text] = standing_lines(view, always_charts=True) + paragraphs(moves, width, hang=2)
-    if view.last_answer and not with_moves:
-        lines += message_lines(view.last_answer, view, width)
+    if view.last_move and not with_moves:
+        lines += message_lines(view.last_move, view, width)
     write_lines(lines + paragraphs([f"Next: {view.prompt.text}"] if view.prompt else [], width))
 
 

@@ -49,7 +49,7 @@ class StopWhenUnsaved:
 
 class Sitting:
     def __init__(self, match: Match, dice: DiceSource, common: Common) -> None:
-        self._referee = Referee(match, at_terminal=has_keyboard(), bots_roll=dice.bots_roll)
+        self._referee = Referee(match, at_terminal=has_keyboard(), bots_roll=dice.bots_roll(match))
         self._dice = dice
         self._as_json = common.as_json
         self._log_option = ("--db", common.db) if common.db else ()

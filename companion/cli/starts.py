@@ -1,13 +1,14 @@
 """The ways into a game: guided, named, resumed, and playing itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
+from companion.cli import squads
 from companion.cli.dice_sources import DiceSource, read_dice_source
 from companion.cli.options import Common
 from companion.cli.sitting import Sitting, has_keyboard, has_screen
-from companion.console.guide import Guide, Question, Quit, Setup, describe_setup
+from companion.console.guide import Guide, LineReader, Question, Quit, Setup, describe_setup
 from companion.console.transcript import say
 from companion.engine.errors import Refused
 from companion.engine.game import AnyGame
@@ -23,19 +24,23 @@ def play(
     game: AnyGame,
     names: Sequence[str],
     given: Mapping[str, object],
+    squad_options: Sequence[str],
     seed: int | None,
 ) -> None:
     dice = read_dice_source(common.dice)
+    names = game.seats.check(names) if names else ()
+    given, troubles = squads.from_options(
+        game, names, squad_options, given, can_ask=_can_guide(common)
+    )
     settings = game.settings.read(given)
     is_seated = bool(names or game.bots(settings, ()))
-    setup = Setup(
-        game, game.seats.check(names if is_seated else game.seats.default_names), settings
-    )
-    guided = not is_seated and _can_guide(common)
+    setup = Setup(game, tuple(names) if is_seated else game.seats.default_names, settings)
+    guided = bool(troubles) or (not is_seated and _can_guide(common))
     with Log(common.log_path) as log, suppress(Quit):
         if guided:
             guide = Guide(_line_reader(), setup)
-            setup = guide.run(partial(_ask_setup, guide, setup, given)) or setup
+            script = partial(_ask_squads, troubles=troubles) if troubles else _ask_setup
+            setup = guide.run(partial(script, guide, setup, given)) or setup
         match = Match.begin(log, game, setup.settings, setup.names, seed)
         Sitting(match, dice, common).play(after_questions=guided)
 
@@ -91,7 +96,18 @@ def _ask_start(guide: Guide, last: Standing | None, usual: Setup | None) -> Setu
 
 def _ask_setup(guide: Guide, usual: Setup, fixed: Mapping[str, object]) -> Setup:
     seated = usual._replace(names=guide.names(usual.game, usual.names))
-    return seated._replace(settings=guide.settings(seated, fixed))
+    return _ask_squads(guide, seated, guide.settings(seated, fixed))
+
+
+def _ask_squads(
+    guide: Guide,
+    usual: Setup,
+    given: Mapping[str, object],
+    troubles: Mapping[str, Refused] | None = None,
+) -> Setup:
+    return usual._replace(
+        settings=usual.game.settings.read(squads.ask(guide, usual, given, troubles))
+    )
 
 
 def _default_setup(game: AnyGame) -> Setup:
@@ -112,9 +128,9 @@ def _can_guide(common: Common) -> bool:
     return has_keyboard() and not common.as_json
 
 
-def _line_reader() -> Callable[[str], str]:
+def _line_reader() -> LineReader:
     if not has_screen():
-        return input
-    from prompt_toolkit import prompt
+        return lambda shown, completions: input(shown)
+    from companion.console.completing import read_line
 
-    return prompt
+    return read_line

@@ -50,7 +50,8 @@ def big_lines(sayings: Sequence[Saying], width: int, height: int) -> list[Text]:
     """As much of the sentence as fits, as large as fits. It may be nothing."""
     for is_shortened, phrases in enumerate(_wordings(sayings)):
         for zoom in (2, 1):
-            if zoom > 1 and any(_width(text) > width // zoom for text, _ in phrases):
+            may_break = is_shortened and zoom == 1
+            if not may_break and any(_width(text) > width // zoom for text, _ in phrases):
                 continue
             rows = _arrange(phrases, width // zoom)
             tall = 3 if zoom == 1 and can_draw() else 6

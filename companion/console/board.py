@@ -30,22 +30,23 @@ def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Te
     name_width = min(max((name.cell_len for name in names), default=0), _WIDEST_NAME, width // 2)
     badges = _badge_columns(rows.values())
     beside = width - name_width - max((badge.cell_len for badge in badges), default=0) - 3
-    fits_one_line = beside >= max(_SHORTEST_TRACK, width // 3) * any(
-        row.track for row in rows.values()
-    )
+    fits_one_line = beside >= max(_SHORTEST_TRACK, width // 3)
     track_width = min(beside if fits_one_line else width - name_width - 1, _LONGEST_TRACK)
     indent = name_width + 1 if fits_one_line else 2
 
     lines = road_lines(board.road, tags, width) if board.road else []
     for (number, row), name, badge in zip(rows.items(), names, badges, strict=True):
-        line = padded(name, name_width) + Text(" ")
+        line = padded(name, name_width) + Text(" " if row.track else "  ")
         if row.track:
             line += _strip(row.track, track_width, _colour(number - 1))
         badge.rstrip()
-        if fits_one_line:
+        close_up = Text("  ").join(_badges(row))
+        if not row.track:
+            fits = line.cell_len + badge.cell_len <= width
+            lines += wrapped(line + (badge if fits else close_up), width, hang=2 * (not fits))
+        elif fits_one_line:
             lines.append(line + Text("  ") + badge)
         else:
-            close_up = Text("  ").join(_badges(row))
             fits = indent + badge.cell_len <= width
             lines += [line, *wrapped(badge if fits else close_up, width, indent)]
         if with_spots and row.track and row.where:

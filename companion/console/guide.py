@@ -15,6 +15,9 @@ from companion.table.typed import NO, YES, Typed
 
 _WORDS = "Enter takes what is in [brackets]. You can also type rules, undo, redo or quit."
 
+LineReader = Callable[[str, Sequence[str]], str]
+"""Takes what to show before the cursor, and the words that it may complete."""
+
 
 class Setup(NamedTuple):
     game: AnyGame
@@ -28,6 +31,7 @@ class Question(NamedTuple):
     advice: str
     read: Callable[[str], str]
     """Checks an answer and gives it back tidied, or raises `Refused`."""
+    completions: Sequence[str] = ()
 
 
 class Quit(Exception):
@@ -45,7 +49,7 @@ class Guide:
     That makes undo and redo a matter of dropping or restoring the last answer.
     """
 
-    def __init__(self, read_line: Callable[[str], str] | None, setup: Setup) -> None:
+    def __init__(self, read_line: LineReader | None, setup: Setup) -> None:
         """With nobody to read a line from, every question takes its default."""
         self.setup = setup
         """What `rules` explains."""
@@ -86,8 +90,8 @@ class Guide:
             names.append(name)
         return tuple(names)
 
-    def settings(self, usual: Setup, fixed: Mapping[str, object]) -> Settings:
-        """What is neither fixed nor asked for has its default, not the last game's value."""
+    def settings(self, usual: Setup, fixed: Mapping[str, object]) -> dict[str, object]:
+        """What is neither fixed nor asked for is left to its default, not the last game's."""
         game, players, given = usual.game, len(usual.names), dict(fixed)
         settings: Settings = game.settings.read(given)
         for key, text, advice, when, suggest in game.setup:
@@ -103,7 +107,7 @@ class Guide:
             )
             given[key] = self.ask(question)
             settings = game.settings.read(given)
-        return settings
+        return given
 
     def _put(self, question: Question) -> None:
         if self._read_line is None:
@@ -112,7 +116,9 @@ class Guide:
         say("", question.text, *([question.advice] if question.advice else []))
         while True:
             try:
-                text = self._read_line(printable(f"[{question.default}] > ")).strip()
+                text = self._read_line(
+                    printable(f"[{question.default}] > "), question.completions
+                ).strip()
                 if self._take(Typed(text).checked_text(), question):
                     return
             except (EOFError, KeyboardInterrupt):

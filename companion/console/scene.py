@@ -28,7 +28,7 @@ class Scene:
             kept = [note for note in self.notes if not (report.messages and _is(note, "device"))]
             return replace(self, report=report, notes=(*kept, *report.messages))
         scene = replace(self, report=report, notes=(), page=None, scrolled=0)
-        notes, earlier, last = [], [], report.view.last_answer
+        notes, earlier, last = [], [], report.view.last_move
         for message in report.messages:
             if isinstance(message, Notice) and message.topic in _PAGES:
                 scene = replace(scene, page=message)
@@ -48,7 +48,7 @@ class Scene:
 
     def _moved_by_hand(self, report: Report) -> bool:
         announced = [message for message in report.messages if isinstance(message, Announcement)]
-        if not announced or announced[-1] == report.view.last_answer:
+        if not announced or announced[-1] == report.view.last_move:
             return False
         return self.spot_is_stale or _positions(report.view) != _positions(self.report.view)
 

@@ -94,9 +94,13 @@ def _asking(report: Report, width: int) -> list[Text]:
 
 def _headlines(scene: Scene) -> list[Saying]:
     view = scene.report.view
-    if scene.taken_back or view.last_answer is None:
+    if scene.taken_back or view.last_move is None:
         return [_TAKEN_BACK] * bool(scene.taken_back)
-    return view.last_answer.headlines[-1 if view.outcome else 0 :]
+    headlines = view.last_move.headlines[-1 if view.outcome else 0 :]
+    # The last of several ordinary moves is no more worth large letters than the others.
+    return (
+        [] if scene.earlier and all(saying.tone == "plain" for saying in headlines) else headlines
+    )
 
 
 def _telling(sayings: Sequence[Saying], width: int, lead: str = "") -> list[Text]:
@@ -124,12 +128,16 @@ def _earlier(scene: Scene, width: int, most: int) -> list[Text]:
 
 
 def _reminder(scene: Scene, width: int) -> list[Text]:
-    last = scene.report.view.last_answer
-    return _telling(last.headlines, width, f"Last: {dice_inline(last)}".strip()) if last else []
+    last = scene.report.view.last_move
+    return (
+        _telling(last.headlines, width, f"Last: {dice_inline(last)}".strip())
+        if last and (last.dice or last.headlines)
+        else []
+    )
 
 
 def _last_move(scene: Scene, width: int, pictured: bool) -> list[Text]:
-    last = scene.report.view.last_answer
+    last = scene.report.view.last_move
     if scene.taken_back:
         return message_lines(scene.taken_back, scene.report.view, width) + _reminder(scene, width)
     if last is None:

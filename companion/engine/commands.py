@@ -1,10 +1,10 @@
 """What may be done out of turn: each command's typed arguments, and how a line fills them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.engine.errors import Illegal, Refused, Unreadable
-from companion.engine.moves import Command
+from companion.engine.moves import Arguments, Command
 from companion.engine.prompts import Chance
 from companion.engine.text import fold, match_option, quoted, whole_number
 
@@ -57,6 +57,19 @@ class NumberArg:
 
 # A plain string in a form is a word that may be typed or left out, like "the".
 Form = tuple[OptionArg | NumberArg | str, ...]
+
+
+def one_or_more(start: Form, arg: OptionArg, most: int) -> list[Form]:
+    """Forms that go on with up to `most` of `arg`, under the keys that `all_of` reads."""
+    forms = [(*start, arg)]
+    for number in range(2, most + 1):
+        forms.append((*forms[-1], "and", replace(arg, key=f"{arg.key} {number}", default=None)))
+    return forms
+
+
+def all_of(args: Arguments, key: str) -> list[str]:
+    """What was named under `key`, once each."""
+    return list(dict.fromkeys(str(args[name]) for name in args if name.split()[0] == key))
 
 
 @dataclass(frozen=True)
@@ -118,7 +131,7 @@ def _fill(
         return
     longest = 1
     if isinstance(part, OptionArg):
-        longest = max((len(option.split()) for option in part.options), default=0)
+        longest = max((len(option.replace("-", " ").split()) for option in part.options), default=0)
         if not words and part.default is not None:
             yield from ({part.key: part.default, **more} for more in _fill(rest, [], objections))
     for length in range(min(longest, len(words)), 0, -1):

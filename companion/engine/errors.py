@@ -20,6 +20,16 @@ class Ambiguous(Refused):
 class Doubtful(Illegal):
     """It cannot be, by the companion's record, but the table may insist."""
 
+    def __init__(self, objection: str) -> None:
+        super().__init__(f"{objection}: type insist if it really is so.")
+
+
+class BadSquad(Unreadable):
+    def __init__(self, message: str, instead: str) -> None:
+        super().__init__(message)
+        self.instead = instead
+        """The nearest thing to it that could be typed."""
+
 
 class BadSetting(Illegal):
     def __init__(self, key: str, problem: str, advice: str) -> None:

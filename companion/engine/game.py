@@ -13,6 +13,7 @@ from companion.engine.moves import Command, Move
 from companion.engine.prompts import Prompt
 from companion.engine.seats import Seats
 from companion.engine.settings import Settings, SetupQuestion
+from companion.engine.squads import Squads
 from companion.engine.statistics import Section
 
 StateT = TypeVar("StateT")
@@ -50,6 +51,7 @@ class Game(Generic[StateT, SettingsT]):
     """What a simple player would do now, if anything other than leaving it to chance."""
     bots: Callable[[SettingsT, tuple[str, ...]], tuple[str, ...]] = lambda settings, names: ()
     """The names of those who play beside the people."""
+    squads: Squads | None = None
     forecast: Callable[[StateT], str] = lambda state: ""
     """What to expect of a game that is about to begin, such as its length."""
     figures: Callable[[StateT], Figures] = lambda state: {}

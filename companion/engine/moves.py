@@ -20,6 +20,7 @@ class Answer:
 class Command:
     name: str
     args: Arguments
+    insisted: bool = False
 
 
 Move = Answer | Command

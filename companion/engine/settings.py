@@ -88,7 +88,7 @@ class Settings(BaseModel):
         is_number = cls._is_number(key)
         if is_number and isinstance(value, bool):
             raise cls._bad_value(key, str(value).lower(), "")
-        if type(value) is int and str(value) in cls._words(key):
+        if type(value) in (int, float) and str(value) in cls._words(key):
             return str(value)
         if isinstance(value, str):
             spellings = {setting_key(word): word for word in cls._words(key)}

@@ -1,5 +1,6 @@
 """Small helpers for sentences, and for matching what people type."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -16,6 +17,11 @@ def fold(text: str) -> str:
 def visible(text: str) -> str:
     """The form in which two names that look alike compare equal."""
     return fold("".join(char for char in text if unicodedata.category(char) != "Cf"))
+
+
+def squashed(text: str) -> str:
+    """Only the letters and digits, so that x-wing, X Wing and xwing compare equal."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
@@ -48,6 +54,7 @@ def match_option(typed: str, options: Sequence[str]) -> str:
     matches = [option for option in options if fold(option) == wanted] or [
         option for option in options if wanted and fold(option).startswith(wanted)
     ]
+    matches = matches or [option for option in options if _abbreviates(wanted, option)]
     matches = list(dict.fromkeys(matches))
     if len(matches) == 1:
         return matches[0]
@@ -55,3 +62,12 @@ def match_option(typed: str, options: Sequence[str]) -> str:
         raise Ambiguous(f"{quoted(typed)} could be {listed(matches, 'or')}: type more of it.")
     choices = listed(dict.fromkeys(options), "or") if options else "none"
     raise Unreadable(f"There is no {quoted(typed)} here: type {choices}.")
+
+
+def _abbreviates(typed: str, option: str) -> bool:
+    """As r1 does Red 1, and "on ast" does on-asteroid."""
+    short, full = (re.findall(r"\d+|[^\d\s-]+", text) for text in (typed, fold(option)))
+    if not (1 < len(short) == len(full) and ("-" in option or short[-1].isdecimal())):
+        return False
+    pairs = zip(short, full, strict=True)
+    return all(a == b if a.isdecimal() else b.startswith(a) for a, b in pairs)

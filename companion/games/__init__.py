@@ -10,12 +10,13 @@ REGISTRY = {
     "speed": "companion.games.speed.game",
     "ideas": "companion.games.ideas.game",
     "bmx": "companion.games.bmx.game",
+    "space-race": "companion.games.space_race.game",
 }
 DEFAULT_GAME = next(iter(REGISTRY))
 
 
 def find_game(key: str) -> AnyGame:
-    module = REGISTRY.get(fold(key))
+    module = REGISTRY.get(fold(key).replace("_", "-").replace(" ", "-"))
     if module is None:
         raise Unreadable(f"There is no game {quoted(key)}: type {listed(REGISTRY, 'or')}.")
     game: AnyGame = import_module(module).GAME

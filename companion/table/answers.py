@@ -29,13 +29,6 @@ def open_prompts(match: Match) -> tuple[Prompt, ...]:
     raise Illegal(GAME_OVER)
 
 
-def read_command(match: Match, word: str, rest: str) -> Command | None:
-    for spec in match.game.commands(match.head.state):
-        if spec.name == word:
-            return spec.read(rest)
-    return None
-
-
 def typed(match: Match, text: str, source: str = TYPED.source) -> Step:
     try:
         reader = Reader(timestamp(), match.everybody, match.chance, source=source)
@@ -62,13 +55,13 @@ def thrown(match: Match, faces: tuple[int, ...] | str) -> Answer:
         raise _out_of_turn(match, faces, refusal) from None
 
 
-def keyed(prompt: Prompt, digits: str) -> Answer:
-    """A keypad's answer to a prompt that wants no dice. With no digits it is the default."""
+def keyed(prompt: Prompt, digits: str) -> str:
+    """The line that a keypad's answer stands for. With no digits it is the default."""
     if digits:
-        return prompt.answer(prompt.read_keypad(digits))
+        return prompt.keypad_line(digits)
     if prompt.default is None:
         raise Illegal(f"That needs an answer: key in {prompt.keypad_help()}.")
-    return _checked(prompt, prompt.default)
+    return prompt.default
 
 
 def dice_prompt(prompts: Sequence[Prompt]) -> Dice | None:

@@ -7,9 +7,12 @@ from dataclasses import dataclass, replace
 from companion.engine.errors import Doubtful, Illegal, Refused
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
+from companion.engine.text import fold
 from companion.table.history import Step, Timeline
 from companion.table.phrases import describe, describe_all
 from companion.table.reading import Reader
+
+_NOTHING = "nothing"
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,11 @@ def fix(head: Step, number: int, text: str, at: str) -> Correction:
         raise Illegal(f"There is no move {number}: type moves to see their numbers.")
     wrong = head.rewound(number)
     prompt = wrong.prompt
-    if prompt is None or wrong.previous is None:
-        raise Illegal(f"Move {number} is a command, not a throw: type undo to take it back.")
+    assert wrong.previous is not None
+    if prompt is None:
+        return _fix_command(head, wrong, text, at)
+    if prompt.secret and prompt.automatic:
+        raise Illegal(f"Move {number} is what the computer drew in secret, and cannot be changed.")
     right = Reader(at).answering(wrong.previous, prompt, text).since(number - 1)
     answered = {_question(step) for step in right}
     old = head.since(number - 1)
@@ -37,12 +43,36 @@ def fix(head: Step, number: int, text: str, at: str) -> Correction:
     if not prompt.secret and [step.move for step in right] == [step.move for step in replaced]:
         raise Illegal(f"Move {number} is {describe_all(right)} already: type the right answer.")
     label = f"move {number} is {describe_all(right)}, not {describe_all(replaced, whose=False)}"
+    if prompt.secret:
+        label = f"move {number} is {prompt.who}'s new {prompt.kind}"
     later = [step for step in old if step not in replaced]
     return Correction(label, number - 1, *_replay(right[-1], later))
 
 
+def _fix_command(head: Step, wrong: Step, text: str, at: str) -> Correction:
+    assert wrong.previous is not None
+    number, said = wrong.number, describe(wrong)
+    right = wrong.previous if fold(text) == _NOTHING else Reader(at).command(wrong.previous, text)
+    if right is None:
+        raise Illegal(
+            f"Move {number} is a command, not a throw: "
+            f"type fix {number} and the right command, or fix {number} {_NOTHING} to leave it out."
+        )
+    change = "left out" if right is wrong.previous else describe(right)
+    return Correction(
+        f"move {number}, {said}, is {change}", number - 1, *_replay(right, head.since(number))
+    )
+
+
 def fix_last(head: Step, text: str, at: str) -> Correction:
-    """Replace the last answer, or as many of those that led on to it as `text` has."""
+    """Replace the last answer, or as many of those that led on to it as `text` has.
+
+    Straight after a command, another command replaces that.
+    """
+    if head.previous and isinstance(head.move, Command):
+        words = [_NOTHING, *(spec.name for spec in head.game.commands(head.previous.state))]
+        if fold(text).split()[0] in words:
+            return fix(head, head.number, text, at)
     last = head.last_answer()
     if last is None:
         raise Illegal("Nobody has thrown yet, so there is nothing to fix.")
@@ -63,14 +93,16 @@ def fix_last(head: Step, text: str, at: str) -> Correction:
 
 
 def reused(timeline: Timeline) -> Step:
-    """Play again those answers that corrections set aside which fit by now."""
+    """Play again those moves that corrections set aside which fit by now."""
     head = timeline.head
-    known, set_aside = {_question(step) for step in head.backwards()} | {None}, []
+    known, set_aside = set(map(_identity, head.backwards())), []
     point: Timeline | None = timeline
     while point:
         if point.correction and point.before:
-            lost = [step for step in point.before.head.since(0) if _question(step) not in known]
-            known.update(map(_question, lost))
+            # The first move after those that were kept is the one that was corrected.
+            later = point.before.head.since(point.kept)[1:]
+            lost = [step for step in later if _identity(step) not in known]
+            known.update(map(_identity, lost))
             set_aside += lost
         point = point.before
     if (after := _replay(head, set_aside)[0]) is head:
@@ -114,6 +146,8 @@ def _new_owners(last: Step, name: str | None) -> dict[int, str]:
     asked = last.prompt
     assert asked is not None
     assert last.previous is not None
+    if asked.secret:
+        raise Illegal("A hidden choice cannot be anybody else's: type undo to take it back.")
     if name == asked.who:
         raise Illegal(f"The last throw is {name}'s already: name who really threw it.")
 
@@ -136,6 +170,11 @@ def _question(step: Step) -> tuple[str, str] | None:
     return (step.move.who, step.move.topic) if isinstance(step.move, Answer) else None
 
 
+def _identity(step: Step) -> tuple[str, str]:
+    """What stays the same when a move is played again."""
+    return _question(step) or (step.at, describe(step))
+
+
 def _is_declaration(step: Step) -> bool:
     if not (step.previous and isinstance(step.move, Command)):
         return False
@@ -148,19 +187,26 @@ def _replay(head: Step, later: Sequence[Step]) -> tuple[Step, tuple[Step, ...]]:
     pending, set_aside = list(later), []
     while pending:
         for index, old in enumerate(pending):
-            # A command spoke of the table as it was then, so it waits for all before it.
-            if index and isinstance(old.move, Command):
+            is_command = isinstance(old.move, Command)
+            # A command spoke of the table as it was then, so it waits for that moment.
+            if is_command and index and not _is_its_moment(head, old):
                 continue
             if step := _again(head, old):
                 head = step
                 del pending[index]
                 break
-            if isinstance(old.move, Command):
-                set_aside.append(pending.pop(0))
+            if is_command:
+                set_aside.append(pending.pop(index))
                 break
         else:
             break
-    return head, (*set_aside, *pending)
+    return head, tuple(sorted(set_aside + pending, key=lambda step: step.number))
+
+
+def _is_its_moment(head: Step, old: Step) -> bool:
+    assert old.previous is not None
+    now, then = (step.game.prompts(step.state) for step in (head, old.previous))
+    return bool(now) and now[0].asks_the_same(then[0])
 
 
 def _again(head: Step, old: Step) -> Step | None:

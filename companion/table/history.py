@@ -83,11 +83,13 @@ class Timeline:
     """What was corrected, if that is how it came about. Otherwise a person's move did."""
     before: "Timeline | None" = None
     undone: "Timeline | None" = None
+    kept: int = 0
+    """How many of the moves before it it left as they were."""
     automatic: int = 0
     """How many of its moves came by themselves, after the person's."""
 
-    def moved(self, head: Step, correction: str = "") -> "Timeline":
-        return Timeline(head, correction, before=self)
+    def moved(self, head: Step, kept: int, correction: str) -> "Timeline":
+        return Timeline(head, correction, before=self, kept=kept)
 
     def moved_by_itself(self, head: Step) -> "Timeline":
         """An automatic move goes wherever the person's move before it goes."""

@@ -124,7 +124,7 @@ class Match:
     def _after(self, entry: Entry, head: Step) -> Timeline:
         if entry.kind == "automatic":
             return self.timeline.moved_by_itself(head)
-        return self.timeline.moved(head, entry.label)
+        return self.timeline.moved(head, entry.keep, entry.label)
 
     def _commit(self, entry: Entry, timeline: Timeline, provenance: Provenance) -> None:
         state, row = timeline.head.state, self._newest_row + 1

@@ -25,9 +25,10 @@ def describe(step: Step, *, whose: bool = True) -> str:
 
 def describe_all(steps: Sequence[Step], *, whose: bool = True) -> str:
     """The answers of one line, with each player named once: "Red's 3 5"."""
-    words, speaker = [], None
+    words, speaker = list[str](), None
     for step in steps:
         who = step.move.who if isinstance(step.move, Answer) else None
+        words += ["and"] * (bool(words) and who != speaker)
         words.append(describe(step, whose=whose and who != speaker))
         speaker = who
     return " ".join(words)

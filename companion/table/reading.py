@@ -1,10 +1,11 @@
-"""The answers in one typed line. Reading changes nothing: it gives the step they would lead to."""
+"""The moves in one typed line. Reading changes nothing: it gives the step they would lead to."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from companion.engine.errors import Doubtful, Illegal, Refused
+from companion.engine.moves import Command
 from companion.engine.prompts import Chance, Prompt
 from companion.engine.text import fold
 from companion.store.records import SOFTWARE, TYPED
@@ -22,28 +23,50 @@ class Reader(NamedTuple):
     """An answer that starts with one of these is that player's."""
     chance: Callable[[Step], Chance] | None = None
     """Without it, `roll` is no answer."""
-    insists: bool = False
+    insists: int = 0
+    """On how many questioned answers. Each needs a mark of its own."""
     source: str = TYPED.source
 
     def line(self, step: Step, text: str) -> Step:
         """Answer the first open prompt, or that of the player whom the line names."""
-        prompt = step.game.prompts(step.state)[0]
+        if not (answerable := step.game.answerable(step.state)):
+            raise Illegal("The game is over before the end of that line.")
+        prompt, *others = answerable
         try:
             return self.answering(step, prompt, text)
         except Refused:
-            named = None if prompt.takes_any_words else _addressee(self.names, text)
+            names = list(dict.fromkeys((*self.names, *(own.who for own in (prompt, *others)))))
+            named = None if prompt.takes_any_words else _addressee(names, text, prompt)
             if named is None:
                 raise
         name, rest = named
-        for own in step.game.answerable(step.state):
+        for own in (prompt, *others):
             if own.who == name:
                 return self.answering(step, own, rest)
         raise Illegal(f"It is {prompt.who}'s turn, not {name}'s: type {prompt.how_to_answer()}.")
 
+    def command(self, step: Step, text: str) -> Step | None:
+        """The step after the game's command that the line gives, if it gives one."""
+        word, _, rest = text.rstrip(INSIST + " ").partition(" ")
+        for spec in step.game.commands(step.state):
+            if spec.name != fold(word):
+                continue
+            try:
+                command: Command = spec.read(rest)
+            except Refused:
+                if step.game.prompts(step.state)[0].has_key(word):
+                    return None
+                raise
+            return step.then(replace(command, insisted=text.endswith(INSIST)), self.source, self.at)
+        return None
+
     def answering(self, step: Step, prompt: Prompt, text: str) -> Step:
         """Answer `prompt`, and those that it leads on to if the line goes on."""
         if text.endswith(INSIST) and not prompt.takes_any_words:
-            return self._replace(insists=True).answering(step, prompt, text.rstrip(INSIST + " "))
+            bare = text.rstrip(INSIST + " ")
+            return self._replace(insists=text[len(bare) :].count(INSIST)).answering(
+                step, prompt, bare
+            )
         try:
             return self._one(step, prompt, text)
         except Refused as refusal:
@@ -65,7 +88,10 @@ class Reader(NamedTuple):
                 objection = refusal if cut == 1 else objection
                 continue
             try:
-                return self.line(first, " ".join(parts[cut:]))
+                rest = self._replace(
+                    insists=self.insists - bool(first.move and first.move.insisted)
+                )
+                return rest.line(first, " ".join(parts[cut:]))
             except Doubtful:
                 raise
             except Refused as refusal:
@@ -87,7 +113,7 @@ class Reader(NamedTuple):
         return step.then(replace(prompt.answer(value), insisted=True), source, self.at)
 
 
-def _addressee(names: Sequence[str], text: str) -> tuple[str, str] | None:
+def _addressee(names: Sequence[str], text: str, asked: Prompt) -> tuple[str, str] | None:
     words = text.split()
     first_words = [fold(name).split()[0] for name in names]
     spellings = [(name, name) for name in sorted(names, key=len, reverse=True)]
@@ -101,6 +127,11 @@ def _addressee(names: Sequence[str], text: str) -> tuple[str, str] | None:
         length = len(spelling.split())
         typed, rest = " ".join(words[:length]).rstrip(":"), " ".join(words[length:])
         # A car called "3" must not turn a mistyped throw into its own.
-        if rest and fold(typed) == fold(spelling) and not typed.isdecimal():
+        # Nor may a ship called Red take the red manoeuvre out of a line.
+        if (
+            rest
+            and fold(typed) == fold(spelling)
+            and not (typed.isdecimal() or asked.has_key(typed))
+        ):
             return name, rest
     return None

@@ -121,14 +121,11 @@ class Referee:
         prompt = answers.open_prompts(self.match)[0]
         if prompt.private and not digits:
             return [pages.private_page(self.match, "")]
-        if prompt.meant_by_a_throw and digits and set(digits) <= set("123456"):
-            return self._as_if_typed(digits, provenance)
-        answer = answers.keyed(prompt, digits)
-        with self._now.questioning(prompt.spell(answer.value)):
-            return actions.play(self.match, answer, provenance)
+        return self._as_if_typed(answers.keyed(prompt, digits), provenance)
 
     def _as_if_typed(self, line: str, provenance: Provenance) -> list[Message]:
-        head = answers.typed(self.match, line, provenance.source)
+        with self._now.questioning(line):
+            head = answers.typed(self.match, line, provenance.source)
         return actions.extend(self.match, head, provenance)
 
     def _reply(self, act: Callable[[], list[Message]], *, bots_wait: bool = False) -> Report:

@@ -77,7 +77,8 @@ class View:
     prompt: Prompt | None = None
     prompt_id: str = ""
     commands: tuple[str, ...] = ()
-    last_answer: Announcement | None = None
+    last_move: Announcement | None = None
+    """The last answer, or a command since then that made a headline."""
     has_loose_order: bool = False
     """Whether a throw can turn out to be another player's."""
 
@@ -124,8 +125,16 @@ def without_lead_ins(messages: Sequence[Message]) -> tuple[Message, ...]:
     )
 
 
+def _last_move(head: Step) -> Announcement | None:
+    answer = head.last_answer()
+    for step in head.backwards():
+        if (announcement := announce(step)).headlines or step is answer:
+            return announcement
+    return None
+
+
 def view_of(match: Match) -> View:
-    game, state, last = match.game, match.head.state, match.head.last_answer()
+    game, state = match.game, match.head.state
     return View(
         match.id,
         game.key,
@@ -136,8 +145,8 @@ def view_of(match: Match) -> View:
         prompt=next(iter(game.prompts(state)), None),
         prompt_id=match.prompt_id,
         commands=tuple(spec.name for spec in game.commands(state) if spec.offered),
-        last_answer=announce(last) if last else None,
-        has_loose_order=game.early_prompts is not None,
+        last_move=_last_move(match.head),
+        has_loose_order=bool(game.early_prompts and not any(p.secret for p in game.prompts(state))),
     )
 
 

@@ -9,6 +9,7 @@ from companion.engine.text import fold, listed
 from companion.store.records import SOFTWARE, Provenance, timestamp
 from companion.table import actions, answers
 from companion.table.history import Step
+from companion.table.match import Match
 from companion.table.phrases import in_words, repositioning
 from companion.table.reports import Message, Notice, announce
 from companion.table.situation import Situation
@@ -56,7 +57,12 @@ def roll_on(now: Situation, since: Step, *, for_bots: bool) -> Iterator[Message]
         _hand_back(now, match.head.since(since.number))
     while prompt := _next_prompt(now, for_bots):
         step = match.play(answers.rolled(match, prompt), SOFTWARE, automatic=True)
-        thrown += 1
+        thrown += _covers(now.rolling_for, prompt) and not prompt.automatic
+        if prompt.bot and for_bots and not now.has_rolled_for_bots:
+            now.has_rolled_for_bots = True
+            yield Notice(
+                "auto", "The computer throws for bots. For a real die, start with --dice typed."
+            )
         _hand_back(now, [step])
         yield announce(step)
     stopped = [name for name in asked if name not in now.rolling_for and match.prompts]
@@ -64,6 +70,16 @@ def roll_on(now: Situation, since: Step, *, for_bots: bool) -> Iterator[Message]
     if stopped or where:
         text = f"The computer stops throwing for {listed(stopped)}." if stopped else "After that:"
         yield Notice("auto", text, (" ".join(where),) if where else ())
+
+
+def table_throws_for_bots(match: Match) -> bool:
+    """Whether a logged game has asked for its bots' dice so far, and so should go on asking."""
+    if match.everybody == match.names or not match.head.number:
+        return False
+    if any(prompt.bot for prompt in match.prompts):
+        return True
+    thrown = (step for step in match.head.backwards() if step.prompt and step.prompt.bot)
+    return next((step.source != SOFTWARE.source for step in thrown), False)
 
 
 def _covers(asking: tuple[str, ...], prompt: Prompt) -> bool:

@@ -16,6 +16,7 @@ class Situation:
     at_terminal: bool
     has_device: bool = False
     has_quit: bool = False
+    has_rolled_for_bots: bool = False
     proposed: Correction | None = None
     """A fix that waits for a yes."""
     out_of_turn: Answer | None = None

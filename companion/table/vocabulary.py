@@ -7,7 +7,7 @@ from companion.engine.errors import Illegal, Unreadable
 from companion.engine.text import fold
 from companion.store.records import TYPED, Provenance, timestamp
 from companion.table import actions, answers, corrections, pages, rolling
-from companion.table.reading import INSIST
+from companion.table.reading import INSIST, Reader
 from companion.table.reports import Message, Notice
 from companion.table.situation import Situation
 from companion.table.typed import NO, YES, Typed
@@ -52,8 +52,8 @@ def _act(now: Situation, text: str, seen: str | None) -> list[Message]:
         return change(now, "rematch", TYPED) if word in YES else _quit(now)
     if not (text or now.match.prompts) and (page := pages.charts_page(now.match)):
         return [page]
-    if command := answers.read_command(now.match, word, rest):
-        return actions.play(now.match, command, TYPED)
+    if commanded := Reader(timestamp()).command(now.match.head, text):
+        return actions.extend(now.match, commanded)
     return _answer(now, text, seen)
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from typing import Any
 
 from companion.engine.dice import Dice, dice_count
-from companion.engine.prompts import Choice, Draw, Pick, Prompt, Reading
+from companion.engine.menus import Choice, Draw, Pick
+from companion.engine.prompts import Prompt, Reading
 from companion.engine.text import counted, listed, short_line
 from companion.games.bmx.settings import FURTHEST_REACH
 from companion.games.bmx.state import FULL_BAG, SLOTS, Bike, Race
@@ -97,10 +98,12 @@ def _throw(race: Race, bot: Bike) -> Dice:
     ground, trackless = race.ground(bot), race.settings.bots_only
     count = ground.bot_dice
     flat = f"{bot.name} is not downhill" + " (type downhill if it is)" * trackless
+    opens_round = trackless and race.round > 1 and race.to_move == race.names
+    reminder = " (First: is any bot tired?)" * opens_round
     return Dice(
         who=bot.name,
         topic=f"round {race.round}",
-        text=f"Throw {dice_count(count)} for {bot.name}{', downhill' * ground.downhill}",
+        text=f"Throw {dice_count(count)} for {bot.name}{', downhill' * ground.downhill}{reminder}",
         short=short_line(bot.name, f": {dice_count(count)}"),
         count=count,
         max=count,

@@ -1,6 +1,6 @@
 """What the table may do out of turn."""
 
-from companion.engine.commands import CommandSpec, Form, NumberArg, OptionArg
+from companion.engine.commands import CommandSpec, NumberArg, OptionArg, one_or_more
 from companion.games.bmx.settings import FURTHEST_BACK
 from companion.games.bmx.state import MOST_EXHAUSTION, Race
 from companion.games.bmx.trackless import EVERY_BOT
@@ -55,13 +55,11 @@ def _tokens(race: Race) -> CommandSpec:
 
 def _tired(race: Race) -> CommandSpec:
     names, only = race.names, race.names[0] if len(race.names) == 1 else None
-    forms: list[Form] = [(OptionArg("bike", (*names, EVERY_BOT), default=only, numbered=True),)]
-    for more in range(2, len(names) + 1):
-        forms.append((*forms[-1], "and", OptionArg(f"bike {more}", names, numbered=True)))
+    bike = OptionArg("bike", (*names, EVERY_BOT), default=only, numbered=True)
     return CommandSpec(
         "tired",
         "These bots have no bike directly ahead, and take an exhaustion token. Or tired all.",
-        forms=tuple(forms),
+        forms=tuple(one_or_more((), bike, len(names))),
         example=f"tired {' '.join(name.split()[0].lower() for name in names[:2])}",
     )
 

@@ -41,6 +41,7 @@ class Moved(Event):
 @dataclass(frozen=True)
 class WeatherKnown(Event):
     reach: int
+    pulls: bool
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ GAME = Game(
     ),
     settings=BmxSettings,
     setup=SETUP,
-    rematch_offer="Race the BMX again?",
+    rematch_offer="Ride again?",
     start=rules.start,
     prompts=asking.prompts,
     early_prompts=asking.early_prompts,
@@ -28,7 +28,6 @@ GAME = Game(
     say=wording.say,
     explain=wording.explain,
     bots=field.bots,
-    forecast=wording.forecast,
     figures=scoreboard.figures,
     statistics=scoreboard.STATISTICS,
 )

@@ -58,7 +58,8 @@ def _answer(race: Race, answer: Answer) -> tuple[Race, Events]:
         answer.value if isinstance(answer.value, int) else race.settings.weather_faces[faces[0] - 1]
     )
     race, ending = rounds.end_round(race, reach)
-    return race, (events.WeatherKnown(reach), *ending)
+    pulls = any(isinstance(event, events.Slipstreamed) for event in ending)
+    return race, (events.WeatherKnown(reach, pulls), *ending)
 
 
 def _choose(race: Race, bike: Bike, answer: Answer) -> tuple[Race, Events]:

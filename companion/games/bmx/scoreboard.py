@@ -49,7 +49,7 @@ def figures(race: Race) -> Figures:
 
 def _as_told(race: Race) -> Outcome:
     if race.winner is None:
-        return Outcome((), "told", "The race is over, and no winner was named.", figures(race))
+        return Outcome((), "told", "No winner was named.", figures(race))
     others = tuple(name for name in race.people + race.names if name != race.winner)
     places = ((race.winner,), others) if others else ((race.winner,),)
     return Outcome(places, "told", f"{race.winner} wins.", figures(race))

@@ -5,7 +5,6 @@ from companion.engine.text import counted, listed, short_line
 from companion.games.bmx import events
 from companion.games.bmx.events import Spot
 from companion.games.bmx.settings import BmxSettings
-from companion.games.bmx.state import Race
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five")
 _BOT_RULES = (
@@ -44,12 +43,12 @@ def say(event: Event) -> Saying:
             return Saying(f"Put {'; '.join(places)}.", "To the line!")
         case events.Moved():
             return _move(event)
-        case events.WeatherKnown(reach):
-            text = f"Slipstream reaches {reach}." if reach else "No slipstream."
-            return Saying(text, f"Slipstream {reach}" if reach else "No slipstream", headline=True)
+        case events.WeatherKnown(reach, pulls):
+            text = f"Slipstream reaches {reach}{'' if pulls else ', and pulls nobody'}."
+            return Saying(text if reach else "No slipstream.", f"Slipstream {reach}")
         case events.Slipstreamed(bike, spot):
             text = f"{bike} slipstreams: put it {where(spot)}."
-            return Saying(text, _to(bike, spot), tone="good", own_line=True)
+            return Saying(text, _to(bike, spot), headline=True, tone="good", own_line=True)
         case events.Exhausted():
             return Saying(_exhaustion(event), "Exhaustion", tone="bad", own_line=True)
         case events.Insisted(bike):
@@ -79,13 +78,6 @@ def course(settings: BmxSettings) -> str:
     length = counted(settings.lap_length, "space")
     distance = f"{settings.laps} laps of {length}" if settings.laps > 1 else length
     return f"{settings.name}, {distance}" if settings.name else distance
-
-
-def forecast(race: Race) -> str:
-    settings = race.settings
-    if settings.bots_only or settings.bot_dice != "auto" or len(race.people) == len(race.bikes):
-        return ""
-    return "A real die for the bots needs a tray, or --dice typed. Otherwise the computer throws."
 
 
 def explain(settings: BmxSettings) -> tuple[str, ...]:

@@ -2,8 +2,9 @@
 
 from companion.engine.commands import CommandSpec
 from companion.engine.dice import Dice, dice_count
+from companion.engine.menus import Choice
 from companion.engine.moves import Move
-from companion.engine.prompts import Choice, Prompt, Title
+from companion.engine.prompts import Prompt, Title
 from companion.engine.text import counted, short_line
 from companion.games.ideas import months
 from companion.games.ideas.state import FIRST_MONTH_THROWS, NEW_IDEA, Idea, Play

@@ -1,0 +1,140 @@
+"""What each phase asks of the table."""
+
+from companion.engine.dice import Dice
+from companion.engine.menus import Choice, Pick
+from companion.engine.prompts import Prompt
+from companion.engine.text import short_line
+from companion.games.space_race import activation, combat, flying, order, rounds
+from companion.games.space_race.attack_prompts import attack_prompt, throw_of
+from companion.games.space_race.desk import Desk
+from companion.games.space_race.dice import ATTACK_DIE
+from companion.games.space_race.keys import key_of
+from companion.games.space_race.reports import NOTHING
+from companion.games.space_race.state import Attack, Blast, Hazard, Race, Task
+
+TABLE = "Table"
+_LONGEST_ACTIVATION = 10
+
+
+def prompts(race: Race) -> tuple[Prompt, ...]:
+    if race.tasks:
+        return (_task(race, race.tasks[0]),)
+    match race.phase:
+        case "order":
+            return (_order(race),)
+        case "system":
+            return tuple(_system(race, ship.name) for ship in order.to_drop(race))
+        case "activation":
+            return tuple(_activation(race, ship.name) for ship in order.to_activate(race))
+        case "engagement":
+            return tuple(_engagement(race, name) for name in order.to_engage(race))
+        case "end":
+            return (_end(race),)
+        case "finish":
+            return (_farthest(race),)
+    return ()
+
+
+def _task(race: Race, task: Task) -> Prompt:
+    if isinstance(task, Attack):
+        return attack_prompt(race, task)
+    if isinstance(task, Hazard):
+        cause = "collision" if task.cause == "friend" else task.cause
+        topic = f"round {race.round}, {cause} {task.number}"
+        return throw_of(task.ship, topic, ATTACK_DIE, 1, f" for the {cause}")
+    if isinstance(task, Blast):
+        ships = tuple(key_of(ship.name) for ship in race.ships if ship.is_flying)
+        return Pick(
+            who=TABLE,
+            topic=f"blast of {task.mine}",
+            text=f"Which ships are at range 0-1 of {task.mine}? Name them, or type none",
+            short="Who is in range?",
+            options=ships,
+            min=0,
+            max=len(ships),
+        )
+    targets = flying.lockable(Desk(race), task.ship) if race.ship(task.ship).is_flying else ()
+    return Choice(
+        who=task.ship,
+        topic=f"round {race.round}, lock",
+        text=f"{task.ship}, what do you lock, at range 0-3?",
+        short=short_line(task.ship, ": lock?"),
+        options=(*map(key_of, targets), NOTHING),
+    )
+
+
+def _order(race: Race) -> Dice:
+    player = order.to_roll_for_order(race)
+    assert player is not None
+    throws = sum(thrower == player for thrower, _ in race.order_rolls)
+    purpose = " again, to break the tie" if throws else " for the player order"
+    return throw_of(player, f"round {race.round}, order {throws + 1}", ATTACK_DIE, 3, purpose)
+
+
+def _system(race: Race, name: str) -> Choice:
+    return Choice(
+        who=name,
+        topic=f"round {race.round}, system",
+        text=f"{name}, drop or launch a device? Type drop or keep",
+        short=short_line(name, ": device?"),
+        options=("keep", "drop"),
+        default="keep",
+    )
+
+
+def _activation(race: Race, name: str) -> Pick:
+    ship = race.ship(name)
+    stressed = " (stressed)" * bool(ship.stress)
+    return Pick(
+        who=name,
+        topic=f"round {race.round}, activation",
+        text=f"{name}{stressed}, fly. What happened? For example: blue focus gate",
+        short=short_line(name, ": fly"),
+        options=activation.KEYS,
+        doubtful=activation.FORBIDDEN,
+        shortcuts=activation.SHORTCUTS,
+        together=lambda keys: activation.activate(Desk(race), name, keys),
+        min=0,
+        max=_LONGEST_ACTIVATION,
+        default=NOTHING if "manoeuvre" in ship.done else "white",
+    )
+
+
+def _engagement(race: Race, name: str) -> Choice:
+    whom = "attack whom" if race.find(name) else "which ship is nearest"
+    return Choice(
+        who=name,
+        topic=f"round {race.round}, engagement",
+        text=f"{name}, {whom}? Type the target and the range",
+        short=short_line(name, ": target?"),
+        options=(NOTHING, *map(key_of, combat.targets_of(race, name))),
+        default=NOTHING,
+        leads_on=True,
+    )
+
+
+def _end(race: Race) -> Choice:
+    reports = (
+        "anything that is left" if race.is_full else "gates, scrapes and damage as they happen"
+    )
+    return Choice(
+        who=TABLE,
+        topic=f"round {race.round}, end",
+        text=f"Round {race.round}: report {reports}, then end the round",
+        short=f"End round {race.round}?",
+        options=("end",),
+        default="end",
+    )
+
+
+def _farthest(race: Race) -> Pick:
+    ships = tuple(key_of(ship.name) for ship in rounds.candidates(race))
+    return Pick(
+        who=TABLE,
+        topic=f"round {race.round}, farthest",
+        text=f"Which is farthest past the finish: {', '.join(ships)}? Name several for a dead heat",
+        short="Who is farthest?",
+        options=ships,
+        min=1,
+        max=len(ships),
+    )

@@ -1,0 +1,106 @@
+"""What each step of an attack asks."""
+
+from companion.engine.dice import Dice
+from companion.engine.menus import Pick
+from companion.engine.prompts import Number, Prompt
+from companion.engine.text import counted, listed, short_line
+from companion.games.space_race import combat, dice
+from companion.games.space_race.desk import Desk
+from companion.games.space_race.state import Attack, Race, Results
+
+
+def attack_prompt(race: Race, attack: Attack) -> Prompt:
+    topic = f"round {race.round}, attack {attack.number}, {attack.step}"
+    match attack.step:
+        case "shot":
+            return _shot(race, attack, topic)
+        case "weapon":
+            return Number(
+                who=attack.attacker,
+                topic=topic,
+                text=f"{attack.attacker}, how many dice does the weapon's card show?",
+                short="Weapon's dice?",
+                min=1,
+                max=dice.MOST_DICE,
+            )
+        case "roll":
+            count = combat.attack_count(race, attack)
+            return throw_of(attack.attacker, topic, dice.ATTACK_DIE, count, f" at {attack.target}")
+        case "lock":
+            return _lock(race, attack, topic)
+        case "reroll":
+            return throw_of(attack.attacker, topic, dice.ATTACK_DIE, attack.rerolling, " again")
+        case "defend":
+            return throw_of(
+                attack.target, topic, dice.DEFENCE_DIE, combat.defence_count(race, attack), ""
+            )
+    return _spending(race, attack, topic)
+
+
+def throw_of(who: str, topic: str, die: Results, count: int, purpose: str) -> Dice:
+    kind = "attack" if die == dice.ATTACK_DIE else "defence"
+    return Dice(
+        who=who,
+        topic=topic,
+        text=f"{who}, throw {counted(count, f'{kind} die', f'{kind} dice')}{purpose}",
+        short=short_line(who, f": {count} {kind}"),
+        count=count,
+        max=count,
+        sides=len(die),
+        faces=die,
+    )
+
+
+def _shot(race: Race, attack: Attack, topic: str) -> Pick:
+    is_ship = race.find(attack.attacker) is not None
+    more = ("obstructed", "gas", *("weapon", "ordnance") * is_ship)
+    return Pick(
+        who=attack.attacker,
+        topic=topic,
+        text=f"{attack.attacker} at {attack.target}: which range? Add {listed(more, 'or')} if so",
+        short="Range?",
+        options=("1", "2", "3", *more, *("0",) * (is_ship and race.is_later_edition)),
+        shortcuts={"o": "obstructed"},
+        together=lambda keys: combat.aim(Desk(race), keys),
+        min=1,
+        max=3,
+    )
+
+
+def _lock(race: Race, attack: Attack, topic: str) -> Pick:
+    results, ship = attack.attack_dice, race.ship(attack.attacker)
+    turnable = results.count("focus") if ship.focus else ship.calculate + ship.force
+    failures = ("blank",) * results.count("blank") + ("focus",) * (
+        results.count("focus") - turnable
+    )
+    return Pick(
+        who=attack.attacker,
+        topic=topic,
+        text=f"{attack.attacker}, spend the lock? Name the dice to throw again, or type none",
+        short="Reroll which?",
+        options=results,
+        min=0,
+        max=len(results),
+        default=" ".join(failures) or "none",
+    )
+
+
+def _spending(race: Race, attack: Attack, topic: str) -> Pick:
+    tokens = combat.on_offer(race, attack)
+    if attack.step == "press":
+        who, results, success, enough = attack.attacker, attack.attack_dice, "hit", dice.MOST_DICE
+    else:
+        who, results, success = attack.target, attack.defence_dice or (), "evade"
+        enough = sum(dice.uncancelled(attack.attack_dice, ()))
+    return Pick(
+        who=who,
+        topic=topic,
+        text=f"{who}, spend {listed(dict.fromkeys(tokens), 'or')}, or none?",
+        short=short_line(who, ": spend?"),
+        options=tokens,
+        shortcuts={"f": "focus"} if "focus" in tokens else {},
+        together=lambda keys: dice.after_spending(results, keys, success),
+        min=0,
+        max=len(tokens),
+        default=" ".join(dice.best_spending(tokens, results, success, enough)) or "none",
+    )

@@ -1,0 +1,35 @@
+from companion.engine.game import Game
+from companion.engine.seats import Seats
+from companion.games.space_race import (
+    asking,
+    briefing,
+    commands,
+    policy,
+    rules,
+    scoreboard,
+    wording,
+)
+from companion.games.space_race.settings import RaceSettings
+from companion.games.space_race.setup import SETUP, SQUADS
+
+GAME = Game(
+    key="space-race",
+    title="X-Wing Space Race",
+    rules_version=1,
+    seats=Seats("player", 2, 6, ("Gold", "Silver"), "Name them in player order."),
+    settings=RaceSettings,
+    setup=SETUP,
+    squads=SQUADS,
+    rematch_offer="Fly this course again?",
+    start=rules.start,
+    prompts=asking.prompts,
+    commands=commands.commands,
+    advance=rules.advance,
+    board=scoreboard.board,
+    outcome=scoreboard.outcome,
+    say=wording.say,
+    explain=briefing.explain,
+    policy=policy.policy,
+    figures=scoreboard.figures,
+    statistics=scoreboard.STATISTICS,
+)

@@ -1,0 +1,24 @@
+"""Names of ships and mines, and the one-word keys that prompts offer them by."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+
+from companion.engine.text import visible
+
+_RESERVED = ("none", *(f"mine {number}" for number in range(1, 6)))
+
+
+def key_of(name: str) -> str:
+    return re.sub(r"[\s,+]+", "-", name)
+
+
+def name_of(key: str, names: Sequence[str]) -> str:
+    return next(name for name in names if key_of(name) == key)
+
+
+def own_name(wanted: str, taken: Sequence[str]) -> str:
+    """A ship's name must not be, or have the key of, anything else's."""
+    used = {visible(key_of(name)) for name in (*_RESERVED, *taken)}
+    names = (wanted + " ship" * more for more in count())
+    return next(name for name in names if visible(key_of(name)) not in used)

@@ -1,0 +1,23 @@
+"""A table that reports a plausible race, for the demonstration."""
+
+from companion.engine.moves import Command, Move
+from companion.games.space_race import combat
+from companion.games.space_race.asking import prompts
+from companion.games.space_race.state import Race
+
+_SLOW_EVERY = 3
+"""Each ship reaches no gate in one round out of this many."""
+
+
+def policy(race: Race) -> Move | None:
+    prompt = prompts(race)[0]
+    if race.phase == "end" and not race.tasks:
+        for index, ship in enumerate(race.ships):
+            is_due = (race.round + index) % _SLOW_EVERY and "gate" not in ship.done
+            if is_due and ship.is_flying and not race.has_finished(ship):
+                return Command("gate", {"ship": ship.name})
+        shooter = race.ships[race.round % len(race.ships)]
+        targets = combat.targets_of(race, shooter.name)
+        if shooter.is_flying and combat.may_engage(race, shooter) and targets:
+            return Command("attack", {"ship": shooter.name, "target": targets[0], "range": 1})
+    return None if prompt.default is None else prompt.answer(prompt.read(prompt.default))

@@ -1,0 +1,88 @@
+"""What each of the table's commands does."""
+
+from typing import cast
+
+from companion.engine.commands import all_of
+from companion.engine.errors import Illegal
+from companion.engine.moves import Arguments, Command
+from companion.games.space_race import by_hand, combat, course, flying, harm, obstacles
+from companion.games.space_race.desk import Desk
+from companion.games.space_race.state import Obstacle
+
+NOTHING = "none"
+
+
+def report(desk: Desk, command: Command) -> None:
+    args, name = command.args, str(command.args.get("ship"))
+    match command.name:
+        case "gate":
+            _gates(desk, args)
+        case "scrape":
+            for ship in all_of(args, "ship"):
+                harm.scrape(desk, ship)
+        case "damage":
+            _damage(desk, name, args)
+        case "mine":
+            harm.set_off(desk, f"Mine {args['number']}")
+            harm.blast(desk, all_of(args, "ship"), in_combat=False)
+        case "special":
+            flying.special(desk, name, _action(args), failed="failed" in args)
+        case "attack":
+            _attack(desk, name, args)
+        case "device":
+            course.drop_device(desk, name)
+        case "flee":
+            harm.flee(desk, name)
+        case "obstacle":
+            obstacles.meet(desk, name, cast(Obstacle, args["kind"]), lands="landed" in args)
+        case "bump":
+            flying.bump(desk, name, into_friend=args.get("into") == "friend")
+        case "fly":
+            flying.manoeuvre(desk, name, str(args["colour"]))
+        case "action":
+            cost = str(args["cost"]) if "cost" in args else None
+            flying.act(desk, name, _action(args), cost, failed="failed" in args)
+        case "lock":
+            flying.lock_on(desk, name, None if args["target"] == NOTHING else str(args["target"]))
+        case "repair":
+            flying.repair(desk, name)
+        case "set":
+            by_hand.adjust(desk, name, args)
+        case "die":
+            by_hand.turn_die(desk, args)
+        case "dice":
+            by_hand.count_dice(desk, args)
+
+
+def _action(args: Arguments) -> str:
+    return "barrel" if args["action"] == "roll" else str(args["action"])
+
+
+def _gates(desk: Desk, args: Arguments) -> None:
+    if "how" in args:
+        raise Illegal(
+            "Only a whole pass in the gate's direction counts, so there is nothing to enter."
+        )
+    numbers: list[int | None] = [int(args[key]) for key in args if key.startswith("number")]
+    for ship in all_of(args, "ship"):
+        for number in numbers or [None]:
+            course.pass_gate(desk, ship, number)
+
+
+def _damage(desk: Desk, name: str, args: Arguments) -> None:
+    if desk.race.find(name):
+        desk.flying(name)
+    elif desk.race.mine(name).gone:
+        raise Illegal(f"{name} has exploded already.")
+    hits, crits = int(args.get("hits", 0)), int(args.get("crits", 0))
+    if not hits + crits:
+        raise Illegal("That is no damage, so there is nothing to enter.")
+    harm.suffer(desk, name, hits, crits, in_combat=desk.race.is_full)
+
+
+def _attack(desk: Desk, name: str, args: Arguments) -> None:
+    combat.declare(desk, name, str(args["target"]))
+    if "range" in args:
+        combat.aim(desk, tuple(str(args[key]) for key in ("range", "cover", "kind") if key in args))
+    if "dice" in args:
+        combat.arm(desk, int(args["dice"]))

@@ -1,0 +1,75 @@
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from companion.engine.errors import BadSetting
+from companion.engine.settings import Settings
+from companion.engine.text import fold
+from companion.games.space_race.card import Card, x_wing
+
+
+class RaceSettings(Settings):
+    detail: Literal["race", "full"] = "race"
+    edition: Literal["2.0", "2.5"] = "2.0"
+    gates: int = Field(default=4, ge=1, le=20)
+    laps: int = Field(default=1, ge=1, le=20)
+    start_is_finish: bool = False
+    mines: int = Field(default=0, ge=0, le=5)
+    fleets: dict[str, tuple[Card, ...]] = Field(default_factory=dict)
+    ships_per_player: int | None = Field(default=None, ge=1, le=8)
+    ships_to_finish: int | None = Field(default=None, ge=1, le=8)
+    respawn_hull: Literal["one", "full"] = "one"
+    respawn_tokens: Literal["clear", "keep"] = "clear"
+    wrecks_count: bool = False
+    fleeing: Literal["respawn", "eliminated"] = "respawn"
+    protect_start: bool = False
+    special_when_stressed: bool = False
+    special_refund: Literal["either", "matching"] = "either"
+    lap_recharge: bool = True
+
+    @property
+    def crossings(self) -> int:
+        """X5: how many gates a ship has to pass in all."""
+        return self.gates * self.laps + self.start_is_finish
+
+    def gate_after(self, passed: int) -> int:
+        return passed % self.gates + 1
+
+    def laps_done(self, passed: int) -> int:
+        return max(passed - self.start_is_finish, 0) // self.gates
+
+    def lap_at(self, passed: int) -> int:
+        return min(self.laps_done(passed) + 1, self.laps)
+
+    def own_fleet(self, player: str) -> tuple[Card, ...]:
+        return next(
+            (fleet for name, fleet in self.fleets.items() if fold(name) == fold(player)), ()
+        )
+
+    def fleet_size(self, players: int) -> int:
+        """X4."""
+        return self.ships_per_player or (2 if players <= 3 else 1)
+
+    def fleet_of(self, player: str, players: int) -> tuple[Card, ...]:
+        return self.own_fleet(player) or (x_wing(),) * self.fleet_size(players)
+
+    @field_validator("fleets", mode="before")
+    @classmethod
+    def _read_fleets(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            raise ValueError('use --squad, or in a file write [fleets] and then Red = "X-wing"')
+        return {name: _read_fleet(name, fleet) for name, fleet in given.items()}
+
+
+def _read_fleet(name: str, given: object) -> object:
+    """Typed text becomes figures, so that a later table of ships changes no logged game."""
+    if isinstance(given, list) and all(isinstance(ship, str) for ship in given):
+        given = ", ".join(given)
+    if not isinstance(given, str):
+        return given
+    from companion.games.space_race.fleets import read_fleet
+
+    try:
+        return read_fleet(given)
+    except ValueError as error:
+        raise BadSetting("fleets", f"cannot be read for {name}", str(error)) from None

@@ -1,0 +1,161 @@
+"""A race as it stands."""
+
+from typing import Literal, NamedTuple
+
+from companion.games.space_race.card import Card
+from companion.games.space_race.settings import RaceSettings
+
+Phase = Literal["order", "system", "activation", "engagement", "end", "finish", "over"]
+Obstacle = Literal["asteroid", "debris", "gas"]
+Results = tuple[str, ...]
+
+ROUND_TOKENS = ("focus", "evade", "calculate", "reinforce", "disarm", "jam", "tractor")
+LASTING_TOKENS = ("stress", "strain", "ion")
+CHARGES = ("force", "charges", "devices", "pilot", "recurring")
+MINE_ATTACK, MINE_AGILITY, MINE_HULL = 2, 1, 2
+
+
+class Ship(NamedTuple):
+    name: str
+    player: str
+    card: Card
+    shields: int
+    cards: int = 0
+    faceup: int = 0
+    gates: int = 0
+    lock: str | None = None
+
+    stress: int = 0
+    strain: int = 0
+    ion: int = 0
+    focus: int = 0
+    evade: int = 0
+    calculate: int = 0
+    reinforce: int = 0
+    disarm: int = 0
+    jam: int = 0
+    tractor: int = 0
+    force: int = 0
+    charges: int = 0
+    devices: int = 0
+    pilot: int = 0
+    recurring: int = 0
+
+    wrecked: bool = False
+    falls_at: int | None = None
+    """The initiative that was engaging when it was destroyed, if one was."""
+    out: bool = False
+    done: frozenset[str] = frozenset()
+    """What it has done or met in this round: phases, actions, bumps and obstacles."""
+    on_the_way: tuple[str, ...] = ()
+    """Tokens from obstacles that were reported before the manoeuvre, which cannot remove them."""
+
+    dealt: int = 0
+    times_destroyed: int = 0
+
+    @property
+    def hull(self) -> int:
+        return max(self.card.hull - self.cards, 0)
+
+    @property
+    def is_flying(self) -> bool:
+        return not (self.wrecked or self.out)
+
+    def amount(self, kind: str) -> int:
+        number: int = getattr(self, kind)
+        return number
+
+
+class Mine(NamedTuple):
+    name: str
+    cards: int = 0
+    gone: bool = False
+    has_engaged: bool = False
+
+
+class Attack(NamedTuple):
+    number: int
+    attacker: str
+    target: str
+    step: Literal["shot", "weapon", "roll", "lock", "reroll", "press", "defend", "guard", "deal"]
+    range: int = 2
+    cover: Literal["obstructed", "gas"] | None = None
+    ordnance: bool = False
+    weapon: int | None = None
+    """Its dice, if it is not the primary weapon."""
+    attack_count: int | None = None
+    defence_count: int | None = None
+    """These two are set by hand."""
+    attack_dice: Results = ()
+    rerolling: int = 0
+    defence_dice: Results | None = None
+
+
+class Hazard(NamedTuple):
+    """The die for an obstacle, or for running into a friend."""
+
+    number: int
+    ship: str
+    cause: Obstacle | Literal["friend"]
+
+
+class Blast(NamedTuple):
+    mine: str
+
+
+class Locking(NamedTuple):
+    ship: str
+
+
+Task = Attack | Hazard | Blast | Locking
+
+
+class Race(NamedTuple):
+    settings: RaceSettings
+    players: tuple[str, ...]
+    ships: tuple[Ship, ...]
+    mines: tuple[Mine, ...]
+    to_finish: int
+    round: int = 1
+    phase: Phase = "end"
+    tasks: tuple[Task, ...] = ()
+    """What has to be settled before the phase goes on."""
+    tasks_begun: int = 0
+    order_rolls: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    engaging: int | None = None
+    """The initiative of this round's last attacker."""
+    before_damage: "Race | None" = None
+    """Straight after an attack: how it stood just before, so that a die can still be changed."""
+    winners: tuple[str, ...] = ()
+    ending: str = ""
+
+    @property
+    def is_full(self) -> bool:
+        return self.settings.detail == "full"
+
+    @property
+    def is_later_edition(self) -> bool:
+        return self.settings.edition == "2.5"
+
+    @property
+    def live_mines(self) -> tuple[str, ...]:
+        return tuple(mine.name for mine in self.mines if not mine.gone)
+
+    def find(self, name: str) -> Ship | None:
+        """None for a mine."""
+        return next((ship for ship in self.ships if ship.name == name), None)
+
+    def ship(self, name: str) -> Ship:
+        return next(ship for ship in self.ships if ship.name == name)
+
+    def mine(self, name: str) -> Mine:
+        return next(mine for mine in self.mines if mine.name == name)
+
+    def fleet(self, player: str) -> list[Ship]:
+        return [ship for ship in self.ships if ship.player == player]
+
+    def has_finished(self, ship: Ship) -> bool:
+        return ship.gates >= self.settings.crossings
+
+    def is_protected(self, ship: Ship) -> bool:
+        return self.settings.protect_start and not ship.gates
