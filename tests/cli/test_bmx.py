@@ -65,6 +65,25 @@ def test_resume_carries_on_in_the_middle_of_a_round():
     }
 
 
+@pytest.mark.parametrize(
+    ("lines", "dice", "asked"),
+    [
+        (["4"], "typed", "Red bot"),
+        (["4", "3", "0"], "typed", "Red bot"),
+        (["4", "0"], "auto", "Weather"),
+    ],
+)
+def test_a_resumed_race_goes_on_with_the_dice_that_its_bots_had(lines, dice, asked):
+    run("play", "bmx", "Ann", "--bots", "1", "--dice", dice, lines=lines)
+    resumed = run("resume", "--json", lines=["2"] * (len(lines) > 1))
+    assert records(resumed, "status")[-1]["prompt"]["who"] == asked
+
+
+def test_an_empty_track_file_is_no_track(tmp_path):
+    (tmp_path / "mine.toml").touch()
+    assert "is empty" in run("play", "bmx", "--track", "mine.toml", cwd=tmp_path).err
+
+
 def test_a_track_file_is_drawn_and_reads_the_same_from_notepad(tmp_path):
     shown = set()
     for name, data in {
@@ -104,6 +123,7 @@ def test_a_track_file_is_drawn_and_reads_the_same_from_notepad(tmp_path):
         ("space_effects = { 5 = { max = 0 } }", "space_effects", "from 1 to 20"),
         ("space_effects = { 5 = 3 }", "space_effects", "max = 3"),
         ("downhill_keep = 4", "downhill_keep", "3 are drawn"),
+        ('track = "park"\nboards = 2', "puddle_spaces", "space 19"),
         ("puddels = [5]", "puddels", "does not exist"),
     ],
 )

@@ -74,6 +74,18 @@ def test_a_bmx_track_is_set_up_by_questions_and_a_hand_shows_only_while_it_is_lo
     assert "a =" not in screen.text
 
 
+def test_ships_are_completed_and_a_bad_squad_file_is_typed_instead(terminal, tmp_path):
+    (file := tmp_path / "old.json").write_text('{"pilots": [{"id": "nobody", "ship": "ewing"}]}')
+    screen = terminal("play", "space-race", "Red", "Blue", "--squad", str(file), "--squad", "zzz")
+    screen.shows("unknown pilot", "What does Red fly?", "[ewing initiative 2] >")
+    screen.enter("", 'no ship or pilot is called "zzz"', "What does Blue fly?")
+    screen.keys("tie, soont")
+    screen.shows("Soontir Fel")
+    screen.keys("\t")
+    screen.shows("tie, Soontir Fel (TIE/in Interceptor)")
+    screen.enter("", "Red: E-wing, initiative 2", "Blue 2: Soontir Fel")
+
+
 def test_held_keys_play_one_move_and_correct_it_once(terminal):
     screen = terminal(*TYPED)
     screen.shows("Mustang, throw")

@@ -5,7 +5,8 @@ import pytest
 
 from companion.engine.dice import Dice
 from companion.engine.errors import Ambiguous, Illegal, Refused, Unreadable
-from companion.engine.prompts import Choice, Draw, Number, Pick, Title
+from companion.engine.menus import Choice, Draw, Pick
+from companion.engine.prompts import Number, Title
 from tests.support.fair import ATTACK
 
 ASKED = {"who": "Camaro", "topic": "turn 1", "text": "", "short": ""}

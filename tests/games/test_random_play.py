@@ -23,7 +23,7 @@ TYPED = Provenance("typed")
 
 
 def test_the_registry_is_not_empty():
-    assert {"speed", "ideas", "bmx"} <= {game.key for game in GAMES}
+    assert {"speed", "ideas", "bmx", "space-race"} <= {game.key for game in GAMES}
 
 
 def random_settings(game, players, rng):
@@ -36,15 +36,17 @@ def random_settings(game, players, rng):
 
 def act_at_random(match, rng):
     game, head, luck = match.game, match.head, rng.random()
-    if luck < 0.1 and game.commands(head.state):
+    if luck < 0.2 and game.commands(head.state):
         match.play(rng.choice(game.commands(head.state)).sample(rng.randrange), TYPED)
-    elif luck < 0.14:
+    elif luck < 0.24:
         match.undo(TYPED)
-    elif luck < 0.17:
+    elif luck < 0.27:
         match.correct(corrections.reassign(head, None), TYPED)
-    elif luck < 0.2 and (step := head.rewound(max(head.number - rng.randrange(4), 0))).prompt:
+    elif luck < 0.3 and (step := head.rewound(max(head.number - rng.randrange(4), 0))).prompt:
         text = step.prompt.spell(step.prompt.sample(rng.randrange))
         match.correct(corrections.fix(head, step.number, text, ""), TYPED)
+    elif luck < 0.6 and (move := game.policy(head.state)):
+        match.play(move, TYPED)
     else:
         prompt = rng.choice(game.answerable(head.state))
         answer = prompt.answer(prompt.sample(rng.randrange))

@@ -10,8 +10,9 @@ from companion.engine.commands import CommandSpec, NumberArg, OptionArg
 from companion.engine.dice import Dice
 from companion.engine.events import Event, Saying
 from companion.engine.game import Game
+from companion.engine.menus import Choice, Draw, Pick
 from companion.engine.moves import Command
-from companion.engine.prompts import Choice, Draw, Number, Pick, Title
+from companion.engine.prompts import Number, Title
 from companion.engine.seats import Seats
 from companion.engine.settings import Settings
 

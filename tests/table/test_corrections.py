@@ -45,7 +45,7 @@ def test_neither_undo_nor_an_idle_command_buys_another_roll(log):
     for _ in range(10):
         first = table.type("roll")
         assert table.type("undo", "place Mustang +0", "roll") == first
-        rolls.append(table.view.last_answer.dice)
+        rolls.append(table.view.last_move.dice)
     assert len(set(rolls)) > 5
 
 

@@ -137,7 +137,7 @@ def test_b10_the_weather_as_a_d6(log, faces, reaches):
 def test_b10_the_reach_is_read_off_the_die_or_rolled_from_its_faces(log):
     table = before_the_weather(log, [12, 9], weather_faces=[2] * 6)
     assert "0 to 2" in table.refused("3")
-    assert "Slipstream reaches 2." in table.type("roll")
+    assert "Slipstream reaches 2" in table.type("roll")
 
 
 @pytest.mark.parametrize(("slipstream", "after"), [(0, [5, 3]), (1, [5, 4])])

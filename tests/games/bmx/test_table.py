@@ -269,3 +269,30 @@ class TestBotsOnly:
         table.type(line)
         assert table.view.outcome.winners == winners
         assert table.match.log.standing(table.match.id).result.outcome.winners == winners
+
+
+@pytest.mark.parametrize("line", ["4+5 3", "4 + 5, 3"])
+def test_a_plus_sign_never_joins_two_riders_tokens(log, line):
+    table = race(log, "Ann", "Ben", start_positions=[1, 8], downhill_spaces=[8])
+    table.refused(line)
+    assert "does not fit Ben" in table.refused("4 5")
+
+
+def test_each_doubt_on_a_line_is_insisted_on_by_itself(table):
+    table.type("5 5", "5 5")
+    assert "Ann's bag" in table.refused("5 5")
+    assert "Ben's bag" in table.refused("insist")
+    table.type("insist")
+    assert spaces(table) == [15, 15]
+
+
+def test_the_keypad_gives_everybodys_tokens_at_once(table):
+    press(table, "43")
+    assert spaces(table) == [4, 3]
+
+
+@pytest.mark.parametrize("line", ["other", "fix 1 5 5 4"])
+def test_a_hidden_choice_is_nobody_elses_and_a_hidden_draw_stands(log, line):
+    table = race(log, "Ann", "Ben", bags="computer")
+    table.type("a")
+    assert "cannot be" in table.refused(line)

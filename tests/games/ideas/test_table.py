@@ -95,7 +95,7 @@ def test_a_months_two_dice_on_one_line_are_two_moves_and_one_undo(table, line):
     before = table.view
     table.type(line)
     assert (table.view.moves, row(table)["supporters"]) == (before.moves + 2, 2300)
-    assert table.view.last_answer.dice == ("2", "6")
+    assert table.view.last_move.dice == ("2", "6")
     assert view_of(reloaded(table.match)) == table.view
     assert "Red's 2 6" in table.type("undo")
     assert table.view.board == before.board
@@ -131,7 +131,7 @@ def test_roll_roll_throws_what_two_rolls_would(log):
     one, other = ideas_table(log), ideas_table(log)
     one.type(*TO_1K, "roll roll")
     other.type(*TO_1K, "roll", "roll")
-    assert one.view.last_answer == other.view.last_answer
+    assert one.view.last_move == other.view.last_move
 
 
 @pytest.mark.parametrize(
