@@ -1,7 +1,6 @@
 """A game: a frozen state and pure functions over it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -75,8 +74,11 @@ class Game(Generic[StateT, SettingsT]):
         for source in (self.prompts, self.early):
             for prompt in source(state):
                 if (prompt.who, prompt.topic) == (move.who, move.topic):
-                    with suppress(*[Doubtful] * move.insisted):
+                    try:
                         prompt.check(move.value)
+                    except Doubtful:
+                        if not move.insisted:
+                            raise
                     return prompt
         raise Illegal(f"{move.who} is not asked for that now.")
 

@@ -22,6 +22,8 @@ class Prompt(ABC):
     takes_any_words: ClassVar[bool] = False
 
     who: str
+    owner: str = ""
+    """The player, where `who` is one of their pieces."""
     topic: str
     """Names the question ("turn 4"), so that a correction can tell which answers still fit."""
     text: str

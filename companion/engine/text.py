@@ -33,6 +33,10 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
+def winning(players: Sequence[str]) -> str:
+    return f"{listed(players)} {'wins' if len(players) == 1 else 'win'}"
+
+
 def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= 30 else f'"{text[:27]}..."'
 

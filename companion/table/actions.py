@@ -4,10 +4,10 @@ from companion.engine.errors import Illegal
 from companion.engine.moves import Move
 from companion.engine.text import counted
 from companion.store.records import TYPED, Provenance
-from companion.table.corrections import Correction, reused
 from companion.table.history import Step, Timeline
 from companion.table.match import Match
 from companion.table.phrases import describe, describe_all, gist, in_words, numbered, repositioning
+from companion.table.replay import Correction, reused
 from companion.table.reports import Announcement, Message, Notice, announce
 
 _LONGEST_LIST = 4

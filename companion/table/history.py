@@ -55,7 +55,10 @@ class Step:
             step = step.previous
 
     def rewound(self, number: int) -> "Step":
-        return next(step for step in self.backwards() if step.number <= number)
+        step = self
+        while step.number > number and step.previous:
+            step = step.previous
+        return step
 
     def since(self, number: int) -> list["Step"]:
         """The steps after move `number`, in order."""

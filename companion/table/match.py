@@ -23,8 +23,8 @@ from companion.store.records import (
     Result,
     timestamp,
 )
-from companion.table.corrections import Correction
 from companion.table.history import Step, Timeline
+from companion.table.replay import Correction
 
 
 class Match:

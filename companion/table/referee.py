@@ -5,18 +5,17 @@ from contextlib import suppress
 from functools import partial
 
 from adapters.device import Keying, KeyPress, Presence, Recognised, Request, Signal, Throw, Verdict
-from companion.engine.errors import Refused, Unreadable
+from companion.engine.errors import Refused
 from companion.engine.moves import Move
-from companion.engine.text import quoted
 from companion.store.errors import LogError
 from companion.store.records import SOFTWARE, Provenance
-from companion.table import actions, answers, pages, rolling
+from companion.table import actions, answers, rolling
 from companion.table.match import Match
-from companion.table.reading import INSIST
 from companion.table.reports import Message, Notice, Refusal, Report, view_of, without_lead_ins
 from companion.table.situation import Situation
+from companion.table.submissions import submit
 from companion.table.typed import RepeatGuard, Typed
-from companion.table.vocabulary import CHANGES, change, interpret
+from companion.table.vocabulary import interpret
 
 _KEYPAD_NOTES = {
     "mashed": "too quick, or keys in a muddle. Wait a second, then start again.",
@@ -68,7 +67,7 @@ class Referee:
         if origin.prompt not in (None, asked):
             late = "That came from the tray too late, and is not counted: look whose turn it is."
             return self._report([Refusal(late)]), "stale"
-        report = self._reply(partial(self._submit, signal, provenance))
+        report = self._reply(partial(submit, self._now, signal, provenance))
         if self.match.prompt_id == asked:
             return report, "refused"
         self._now.answered_by_device.add(asked)
@@ -97,36 +96,6 @@ class Referee:
         """Dice that were thrown together are entered as fast as fingers go."""
         last = self.match.head.prompt
         return last is not None and last.leads_on
-
-    def _submit(self, signal: Throw | KeyPress, provenance: Provenance) -> list[Message]:
-        if isinstance(signal, Throw):
-            if any(prompt.meant_by_a_throw for prompt in self.match.prompts[:1]):
-                faces = signal.faces
-                line = faces if isinstance(faces, str) else " ".join(map(str, faces))
-                return self._as_if_typed(line, provenance)
-            return actions.play(self.match, answers.thrown(self.match, signal.faces), provenance)
-        if signal.key == "action" and self._now.questioned:
-            return self._as_if_typed(self._now.questioned + INSIST, provenance)
-        if signal.key == "action":
-            return actions.play(self.match, answers.action_command(self.match), provenance)
-        if signal.key == "enter" or (signal.key.isascii() and signal.key.isdecimal()):
-            return self._keyed_answer(signal.key.removeprefix("enter"), provenance)
-        if signal.key == "auto":
-            return rolling.auto(self._now, "", provenance)
-        if signal.key in CHANGES:
-            return change(self._now, signal.key, provenance)
-        raise Unreadable(f"The tray's key {quoted(signal.key)} means nothing here: type help.")
-
-    def _keyed_answer(self, digits: str, provenance: Provenance) -> list[Message]:
-        prompt = answers.open_prompts(self.match)[0]
-        if prompt.private and not digits:
-            return [pages.private_page(self.match, "")]
-        return self._as_if_typed(answers.keyed(prompt, digits), provenance)
-
-    def _as_if_typed(self, line: str, provenance: Provenance) -> list[Message]:
-        with self._now.questioning(line):
-            head = answers.typed(self.match, line, provenance.source)
-        return actions.extend(self.match, head, provenance)
 
     def _reply(self, act: Callable[[], list[Message]], *, bots_wait: bool = False) -> Report:
         messages: list[Message] = []

@@ -83,7 +83,7 @@ def table_throws_for_bots(match: Match) -> bool:
 
 
 def _covers(asking: tuple[str, ...], prompt: Prompt) -> bool:
-    return asking == _ALL or prompt.who in asking
+    return asking == _ALL or prompt.who in asking or prompt.owner in asking
 
 
 def _next_prompt(now: Situation, for_bots: bool) -> Prompt | None:
@@ -99,7 +99,7 @@ def _hand_back(now: Situation, steps: Iterable[Step]) -> None:
     if not now.rolling_for:
         return
     match = now.match
-    needed = {prompt.who for prompt in match.prompts if not prompt.by_chance}
+    needed = {who for p in match.prompts if not p.by_chance for who in (p.who, p.owner)}
     for step in steps:
         needed.update(*(saying.news_for for _, saying in in_words(match.game, step.events)))
     if not match.prompts or (needed and now.rolling_for == _ALL):

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from companion.engine.errors import Doubtful
 from companion.engine.moves import Answer
-from companion.table.corrections import Correction
 from companion.table.match import Match
+from companion.table.replay import Correction
 
 
 @dataclass

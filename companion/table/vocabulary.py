@@ -6,8 +6,9 @@ from companion.engine.commands import OptionArg
 from companion.engine.errors import Illegal, Unreadable
 from companion.engine.text import fold
 from companion.store.records import TYPED, Provenance, timestamp
-from companion.table import actions, answers, corrections, pages, rolling
+from companion.table import actions, answers, corrections, pages, rolling, wrong_player
 from companion.table.reading import INSIST, Reader
+from companion.table.replay import Correction
 from companion.table.reports import Message, Notice
 from companion.table.situation import Situation
 from companion.table.typed import NO, YES, Typed
@@ -70,7 +71,7 @@ def change(now: Situation, word: str, provenance: Provenance, name: str = "") ->
     owner = OptionArg("who", match.everybody, numbered=True).read(name) if name else None
     if now.out_of_turn and owner in (None, now.out_of_turn.who):
         return actions.play(match, now.out_of_turn, provenance)
-    correction = corrections.reassign(match.head, owner)
+    correction = wrong_player.reassign(match.head, owner)
     # One key must not be enough for the loser to turn a finished game round.
     return _correct(now, correction, provenance, asks=not match.prompts)
 
@@ -142,7 +143,7 @@ def _fix(now: Situation, rest: str) -> list[Message]:
 
 
 def _correct(
-    now: Situation, correction: corrections.Correction, provenance: Provenance, *, asks: bool
+    now: Situation, correction: Correction, provenance: Provenance, *, asks: bool
 ) -> list[Message]:
     now.rolling_for = ()
     if not (asks and now.at_terminal):
@@ -151,7 +152,7 @@ def _correct(
     return [actions.preview(now.match, correction)]
 
 
-def _confirm(now: Situation, correction: corrections.Correction, word: str) -> list[Message]:
+def _confirm(now: Situation, correction: Correction, word: str) -> list[Message]:
     if word not in (*YES, *NO, "undo", "redo"):
         raise Unreadable(f"Type yes or no first. With this fix, {correction.label}.")
     now.proposed = None

@@ -11,7 +11,7 @@ from companion.engine.text import SHORT_WIDTH
 from companion.games import REGISTRY, find_game
 from companion.store.log import Log
 from companion.store.records import Provenance
-from companion.table import corrections
+from companion.table import corrections, wrong_player
 from companion.table.match import Match
 from companion.table.reports import view_of
 from tests.support.fair import FAIR
@@ -41,7 +41,7 @@ def act_at_random(match, rng):
     elif luck < 0.24:
         match.undo(TYPED)
     elif luck < 0.27:
-        match.correct(corrections.reassign(head, None), TYPED)
+        match.correct(wrong_player.reassign(head, None), TYPED)
     elif luck < 0.3 and (step := head.rewound(max(head.number - rng.randrange(4), 0))).prompt:
         text = step.prompt.spell(step.prompt.sample(rng.randrange))
         match.correct(corrections.fix(head, step.number, text, ""), TYPED)

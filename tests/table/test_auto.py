@@ -7,6 +7,7 @@ from companion.store.errors import LogError
 from companion.table.reports import view_of
 from companion.table.typed import Typed
 from tests.support.ideas import SUBMITTED, ideas_table, row
+from tests.support.space_race import started
 from tests.support.tables import Seated, reloaded, words
 
 
@@ -103,3 +104,9 @@ def test_it_works_in_a_race_and_a_car_may_be_called_auto(log):
     assert table.facts("steps") == [0, 7]
     table.type("auto all")
     assert max(table.facts("steps")) >= 28 or any(table.facts("damaged"))
+
+
+def test_a_player_stands_for_all_their_ships(log):
+    table = started(log, ships_per_player=2)
+    table.type("auto Red", "attack r2 b1 1")
+    assert (table.match.head.source, table.match.head.move.who) == ("software", "Red 2")

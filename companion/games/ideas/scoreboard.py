@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from companion.engine.board import Badge, Board, Fact, Outcome, Row, Track
-from companion.engine.text import counted, listed
+from companion.engine.text import counted, listed, winning
 from companion.games.ideas import months
 from companion.games.ideas.figures import figures
 from companion.games.ideas.lives import life_of
 from companion.games.ideas.spots import spot_of, waiting_spot
 from companion.games.ideas.state import Idea, Play
 from companion.games.ideas.turns import places
-from companion.games.ideas.wording import badge_name, winning
+from companion.games.ideas.wording import badge_name
 
 _STAGES = {
     "title": "new idea",

@@ -1,7 +1,7 @@
 """Events and rules in words that a child can follow."""
 
 from companion.engine.events import Event, Saying, Tone
-from companion.engine.text import counted, listed, short_line
+from companion.engine.text import counted, listed, short_line, winning
 from companion.games.ideas import events
 from companion.games.ideas.months import WORTH, Luck
 from companion.games.ideas.settings import IdeasSettings
@@ -82,10 +82,6 @@ def say(event: Event) -> Saying:
             text = f"{winning(players)}{points}!"
             return Saying(text, short, headline=True, tone="good", own_line=True)
     raise TypeError(f"The Ideas game has no words for {event!r}")
-
-
-def winning(players: tuple[str, ...]) -> str:
-    return f"{listed(players)} {'wins' if len(players) == 1 else 'win'}"
 
 
 def explain(settings: IdeasSettings) -> tuple[str, ...]:

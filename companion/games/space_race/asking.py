@@ -1,5 +1,7 @@
 """What each phase asks of the table."""
 
+from dataclasses import replace
+
 from companion.engine.dice import Dice
 from companion.engine.menus import Choice, Pick
 from companion.engine.prompts import Prompt
@@ -17,6 +19,11 @@ _LONGEST_ACTIVATION = 10
 
 
 def prompts(race: Race) -> tuple[Prompt, ...]:
+    owners = {ship.name: ship.player for ship in race.ships}
+    return tuple(replace(prompt, owner=owners.get(prompt.who, "")) for prompt in _open(race))
+
+
+def _open(race: Race) -> tuple[Prompt, ...]:
     if race.tasks:
         return (_task(race, race.tasks[0]),)
     match race.phase:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from companion.engine.board import Badge, Board, Fact, Figures, Outcome, Row
 from companion.engine.statistics import Section, Statistic
-from companion.engine.text import counted
+from companion.engine.text import counted, winning
 from companion.games.space_race.briefing import course
 from companion.games.space_race.state import (
     CHARGES,
@@ -15,7 +15,6 @@ from companion.games.space_race.state import (
     Race,
     Ship,
 )
-from companion.games.space_race.wording import winning
 
 STATISTICS = (
     Section(

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from companion.engine.events import Event, Saying, Tone
-from companion.engine.text import counted, listed, short_line
+from companion.engine.text import counted, listed, short_line, winning
 from companion.games.space_race import events
 from companion.games.space_race.flying import ACTION_NAMES
 
@@ -22,10 +22,6 @@ def say(event: Event) -> Saying:
     if saying := _of_the_race(event) or _of_flying(event) or _of_fighting(event):
         return saying
     raise TypeError(f"The Space Race has no words for {event!r}")
-
-
-def winning(players: tuple[str, ...]) -> str:
-    return f"{listed(players)} {'wins' if len(players) == 1 else 'share the win'}"
 
 
 def _line(text: str, short: str, tone: Tone = "plain") -> Saying:
