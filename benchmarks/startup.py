@@ -30,7 +30,7 @@ def measure(folder: Path) -> Iterator[Figure]:
         "companion play --json": (fresh, (*LONG_RACE, "--json"), b'"status"'),
         "companion play ideas": (fresh, ("play", "ideas", "Red", "Blue"), b"1 die"),
         "companion play bmx": (fresh, ("play", "bmx", "Blue", "--bots", "3"), b"token"),
-        "companion play space-race": (fresh, (*SPACE_RACE, "--squad", "Luke Skywalker"), b"[end]"),
+        "companion play space-race": (fresh, (*SPACE_RACE, "--squad", "Luke Skywalker"), b"Round"),
         "companion (guided)": (short, (), b"[yes] >"),
         "companion resume, 10 moves": (short, ("resume",), b"dice"),
         "companion resume, 2,000 moves": (long, ("resume",), b"dice"),

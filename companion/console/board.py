@@ -59,7 +59,7 @@ def cramped_board_lines(board: Board, width: int) -> list[Text]:
     lines = []
     for number, row in _in_play(board).items():
         name = padded(styled(f"{number} {row.name}", "bold"), min(width // 4, _WIDEST_NAME))
-        badges = [styled(b.text, TONES[b.tone]) for b in row.badges if b.tone != "faint"]
+        badges = [styled(b.short or b.text, TONES[b.tone]) for b in row.badges if b.tone != "faint"]
         lines.append(padded(name + Text(" ") + Text("  ").join(badges), width))
     return lines + paragraphs(board.notes, width)
 

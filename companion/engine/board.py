@@ -14,6 +14,8 @@ Figures = Mapping[str, Mapping[str, int]]
 class Badge:
     text: str
     tone: Tone = "plain"
+    short: str = ""
+    """For a board that has very little room."""
 
 
 @dataclass(frozen=True)

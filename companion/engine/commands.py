@@ -17,10 +17,11 @@ class OptionArg:
     options: tuple[str, ...]
     default: str | None = None
     numbered: bool = False
-    """Its place in the list will do too, for names that a keyboard cannot type."""
+    """Its place in the list will do too, for names that a keyboard cannot type. #2 always does."""
 
     def read(self, text: str) -> str:
-        number = whole_number(text) if self.numbered and text.isdecimal() else None
+        digits = text.removeprefix("#") if self.numbered or text.startswith("#") else ""
+        number = whole_number(digits) if digits.isdecimal() else None
         if number and number <= len(self.options) and text not in self.options:
             return self.options[number - 1]
         return match_option(text, self.options)
@@ -68,8 +69,7 @@ def one_or_more(start: Form, arg: OptionArg, most: int) -> list[Form]:
 
 
 def all_of(args: Arguments, key: str) -> list[str]:
-    """What was named under `key`, once each."""
-    return list(dict.fromkeys(str(args[name]) for name in args if name.split()[0] == key))
+    return [str(args[name]) for name in args if name.split()[0] == key]
 
 
 @dataclass(frozen=True)

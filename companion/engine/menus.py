@@ -8,31 +8,12 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from companion.engine.errors import Doubtful, Illegal, Refused, Unreadable
+from companion.engine.keys import KeyReader, NoSuchKey, words_of
 from companion.engine.moves import Value
 from companion.engine.prompts import Chance, Prompt
-from companion.engine.text import counted, fold, listed, match_option, quoted
+from companion.engine.text import counted, fold, listed, match_option
 
 _TRIES = 20
-
-
-def _keys_in(text: str, options: Sequence[str]) -> list[str]:
-    """The words of a line. Keys of one character need no space between them."""
-    letters = {fold(option) for option in options if len(option) == 1}
-    words = re.findall(r"[^\s,+]+", text)
-    return [key for word in words for key in (word if set(fold(word)) <= letters else [word])]
-
-
-def _read_keys(text: str, options: Sequence[str], shortcuts: Mapping[str, str]) -> tuple[str, ...]:
-    words, keys = _keys_in(text, options)[::-1], []
-    while words:
-        word = words.pop()
-        with suppress(Refused):  # A key with a hyphen may be typed with a space.
-            if words:
-                keys.append(match_option(f"{word} {words[-1]}", options))
-                words.pop()
-                continue
-        keys.append(shortcuts.get(fold(word)) or match_option(word, options))
-    return tuple(keys)
 
 
 def _draw(items: Sequence[str], count: int, chance: Chance) -> tuple[str, ...]:
@@ -57,7 +38,10 @@ class Draw(Prompt):
     count: int
 
     def read(self, text: str) -> Value:
-        return _read_keys(text, self.bag, {})
+        try:
+            return KeyReader(self.bag).read(text)
+        except NoSuchKey as unknown:
+            raise self._unknown(unknown.word) from None
 
     def check(self, value: Value) -> None:
         if not _taken_from(value, self.bag, self.count, self.count):
@@ -79,17 +63,18 @@ class _Menu(Prompt):
     doubtful: tuple[str, ...] = ()
     """More keys, which the table has to insist on."""
     doubt: str = ""
+    how: str = ""
+    """How to answer, where a list of the options would not say it well."""
 
     def has_key(self, word: str) -> bool:
-        starts = (fold(key).split("-")[0] for key in self.options + self.doubtful)
-        return len(word) > 1 and fold(word) in starts
+        return len(word) > 1 and fold(word) in (fold(key).split("-")[0] for key in self.options)
 
     def parts(self, text: str) -> list[str]:
         """A plus sign holds the keys of one answer together."""
         words = re.sub(r"\s*\+\s*", "+", text).replace(",", " ").split()
         keys = self.options + self.doubtful
         return [
-            part for word in words for part in ([word] if "+" in word else _keys_in(word, keys))
+            part for word in words for part in ([word] if "+" in word else words_of(word, keys))
         ]
 
     def keypad_line(self, digits: str) -> str:
@@ -129,9 +114,7 @@ class Choice(_Menu):
         try:
             return match_option(text, self.options + self.doubtful)
         except Unreadable:
-            raise Unreadable(
-                f"There is no {quoted(text)} here: type {self.how_to_answer()}."
-            ) from None
+            raise self._unknown(text) from None
 
     def check(self, value: Value) -> None:
         if not isinstance(value, str):
@@ -145,7 +128,7 @@ class Choice(_Menu):
         return {"options": list(self.options)}
 
     def how_to_answer(self) -> str:
-        return listed(self.options, "or")
+        return self.how or listed(self.options, "or")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,18 +138,26 @@ class Pick(_Menu):
     min: int
     max: int
     shortcuts: Mapping[str, str] = field(default_factory=dict)
-    """Letters that stand for the usual keys, though others start with them too."""
+    """Letters for the usual keys, though others start with them too, and other words for keys."""
+    names: tuple[str, ...] = ()
+    """Spelled just so, these are names rather than keys: Red is a ship, and red a colour."""
+    is_offer: bool = False
+    """It is put as a question, so that yes takes the default."""
     together: Callable[[tuple[str, ...]], object] = field(default=lambda keys: None, compare=False)
     """Refuses keys that cannot go together."""
 
+    def has_key(self, word: str) -> bool:
+        return word not in self.names and super().has_key(word)
+
     def read(self, text: str) -> Value:
-        if text.casefold() == "none":
+        if fold(text) in ("none", "no"):
             return ()
+        if fold(text) in ("yes", "y") and self.is_offer and self.default and self.default != "none":
+            return self.read(self.default)
         try:
-            return _read_keys(text, self.options + self.doubtful, self.shortcuts)
-        except Unreadable:
-            keys = listed((*dict.fromkeys(self.options), *["none"] * (not self.min)), "or")
-            raise Unreadable(f"{quoted(text)} does not fit {self.who}: use {keys}.") from None
+            return KeyReader(self.options + self.doubtful, self.shortcuts, self.names).read(text)
+        except NoSuchKey as unknown:
+            raise self._unknown(unknown.word) from None
 
     def check(self, value: Value) -> None:
         if _taken_from(value, self.options + self.doubtful, self.min, self.max):
@@ -186,4 +177,4 @@ class Pick(_Menu):
 
     def how_to_answer(self) -> str:
         amount = str(self.max) if self.min == self.max else f"{self.min} to {self.max}"
-        return f"{amount} of {' '.join(self.options)}" + ("" if self.min else ", or none")
+        return self.how or f"{amount} of {' '.join(self.options)}" + ", or none" * (not self.min)

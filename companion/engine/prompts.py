@@ -92,6 +92,9 @@ class Prompt(ABC):
         default = {} if self.default is None else {"default": self.default}
         return {"who": self.who, "kind": self.kind, **self.limits(), "text": self.text, **default}
 
+    def _unknown(self, typed: str) -> Unreadable:
+        return Unreadable(f"There is no {quoted(typed)} here: type {self.how_to_answer()}.")
+
     def _misfit(self, value: Value) -> Illegal:
         return Illegal(
             f"{quoted(self.spell(value))} does not fit {self.who}: type {self.how_to_answer()}."

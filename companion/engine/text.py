@@ -58,7 +58,7 @@ def match_option(typed: str, options: Sequence[str]) -> str:
     matches = [option for option in options if fold(option) == wanted] or [
         option for option in options if wanted and fold(option).startswith(wanted)
     ]
-    matches = matches or [option for option in options if _abbreviates(wanted, option)]
+    matches = matches or [option for option in options if abbreviates(typed, option)]
     matches = list(dict.fromkeys(matches))
     if len(matches) == 1:
         return matches[0]
@@ -68,9 +68,9 @@ def match_option(typed: str, options: Sequence[str]) -> str:
     raise Unreadable(f"There is no {quoted(typed)} here: type {choices}.")
 
 
-def _abbreviates(typed: str, option: str) -> bool:
+def abbreviates(typed: str, option: str) -> bool:
     """As r1 does Red 1, and "on ast" does on-asteroid."""
-    short, full = (re.findall(r"\d+|[^\d\s-]+", text) for text in (typed, fold(option)))
+    short, full = (re.findall(r"\d+|[^\d\s-]+", text) for text in (fold(typed), fold(option)))
     if not (1 < len(short) == len(full) and ("-" in option or short[-1].isdecimal())):
         return False
     pairs = zip(short, full, strict=True)

@@ -86,7 +86,9 @@ def _cause(timeline: Timeline) -> str:
     rest = f" and {counted(timeline.automatic, 'automatic move')}" if timeline.automatic else ""
     said = gist(step)
     line = step.since(timeline.before.head.number)
-    what = describe_all(line) if step.prompt else describe(step).split()[0]
+    what = (
+        describe_all(line) if step.prompt else describe(step).split()[0] if said else describe(step)
+    )
     if len(line) > _LONGEST_LIST:
         what, said = counted(len(line), "move"), ""
     return f"{what}{rest}" + (f" ({said.rstrip('.')})." if said else ".")

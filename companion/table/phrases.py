@@ -13,10 +13,14 @@ def in_words(game: AnyGame, events: Events) -> tuple[tuple[Event, Saying], ...]:
     return tuple((event, game.say(event)) for event in events if event.only_for is None)
 
 
+def spell_command(command: Command) -> str:
+    return " ".join([command.name, *map(str, command.args.values())])
+
+
 def describe(step: Step, *, whose: bool = True) -> str:
     """A move as everybody may see it: "Camaro's 6 6 6", "nitro Camaro"."""
     if isinstance(step.move, Command):
-        return " ".join([step.move.name, *map(str, step.move.args.values())])
+        return spell_command(step.move)
     if isinstance(step.move, Answer) and (prompt := step.prompt):
         value = f"hidden {prompt.kind}" if prompt.secret else prompt.spell(step.move.value)
         return f"{step.move.who}'s {value}" if whose else value

@@ -1,17 +1,20 @@
 """The moves in one typed line. Reading changes nothing: it gives the step they would lead to."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.engine.errors import Doubtful, Illegal, Refused
+from companion.engine.errors import Ambiguous, Doubtful, Illegal, Refused
 from companion.engine.moves import Command
 from companion.engine.prompts import Chance, Prompt
-from companion.engine.text import fold
+from companion.engine.text import abbreviates, fold, listed, quoted
 from companion.store.records import SOFTWARE, TYPED
 from companion.table.history import Step
+from companion.table.phrases import spell_command
 
 INSIST = "!"
+_SURELY_A_COMMAND = "/"
 _ALL_OR_NOTHING = " None of that line is counted."
 _LONGEST_ANSWER = 8
 """In parts, for an answer that shares its line."""
@@ -31,34 +34,50 @@ class Reader(NamedTuple):
         """Answer the first open prompt, or that of the player whom the line names."""
         if not (answerable := step.game.answerable(step.state)):
             raise Illegal("The game is over before the end of that line.")
-        prompt, *others = answerable
+        prompt = answerable[0]
         try:
             return self.answering(step, prompt, text)
         except Refused:
-            names = list(dict.fromkeys((*self.names, *(own.who for own in (prompt, *others)))))
+            names = list(dict.fromkeys((*self.names, *(own.who for own in answerable))))
             named = None if prompt.takes_any_words else _addressee(names, text, prompt)
             if named is None:
                 raise
         name, rest = named
-        for own in (prompt, *others):
-            if own.who == name:
-                return self.answering(step, own, rest)
-        raise Illegal(f"It is {prompt.who}'s turn, not {name}'s: type {prompt.how_to_answer()}.")
+        theirs = [own for own in answerable if own.who == name]
+        theirs = theirs or [own for own in answerable if own.owner == name]
+        if len({own.who for own in theirs}) > 1:
+            raise Ambiguous(
+                f"{name} could be {listed((own.who for own in theirs), 'or')}: say which."
+            )
+        if theirs:
+            return self.answering(step, theirs[0], rest)
+        is_a_turn = prompt.owner or prompt.who in self.names
+        problem = (
+            f"It is {prompt.who}'s turn, not {name}'s" if is_a_turn else f"{name} is not asked now"
+        )
+        raise Illegal(f"{problem}: type {prompt.how_to_answer()}.")
 
     def command(self, step: Step, text: str) -> Step | None:
         """The step after the game's command that the line gives, if it gives one."""
-        word, _, rest = text.rstrip(INSIST + " ").partition(" ")
-        for spec in step.game.commands(step.state):
-            if spec.name != fold(word):
-                continue
-            try:
-                command: Command = spec.read(rest)
-            except Refused:
-                if step.game.prompts(step.state)[0].has_key(word):
-                    return None
-                raise
-            return step.then(replace(command, insisted=text.endswith(INSIST)), self.source, self.at)
-        return None
+        word, _, rest = text.rstrip(INSIST + " ").removeprefix(_SURELY_A_COMMAND).partition(" ")
+        spec = next((s for s in step.game.commands(step.state) if s.name == fold(word)), None)
+        if spec is None:
+            return None
+        prompt = step.game.prompts(step.state)[0]
+        could_answer = prompt.has_key(word) and not text.startswith(_SURELY_A_COMMAND)
+        try:
+            command: Command = spec.read(rest)
+        except Refused:
+            if could_answer:
+                return None
+            raise
+        if could_answer and self._fits(step, prompt, text):
+            raise Ambiguous(
+                f"{quoted(text)} could be {prompt.who}'s answer, or the command "
+                f'{spell_command(command)}: start the line with "{prompt.who}:" for the one, '
+                f'or with "{_SURELY_A_COMMAND}" for the other.'
+            )
+        return step.then(replace(command, insisted=text.endswith(INSIST)), self.source, self.at)
 
     def answering(self, step: Step, prompt: Prompt, text: str) -> Step:
         """Answer `prompt`, and those that it leads on to if the line goes on."""
@@ -75,6 +94,11 @@ class Reader(NamedTuple):
             if not prompt.leads_on:
                 raise
             return self._shared(step, prompt, text, refusal)
+
+    def _fits(self, step: Step, prompt: Prompt, text: str) -> bool:
+        with suppress(Refused):
+            return bool(self.answering(step, prompt, text))
+        return False
 
     def _shared(self, step: Step, prompt: Prompt, text: str, objection: Refused) -> Step:
         """The shortest start of the line that answers `prompt` does, and the rest goes on."""
@@ -115,23 +139,18 @@ class Reader(NamedTuple):
 
 def _addressee(names: Sequence[str], text: str, asked: Prompt) -> tuple[str, str] | None:
     words = text.split()
-    first_words = [fold(name).split()[0] for name in names]
-    spellings = [(name, name) for name in sorted(names, key=len, reverse=True)]
-    # "Red" will do for "Red bot", if no other name starts so.
-    spellings += [
-        (word, name)
-        for word, name in zip(first_words, names, strict=True)
-        if first_words.count(word) == 1
-    ]
-    for spelling, name in spellings:
-        length = len(spelling.split())
-        typed, rest = " ".join(words[:length]).rstrip(":"), " ".join(words[length:])
-        # A car called "3" must not turn a mistyped throw into its own.
-        # Nor may a ship called Red take the red manoeuvre out of a line.
-        if (
-            rest
-            and fold(typed) == fold(spelling)
-            and not (typed.isdecimal() or asked.has_key(typed))
-        ):
-            return name, rest
+    for length in range(min(max(len(name.split()) for name in names), len(words) - 1), 0, -1):
+        written = " ".join(words[:length])
+        typed = written.removesuffix(":")
+        # A car called "3" must not turn a mistyped throw into its own, nor a ship called Red
+        # take the red manoeuvre out of a line.
+        if typed == written and (typed.isdecimal() or asked.has_key(typed)):
+            continue
+        fitting = [name for name in names if fold(name) == fold(typed)] or [
+            name
+            for name in names
+            if fold(name).split()[0] == fold(typed) or abbreviates(typed, name)
+        ]
+        if len(fitting) == 1:
+            return fitting[0], " ".join(words[length:])
     return None

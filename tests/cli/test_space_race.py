@@ -23,11 +23,7 @@ def test_a_usual_round_of_five_takes_four_entries_and_resume_carries_on_inside_a
     names = ("Red", "Blue", "Gold", "Jade", "Onyx")
     lines = ["gate r b g j", "special o boost", "damage b 3", "end", "attack g r 2", "hhc"]
     statuses = records(run("play", "space-race", *names, "--json", lines=lines), "status")
-    assert {key: statuses[0]["prompt"][key] for key in ("kind", "options", "default")} == {
-        "kind": "choice",
-        "options": ["end"],
-        "default": "end",
-    }
+    assert (statuses[0]["prompt"]["kind"], statuses[0]["prompt"]["options"]) == ("choice", ["end"])
     assert [status["board"]["round"] for status in statuses] == [1, 1, 1, 1, 2, 2, 2]
     first, last = records(run("resume", "--json", lines=["eb"]), "status")
     assert first == statuses[-1]

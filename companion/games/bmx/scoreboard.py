@@ -80,7 +80,11 @@ def _row(race: Race, bike: Bike) -> Row:
 
 
 def _badges(race: Race, bike: Bike) -> Iterator[Badge]:
-    yield Badge(f"exhaustion {bike.exhaustion}", "bad" if bike.exhaustion else "faint")
+    yield Badge(
+        f"exhaustion {bike.exhaustion}",
+        "bad" if bike.exhaustion else "faint",
+        f"tired {bike.exhaustion}",
+    )
     ground = race.ground(bike)
     notes = ["downhill"] * ground.downhill + ["puddle"] * ground.puddle
     if bike.chosen:
@@ -89,6 +93,8 @@ def _badges(race: Race, bike: Bike) -> Iterator[Badge]:
     if race.settings.bots_only and race.phase == "move" and bike.name not in race.to_move:
         notes.append("has moved")
     if not bike.is_bot:
-        yield Badge(f"bag {''.join(map(str, bike.bag)) or 'empty'}")
+        yield Badge(
+            f"bag {''.join(map(str, bike.bag)) or 'empty'}", short="".join(map(str, bike.bag))
+        )
     if notes:
         yield Badge(", ".join(notes), "good")

@@ -95,9 +95,12 @@ def _progress(play: Play, idea: Idea, months_left: int | None) -> Iterator[Badge
         case "to_1k" | "to_10k":
             assert months_left is not None
             wanted = play.settings.milestones[idea.badges].supporters
-            yield Badge(f"stage {5 if idea.badges else 4}: {idea.supporters:,} of {wanted:,}")
+            yield Badge(
+                f"stage {5 if idea.badges else 4}: {idea.supporters:,} of {wanted:,}",
+                short=f"{idea.supporters}/{badge_name(wanted)}",
+            )
             time = f"month {idea.month}, {months_left} left"
-            yield Badge(time, "bad" if months_left <= 2 else "plain")
+            yield Badge(time, "bad" if months_left <= 2 else "plain", f"{months_left} left")
         case "develop":
             yield Badge(f"Develop {idea.develop_square} of {play.settings.develop_turns}")
         case "ended":

@@ -5,9 +5,15 @@ from dataclasses import replace
 from companion.engine.dice import Dice
 from companion.engine.menus import Choice, Pick
 from companion.engine.prompts import Prompt
-from companion.engine.text import short_line
+from companion.engine.text import listed, short_line
 from companion.games.space_race import activation, combat, flying, order, rounds
-from companion.games.space_race.attack_prompts import attack_prompt, throw_of
+from companion.games.space_race.attack_prompts import (
+    HOW_TO_AIM,
+    SHOT_SHORTCUTS,
+    attack_prompt,
+    shot_keys,
+    throw_of,
+)
 from companion.games.space_race.desk import Desk
 from companion.games.space_race.dice import ATTACK_DIE
 from companion.games.space_race.keys import key_of
@@ -47,8 +53,7 @@ def _task(race: Race, task: Task) -> Prompt:
         return attack_prompt(race, task)
     if isinstance(task, Hazard):
         cause = "collision" if task.cause == "friend" else task.cause
-        topic = f"round {race.round}, {cause} {task.number}"
-        return throw_of(task.ship, topic, ATTACK_DIE, 1, f" for the {cause}")
+        return throw_of(task.ship, task.label, ATTACK_DIE, 1, f" for the {cause}")
     if isinstance(task, Blast):
         ships = tuple(key_of(ship.name) for ship in race.ships if ship.is_flying)
         return Pick(
@@ -90,47 +95,58 @@ def _system(race: Race, name: str) -> Choice:
 
 
 def _activation(race: Race, name: str) -> Pick:
-    ship = race.ship(name)
+    ship, gate = race.ship(name), race.settings.gate_after(race.ship(name).gates)
     stressed = " (stressed)" * bool(ship.stress)
     return Pick(
         who=name,
         topic=f"round {race.round}, activation",
         text=f"{name}{stressed}, fly. What happened? For example: blue focus gate",
         short=short_line(name, ": fly"),
-        options=activation.KEYS,
-        doubtful=activation.FORBIDDEN,
-        shortcuts=activation.SHORTCUTS,
-        together=lambda keys: activation.activate(Desk(race), name, keys),
+        options=(*activation.KEYS, *activation.locks(race)),
+        doubtful=(flying.SLAM,),
+        how="any of: white, blue or red; gate, scrape, bump, asteroid, debris or gas; "
+        "focus, evade, calculate, lock, boost or barrel; special boost or special barrel",
+        shortcuts=activation.SHORTCUTS | {f"gate {gate}": "gate"},
+        names=tuple(own for own in (*race.players, *race.things) if not own.islower()),
+        together=lambda keys: activation.try_out(race, name, keys),
         min=0,
         max=_LONGEST_ACTIVATION,
         default=NOTHING if "manoeuvre" in ship.done else "white",
     )
 
 
-def _engagement(race: Race, name: str) -> Choice:
+def _engagement(race: Race, name: str) -> Pick:
     whom = "attack whom" if race.find(name) else "which ship is nearest"
-    return Choice(
+    targets = combat.targets_of(race, name)
+    return Pick(
         who=name,
         topic=f"round {race.round}, engagement",
         text=f"{name}, {whom}? Type the target and the range",
         short=short_line(name, ": target?"),
-        options=(NOTHING, *map(key_of, combat.targets_of(race, name))),
+        options=(*map(key_of, targets), *shot_keys(race, name)),
+        # Read too, or the name of a wreck would pass for its wingman's and a range.
+        doubtful=tuple(key_of(other) for other in race.things if other not in targets),
+        how=f"none, or {listed(targets, 'or')} and {HOW_TO_AIM}",
+        shortcuts=SHOT_SHORTCUTS,
+        together=lambda keys: combat.engage(Desk(race), name, keys),
+        min=0,
+        max=4,
         default=NOTHING,
-        leads_on=True,
     )
 
 
 def _end(race: Race) -> Choice:
-    reports = (
-        "anything that is left" if race.is_full else "gates, scrapes and damage as they happen"
-    )
+    """It has no default: a stray Enter must not respawn ships or end the race."""
+    reports = "anything that is left" if race.is_full else "gates, scrapes and damage"
+    if any(not (mine.gone or mine.has_engaged) for mine in race.mines) and not race.is_full:
+        reports += ", the mines' shots too"
     return Choice(
         who=TABLE,
         topic=f"round {race.round}, end",
-        text=f"Round {race.round}: report {reports}, then end the round",
+        text=f"Round {race.round}: report {reports}. Then type end",
         short=f"End round {race.round}?",
         options=("end",),
-        default="end",
+        how=f"a report such as gate {race.ships[0].name} (help lists them), or end",
     )
 
 

@@ -2,27 +2,22 @@
 
 from companion.engine.dice import Dice
 from companion.engine.menus import Pick
-from companion.engine.prompts import Number, Prompt
+from companion.engine.prompts import Prompt
 from companion.engine.text import counted, listed, short_line
 from companion.games.space_race import combat, dice
 from companion.games.space_race.desk import Desk
+from companion.games.space_race.keys import COVERS, RANGES, WEAPONS
 from companion.games.space_race.state import Attack, Race, Results
+
+HOW_TO_AIM = "the range, then any of obstructed, gas, weapon 4 or ordnance 4"
+SHOT_SHORTCUTS = {f"range {key}": key for key in RANGES}
 
 
 def attack_prompt(race: Race, attack: Attack) -> Prompt:
-    topic = f"round {race.round}, attack {attack.number}, {attack.step}"
+    topic = f"{attack.label}, {attack.step}"
     match attack.step:
         case "shot":
             return _shot(race, attack, topic)
-        case "weapon":
-            return Number(
-                who=attack.attacker,
-                topic=topic,
-                text=f"{attack.attacker}, how many dice does the weapon's card show?",
-                short="Weapon's dice?",
-                min=1,
-                max=dice.MOST_DICE,
-            )
         case "roll":
             count = combat.attack_count(race, attack)
             return throw_of(attack.attacker, topic, dice.ATTACK_DIE, count, f" at {attack.target}")
@@ -51,16 +46,20 @@ def throw_of(who: str, topic: str, die: Results, count: int, purpose: str) -> Di
     )
 
 
+def shot_keys(race: Race, attacker: str) -> Results:
+    is_ship = race.find(attacker) is not None
+    return (*RANGES[: 3 + (is_ship and race.is_later_edition)], *COVERS, *WEAPONS * is_ship)
+
+
 def _shot(race: Race, attack: Attack, topic: str) -> Pick:
-    is_ship = race.find(attack.attacker) is not None
-    more = ("obstructed", "gas", *("weapon", "ordnance") * is_ship)
     return Pick(
         who=attack.attacker,
         topic=topic,
-        text=f"{attack.attacker} at {attack.target}: which range? Add {listed(more, 'or')} if so",
+        text=f"{attack.attacker} at {attack.target}: which range?",
         short="Range?",
-        options=("1", "2", "3", *more, *("0",) * (is_ship and race.is_later_edition)),
-        shortcuts={"o": "obstructed"},
+        options=shot_keys(race, attack.attacker),
+        how=HOW_TO_AIM,
+        shortcuts=SHOT_SHORTCUTS,
         together=lambda keys: combat.aim(Desk(race), keys),
         min=1,
         max=3,
@@ -79,6 +78,8 @@ def _lock(race: Race, attack: Attack, topic: str) -> Pick:
         text=f"{attack.attacker}, spend the lock? Name the dice to throw again, or type none",
         short="Reroll which?",
         options=results,
+        shortcuts={result[0]: result for result in results},
+        is_offer=True,
         min=0,
         max=len(results),
         default=" ".join(failures) or "none",
@@ -98,6 +99,7 @@ def _spending(race: Race, attack: Attack, topic: str) -> Pick:
         text=f"{who}, spend {listed(dict.fromkeys(tokens), 'or')}, or none?",
         short=short_line(who, ": spend?"),
         options=tokens,
+        is_offer=True,
         shortcuts={"f": "focus"} if "focus" in tokens else {},
         together=lambda keys: dice.after_spending(results, keys, success),
         min=0,

@@ -70,7 +70,7 @@ def turn_die(desk: Desk, args: Arguments) -> None:
 def count_dice(desk: Desk, args: Arguments) -> None:
     """It is for the next throw of the attack."""
     attack = _reopened(desk)
-    if attack.step in ("shot", "weapon") or attack.defence_dice is not None:
+    if attack.step not in ("roll", "defend", "deal") or attack.defence_dice is not None:
         raise Illegal("The number of dice is changed just before they are thrown.")
     attacking = attack.step == "roll"
     now = (combat.attack_count if attacking else combat.defence_count)(desk.race, attack)

@@ -80,7 +80,7 @@ def find(typed: str) -> Entry | None:
         [entry for entry in pilots if squashed(entry.id) == wanted],
         [entry for entry in ships if squashed(entry.label).startswith(wanted)],
         [entry for entry in ships if _starts_words(words, entry.label)],
-        [entry for entry in pilots if _starts_words(words, entry.label)],
+        [e for e in pilots if _starts_words(words[:1], e.name) and _starts_words(words, e.label)],
     ):
         # Later printings of one pilot in one ship give way to the first.
         firsts = list({(entry.name, entry.ship): entry for entry in reversed(fitting)}.values())

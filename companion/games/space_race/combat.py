@@ -1,10 +1,12 @@
 """An attack, step by step: X6, X14, X16 and X23 to X31."""
 
-from typing import Any, Literal
+from typing import Any
 
 from companion.engine.errors import Illegal
+from companion.engine.text import listed
 from companion.games.space_race import dice, events, harm
 from companion.games.space_race.desk import Desk
+from companion.games.space_race.keys import COVERS, RANGES, WEAPONS, key_of
 from companion.games.space_race.obstacles import blocks_fire
 from companion.games.space_race.state import MINE_AGILITY, MINE_ATTACK, Attack, Race, Results, Ship
 
@@ -32,37 +34,49 @@ def declare(desk: Desk, attacker: str, target: str) -> None:
         raise Illegal("An attack is under way: finish it, or type undo.")
     _check_attacker(desk, attacker)
     _check_target(desk, attacker, target)
-    hold_fire(desk, attacker)
+    _use_up(desk, attacker)
     ship = desk.race.find(attacker)
     desk.update(engaging=ship.card.initiative if ship else 0)
-    attack = Attack(desk.next_number(), attacker, target, "shot")
+    attack = Attack(desk.label(f"{attacker} at {target}"), attacker, target, "shot")
     desk.update(tasks=(attack, *desk.race.tasks))
 
 
-def hold_fire(desk: Desk, name: str) -> None:
-    """Its engagement in this round is used up."""
-    desk.mark(name, "attack") if desk.race.find(name) else desk.change_mine(name, has_engaged=True)
+def engage(desk: Desk, name: str, keys: Results) -> None:
+    """A target's key, and what is known of the shot. None at all holds fire."""
+    named = {key_of(thing): thing for thing in desk.race.things}
+    targets, shot = [named[k] for k in keys if k in named], tuple(k for k in keys if k not in named)
+    if not keys:
+        _use_up(desk, name)
+        desk.tell(events.HeldFire(name))
+        return
+    if len(targets) != 1:
+        raise Illegal(f"Name one target: {listed(targets_of(desk.race, name), 'or')}.")
+    declare(desk, name, targets[0])
+    if shot:
+        aim(desk, shot)
 
 
 def aim(desk: Desk, keys: Results) -> None:
-    """The range, and any of obstructed, gas, weapon and ordnance."""
-    attack, ranges = under_way(desk.race), [int(key) for key in keys if key.isdecimal()]
-    ship, special_weapon = desk.race.find(attack.attacker), bool({"weapon", "ordnance"} & set(keys))
+    """One of `RANGES`, and perhaps one each of `COVERS` and `WEAPONS`."""
+    ranges, weapons = ([key for key in keys if key in kind] for kind in (RANGES, WEAPONS))
+    ship = desk.race.find(under_way(desk.race).attacker)
     if len(ranges) != 1:
         raise Illegal("Give the range, once: 1, 2 or 3.")
-    if ranges == [0] and not (desk.race.is_later_edition and ship and not special_weapon):
+    if len(weapons) > 1:
+        raise Illegal("An attack is made with one weapon.")
+    if ranges == ["0"] and not (desk.race.is_later_edition and ship and not weapons):
         raise Illegal("Only a ship's primary weapon attacks at range 0, and only in edition 2.5.")
-    if special_weapon and not ship:
+    if weapons and not ship:
         raise Illegal("A mine has only its primary weapon.")
-    cover: Literal["obstructed", "gas"] | None = "obstructed" if "obstructed" in keys else None
-    advance(
-        desk, range=ranges[0], cover="gas" if "gas" in keys else cover, ordnance="ordnance" in keys
+    kind, _, count = "".join(weapons).partition("-")
+    attack = advance(
+        desk,
+        step="roll",
+        range=int(ranges[0]),
+        cover=next((cover for cover in reversed(COVERS) if cover in keys), None),
+        ordnance=kind == "ordnance",
+        weapon=int(count) if count else None,
     )
-    advance(desk, step="weapon") if special_weapon else arm(desk, None)
-
-
-def arm(desk: Desk, weapon: int | None) -> None:
-    attack = advance(desk, weapon=weapon, step="roll")
     counts = attack_count(desk.race, attack), defence_count(desk.race, attack)
     desk.tell(events.AttackDeclared(attack.attacker, attack.target, attack.range, *counts))
 
@@ -89,10 +103,10 @@ def throw(desk: Desk, sides: tuple[int, ...]) -> None:
     if attack.step == "defend":
         results = dice.results_of(dice.DEFENCE_DIE, sides)
         clouded = attack.cover == "gas" and not desk.race.is_later_edition and "blank" in results
-        if clouded and desk.race.find(attack.target):
+        if clouded := clouded and desk.race.find(attack.target) is not None:
             results = dice.turned(results, "blank", "evade")
         advance(desk, defence_dice=results, step="guard")
-        desk.tell(events.DiceStand(attack.target, results, ()))
+        desk.tell(events.DiceStand(attack.target, results, (), clouded))
         return
     results = attack.attack_dice + dice.results_of(dice.ATTACK_DIE, sides)
     advance(desk, attack_dice=results, step="lock" if attack.step == "roll" else "press")
@@ -173,13 +187,20 @@ def advance(desk: Desk, **fields: Any) -> Attack:
     return attack
 
 
+def _use_up(desk: Desk, name: str) -> None:
+    if desk.race.find(name):
+        desk.mark(name, "attack")
+    else:
+        desk.change_mine(name, has_engaged=True)
+
+
 def _damage(attack: Attack) -> int:
     return sum(dice.uncancelled(attack.attack_dice, attack.defence_dice or ()))
 
 
 def _can_use_lock(race: Race, attack: Attack) -> bool:
     ship = race.find(attack.attacker)
-    improvable = not set(attack.attack_dice) <= {"crit"}
+    improvable = not set(attack.attack_dice) <= {"hit", "crit"}
     return bool(ship and ship.lock == attack.target and attack.range and improvable)
 
 

@@ -26,9 +26,7 @@ def commands(race: Race) -> tuple[CommandSpec, ...]:
 def _commands(
     ships: tuple[str, ...], mines: tuple[str, ...], gates: int
 ) -> tuple[CommandSpec, ...]:
-    # A number stands for a ship only where a name may be past typing, since it looks like a gate's.
-    ship = OptionArg("ship", ships, numbered=not all(name.isascii() for name in ships))
-    thing = OptionArg("ship", ships + mines, numbered=ship.numbered)
+    ship, thing = OptionArg("ship", ships), OptionArg("ship", ships + mines)
     one, two = ships[0], ships[-1]
     return (
         _gate(ship, gates),
@@ -63,7 +61,7 @@ def _commands(
             "lock",
             f"lock {one} {two}",
             "It has a lock on that, or on none.",
-            (ship, "on", OptionArg("target", (*ships, *mines, NOTHING), numbered=ship.numbered)),
+            (ship, "on", OptionArg("target", (*ships, *mines, NOTHING))),
         ),
         _spec("repair", f"repair {one}", "A faceup card is turned down.", (ship,)),
         _set(ship),
@@ -124,14 +122,15 @@ def _special(ship: OptionArg) -> CommandSpec:
 
 
 def _attack(thing: OptionArg, enemy: str) -> CommandSpec:
-    pair = (thing, OptionArg("target", thing.options, numbered=thing.numbered))
+    pair = (thing, OptionArg("target", thing.options))
     shot = (*pair, "at", "range", NumberArg("range", 0, 3))
     cover = _word("cover", "obstructed", "gas")
     weapon = (_word("kind", "weapon", "ordnance"), NumberArg("dice", 1, MOST_DICE))
     return _spec(
         "attack",
         f"attack {thing.options[0]} {enemy} 2",
-        "Referee an attack, at that range. Add obstructed or gas, and weapon N or ordnance N.",
+        "Referee a ship's or a mine's attack, at that range. "
+        "Add obstructed or gas, and weapon N or ordnance N.",
         pair,
         shot,
         (*shot, cover),
@@ -147,8 +146,7 @@ def _mine(ship: OptionArg, mines: int) -> CommandSpec:
         "mine",
         f"mine 1 {ship.options[0]}",
         "That mine is set off, and these ships are at range 0-1 of it, or none.",
-        *_several((number,), ship),
-        (number, _word(NOTHING)),
+        *_several((number,), OptionArg("ship", (*ship.options, NOTHING))),
     )
 
 

@@ -13,6 +13,9 @@ class Desk:
         self.events: list[Event] = []
         self._insisted = insisted
 
+    def copy(self) -> "Desk":
+        return Desk(self.race, insisted=self._insisted)
+
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
@@ -51,9 +54,17 @@ class Desk:
         if not self._insisted:
             raise Doubtful(objection)
 
-    def next_number(self) -> int:
-        self.update(tasks_begun=self.race.tasks_begun + 1)
-        return self.race.tasks_begun
+    def gain(self, name: str, token: str, amount: int = 1) -> None:
+        """A token from an obstacle or an action."""
+        self.add(name, token, amount)
+        if "manoeuvre" not in (ship := self.race.ship(name)).done:
+            self.change(name, on_the_way=ship.on_the_way + (token,) * amount)
+
+    def label(self, what: str) -> str:
+        """Names a task by what it is about, so that it keeps its name if others are left out."""
+        self.update(tasks_begun=(*self.race.tasks_begun, what))
+        times = self.race.tasks_begun.count(what)
+        return f"round {self.race.round}, {what}" + f" ({times})" * (times > 1)
 
     def queue(self, task: Task) -> None:
         self.update(tasks=(*self.race.tasks, task))

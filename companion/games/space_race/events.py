@@ -65,6 +65,11 @@ class Acted(_OfShip):
 
 
 @dataclass(frozen=True)
+class ActionDropped(_OfShip):
+    reason: str
+
+
+@dataclass(frozen=True)
 class SpecialTaken(_OfShip):
     action: str
     failed: bool
@@ -153,6 +158,7 @@ class AttackDeclared(_OfShip):
 class DiceStand(_OfShip):
     results: tuple[str, ...]
     spent: tuple[str, ...]
+    clouded: bool = False
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ def _read_card(typed: str) -> Card:
     # X9: SLAM is a boost of the same colour.
     figures["boost"] = _easier(figures.get("boost", "none"), figures.pop("slam", "none"))
     try:
-        label = entry.label if entry else name or "a ship of its own figures"
+        label = entry.label if entry else f"{name} (by its typed figures alone)".strip()
         return Card.model_validate({**figures, "label": label, "typed": typed})
     except ValidationError as error:
         problem = error.errors()[0]

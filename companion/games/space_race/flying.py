@@ -17,6 +17,8 @@ def manoeuvre(desk: Desk, name: str, colour: str) -> None:
     if "manoeuvre" in ship.done:
         desk.doubt(f"{name} has flown its manoeuvre in this round")
     had = {kind: ship.amount(kind) > ship.on_the_way.count(kind) for kind in ("stress", "strain")}
+    if colour == "red" and not had["stress"] and ship.done & {"action", "special"}:
+        desk.doubt(f"{name} has taken an action, which a red manoeuvre before it would have barred")
     too_stressed = colour == "red" and had["stress"]
     if colour == "red" and not too_stressed:
         desk.add(name, "stress")
@@ -31,10 +33,13 @@ def manoeuvre(desk: Desk, name: str, colour: str) -> None:
 def bump(desk: Desk, name: str, *, into_friend: bool) -> None:
     desk.flying(name)
     may_focus = desk.race.is_later_edition and not into_friend
-    desk.mark(name, "bumped enemy") if may_focus else lose_action(desk, name, "a collision")
+    if may_focus:
+        desk.mark(name, "bumped enemy")
+    else:
+        lose_action(desk, name, "a collision")
     desk.tell(events.Bumped(name, loses_action=not may_focus))
     if desk.race.is_later_edition and into_friend:
-        desk.queue(Hazard(desk.next_number(), name, "friend"))
+        desk.queue(Hazard(desk.label(f"{name}, collision"), name, "friend"))
 
 
 def lose_action(desk: Desk, name: str, cause: str) -> None:
@@ -44,7 +49,13 @@ def lose_action(desk: Desk, name: str, cause: str) -> None:
 
 
 def act(
-    desk: Desk, name: str, action: str, cost: str | None = None, *, failed: bool = False
+    desk: Desk,
+    name: str,
+    action: str,
+    cost: str | None = None,
+    *,
+    failed: bool = False,
+    target: str | None = None,
 ) -> None:
     """`cost` is red or purple, for an action whose colour the card does not tell."""
     ship, called = desk.flying(name), ACTION_NAMES.get(action, action)
@@ -65,12 +76,14 @@ def act(
         cost = cost or ("red" if getattr(ship.card, action) == "red" else None)
     if cost == "purple" and not ship.force:
         raise Illegal(f"A purple action costs 1 Force, and {name} has none.")
-    if cost:
-        desk.add(name, "stress" if cost == "red" else "force", 1 if cost == "red" else -1)
+    if cost == "red":
+        desk.gain(name, "stress")
+    elif cost:
+        desk.add(name, "force", -1)
     desk.mark(name, "action", *[f"tried {action}"] * (action != "misc"))
     desk.tell(events.Acted(name, action, cost, failed))
     if not failed:
-        _take_effect(desk, name, action)
+        _take_effect(desk, name, action, target)
 
 
 def special(desk: Desk, name: str, action: str, *, failed: bool = False) -> None:
@@ -88,8 +101,8 @@ def special(desk: Desk, name: str, action: str, *, failed: bool = False) -> None
         )
     own = MOVES if settings.special_refund == "either" else (action,)
     refunded = any(getattr(ship.card, move) == "white" for move in own)
-    desk.add(name, "stress", 1 - refunded)
-    desk.add(name, "strain")
+    desk.gain(name, "stress", 1 - refunded)
+    desk.gain(name, "strain")
     desk.mark(name, "special", f"tried {action}")
     desk.tell(events.SpecialTaken(name, action, failed, refunded))
 
@@ -131,7 +144,7 @@ def _stale_stress(desk: Desk, name: str) -> str:
     return "" if has_flown else f" If it flew a blue manoeuvre, type fly {name} blue."
 
 
-def _take_effect(desk: Desk, name: str, action: str) -> None:
+def _take_effect(desk: Desk, name: str, action: str, target: str | None) -> None:
     if action in ("focus", "evade", "calculate"):
         desk.add(name, action)
     elif action == "repair":
@@ -139,4 +152,7 @@ def _take_effect(desk: Desk, name: str, action: str) -> None:
     elif action == "lock":
         if desk.race.is_later_edition and "on gas" in desk.race.ship(name).done:
             raise Illegal(f"{name} is on a gas cloud and cannot lock.")
-        desk.queue(Locking(name))
+        if target:
+            lock_on(desk, name, target)
+        else:
+            desk.queue(Locking(name))

@@ -62,6 +62,7 @@ def flee(desk: Desk, name: str) -> None:
     ship, returns = desk.flying(name), desk.race.settings.fleeing == "respawn"
     desk.tell(events.Fled(name, returns))
     desk.change(name, wrecked=returns, out=not returns, times_destroyed=ship.times_destroyed + 1)
+    desk.mark(name, "fled")
     fleet = desk.race.fleet(ship.player)
     if sum(not own.out for own in fleet) < desk.race.to_finish:
         desk.tell(events.PlayerOut(ship.player))

@@ -6,7 +6,17 @@ from itertools import count
 
 from companion.engine.text import visible
 
-_RESERVED = ("none", *(f"mine {number}" for number in range(1, 6)))
+RANGES = ("1", "2", "3", "0")
+COVERS = ("obstructed", "gas")
+WEAPONS = tuple(f"{kind}-{dice}" for kind in ("weapon", "ordnance") for dice in range(1, 7))
+_RESERVED = (
+    "none",
+    "no",
+    *RANGES,
+    *COVERS,
+    *WEAPONS,
+    *(f"mine {number}" for number in range(1, 6)),
+)
 
 
 def key_of(name: str) -> str:

@@ -53,7 +53,7 @@ def meet(desk: Desk, name: str, obstacle: Obstacle, *, lands: bool) -> None:
         consequences.append("cannot attack from there")
     desk.tell(events.ObstacleMet(name, obstacle, tuple(consequences)))
     _apply(desk, name, effect)
-    desk.queue(Hazard(desk.next_number(), name, obstacle))
+    desk.queue(Hazard(desk.label(f"{name}, {obstacle}"), name, obstacle))
 
 
 def blocks_fire(race: Race, ship: Ship) -> bool:
@@ -70,7 +70,5 @@ def roll_for(desk: Desk, hazard: Hazard, result: str) -> None:
 
 def _apply(desk: Desk, name: str, effect: _Effect) -> None:
     if effect.token:
-        desk.add(name, effect.token, effect.tokens)
-        if "manoeuvre" not in (ship := desk.race.ship(name)).done:
-            desk.change(name, on_the_way=(*ship.on_the_way, effect.token))
+        desk.gain(name, effect.token, effect.tokens)
     harm.suffer(desk, name, effect.hits, effect.crits)

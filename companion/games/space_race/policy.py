@@ -20,4 +20,5 @@ def policy(race: Race) -> Move | None:
         targets = combat.targets_of(race, shooter.name)
         if shooter.is_flying and combat.may_engage(race, shooter) and targets:
             return Command("attack", {"ship": shooter.name, "target": targets[0], "range": 1})
+        return prompt.answer("end")
     return None if prompt.default is None else prompt.answer(prompt.read(prompt.default))

@@ -5,15 +5,18 @@ from typing import cast
 from companion.engine.commands import all_of
 from companion.engine.errors import Illegal
 from companion.engine.moves import Arguments, Command
-from companion.games.space_race import by_hand, combat, course, flying, harm, obstacles
+from companion.games.space_race import by_hand, combat, course, flying, harm, obstacles, order
 from companion.games.space_race.desk import Desk
 from companion.games.space_race.state import Obstacle
 
 NOTHING = "none"
+_OF_A_MOVE = ("gate", "scrape", "bump", "obstacle", "flee", "fly", "action")
 
 
 def report(desk: Desk, command: Command) -> None:
     args, name = command.args, str(command.args.get("ship"))
+    if command.name in _OF_A_MOVE:
+        _check_has_flown(desk, all_of(args, "ship"))
     match command.name:
         case "gate":
             _gates(desk, args)
@@ -24,7 +27,8 @@ def report(desk: Desk, command: Command) -> None:
             _damage(desk, name, args)
         case "mine":
             harm.set_off(desk, f"Mine {args['number']}")
-            harm.blast(desk, all_of(args, "ship"), in_combat=False)
+            near = dict.fromkeys(name for name in all_of(args, "ship") if name != NOTHING)
+            harm.blast(desk, near, in_combat=False)
         case "special":
             flying.special(desk, name, _action(args), failed="failed" in args)
         case "attack":
@@ -54,6 +58,15 @@ def report(desk: Desk, command: Command) -> None:
             by_hand.count_dice(desk, args)
 
 
+def _check_has_flown(desk: Desk, names: list[str]) -> None:
+    """During an activation, "bump Blue" is more likely said of the ship that ran into Blue."""
+    if desk.race.phase == "activation":
+        on_turn = [ship.name for ship in order.to_activate(desk.race)]
+        for name in names:
+            if "activation" not in desk.race.ship(name).done and name not in on_turn:
+                desk.doubt(f"That is a report of {name}'s own move, and {name} has yet to fly")
+
+
 def _action(args: Arguments) -> str:
     return "barrel" if args["action"] == "roll" else str(args["action"])
 
@@ -65,6 +78,10 @@ def _gates(desk: Desk, args: Arguments) -> None:
         )
     numbers: list[int | None] = [int(args[key]) for key in args if key.startswith("number")]
     for ship in all_of(args, "ship"):
+        if desk.racing(ship).wrecked:
+            if desk.race.ship(ship).done & {"fled", "last move"}:
+                desk.doubt(f"{ship} is off the table, and only the move that destroyed it counts")
+            desk.mark(ship, "last move")
         for number in numbers or [None]:
             course.pass_gate(desk, ship, number)
 
@@ -83,6 +100,5 @@ def _damage(desk: Desk, name: str, args: Arguments) -> None:
 def _attack(desk: Desk, name: str, args: Arguments) -> None:
     combat.declare(desk, name, str(args["target"]))
     if "range" in args:
-        combat.aim(desk, tuple(str(args[key]) for key in ("range", "cover", "kind") if key in args))
-    if "dice" in args:
-        combat.arm(desk, int(args["dice"]))
+        weapon = [f"{args['kind']}-{args['dice']}"] if "kind" in args else []
+        combat.aim(desk, (*(str(args[key]) for key in ("range", "cover") if key in args), *weapon))

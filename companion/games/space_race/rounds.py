@@ -1,14 +1,24 @@
 """The phases of a round, and its end: X10 to X12, X17 and X32."""
 
-from companion.games.space_race import combat, events, harm, order
+from companion.games.space_race import activation, combat, events, harm, order
 from companion.games.space_race.desk import Desk
-from companion.games.space_race.state import LASTING_TOKENS, ROUND_TOKENS, Attack, Phase, Race, Ship
+from companion.games.space_race.state import (
+    LASTING_TOKENS,
+    ROUND_TOKENS,
+    Actions,
+    Attack,
+    Phase,
+    Race,
+    Ship,
+)
 
 
 def carry_on(desk: Desk) -> None:
     """Go on to whatever has to be asked next."""
     if desk.race.tasks and isinstance(desk.race.tasks[0], Attack):
         combat.settle(desk)
+    if desk.race.tasks and isinstance(waiting := desk.race.tasks[0], Actions):
+        activation.finish(desk, waiting)
     left_in = tuple(dict.fromkeys(ship.player for ship in desk.race.ships if not ship.out))
     if len(left_in) == 1 and not desk.race.winners:
         win(desk, left_in, "last_player_in")
@@ -57,7 +67,7 @@ def _check_victory(desk: Desk) -> None:
             if ship.wrecked and not ship.out:
                 _respawn(desk, ship.name)
         desk.update(
-            round=desk.race.round + 1, phase="end", order_rolls=(), engaging=None, tasks_begun=0
+            round=desk.race.round + 1, phase="end", order_rolls=(), engaging=None, tasks_begun=()
         )
         desk.tell(events.RoundBegun(desk.race.round))
         if desk.race.is_full:

@@ -63,6 +63,10 @@ def start(settings: RaceSettings, names: tuple[str, ...]) -> tuple[Race, Events]
 
 
 def advance(race: Race, move: Move) -> tuple[Race, Events]:
+    if race.phase == "engagement" and not (race.tasks or race.before_damage):
+        # Damage that follows no refereed attack comes from the ship that is engaging now.
+        engaging = race.find(order.to_engage(race)[0])
+        race = race._replace(engaging=engaging.card.initiative if engaging else 0)
     if not (isinstance(move, Command) and move.name in ("die", "dice")):
         race = race._replace(before_damage=None)
     desk = Desk(race, insisted=move.insisted)
@@ -77,7 +81,7 @@ def advance(race: Race, move: Move) -> tuple[Race, Events]:
 
 
 def _task(desk: Desk, answer: Answer) -> None:
-    task, things = desk.race.tasks[0], _things(desk.race)
+    task, things = desk.race.tasks[0], desk.race.things
     if isinstance(task, Attack):
         _attack_step(desk, task, answer)
         return
@@ -98,8 +102,6 @@ def _attack_step(desk: Desk, attack: Attack, answer: Answer) -> None:
     match attack.step:
         case "shot":
             combat.aim(desk, keys)
-        case "weapon":
-            combat.arm(desk, cast(int, answer.value))
         case "lock":
             combat.reroll(desk, keys)
         case "press" | "guard":
@@ -116,15 +118,14 @@ def _phase(desk: Desk, answer: Answer) -> None:
             desk.update(order_rolls=(*race.order_rolls, (who, order.roll_score(results))))
             decided = () if order.to_roll_for_order(desk.race) else order.player_order(desk.race)
             desk.tell(events.OrderRolled(who, results, decided))
+        case "system" if answer.value == "drop":
+            course.drop_device(desk, who)
         case "system":
-            course.drop_device(desk, who) if answer.value == "drop" else desk.mark(who, "system")
+            desk.mark(who, "system")
         case "activation":
             activation.activate(desk, who, cast(Results, answer.value))
-        case "engagement" if answer.value == NOTHING:
-            combat.hold_fire(desk, who)
-            desk.tell(events.HeldFire(who))
         case "engagement":
-            combat.declare(desk, who, name_of(str(answer.value), _things(race)))
+            combat.engage(desk, who, cast(Results, answer.value))
         case "end":
             desk.update(phase="finish")
         case "finish":
@@ -132,7 +133,3 @@ def _phase(desk: Desk, answer: Answer) -> None:
                 ship for ship in race.ships if key_of(ship.name) in cast(Results, answer.value)
             ]
             rounds.win(desk, tuple(ship.player for ship in farthest), "farthest")
-
-
-def _things(race: Race) -> list[str]:
-    return [thing.name for thing in race.ships + race.mines]

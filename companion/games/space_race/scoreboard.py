@@ -103,8 +103,12 @@ def _row(race: Race, ship: Ship) -> Row:
         ship.name,
         facts,
         badges=(
-            Badge(progress, "plain" if next_gate else "good"),
-            Badge(state, "plain" if ship.is_flying and ship.hull > 1 else "bad"),
+            Badge(progress, "plain" if next_gate else "good", f"to {next_gate}" * bool(next_gate)),
+            Badge(
+                state,
+                "plain" if ship.is_flying and ship.hull > 1 else "bad",
+                f"{ship.shields}s {ship.hull}h" * ship.is_flying,
+            ),
             Badge(f"i{card.initiative} {card.attack}/{card.agility}", "faint"),
             *[Badge(marks)] * bool(marks),
         ),

@@ -48,7 +48,7 @@ class Ship(NamedTuple):
     done: frozenset[str] = frozenset()
     """What it has done or met in this round: phases, actions, bumps and obstacles."""
     on_the_way: tuple[str, ...] = ()
-    """Tokens from obstacles that were reported before the manoeuvre, which cannot remove them."""
+    """Tokens that came after a manoeuvre which is still to be reported, and cannot remove them."""
 
     dealt: int = 0
     times_destroyed: int = 0
@@ -74,10 +74,10 @@ class Mine(NamedTuple):
 
 
 class Attack(NamedTuple):
-    number: int
+    label: str
     attacker: str
     target: str
-    step: Literal["shot", "weapon", "roll", "lock", "reroll", "press", "defend", "guard", "deal"]
+    step: Literal["shot", "roll", "lock", "reroll", "press", "defend", "guard", "deal"]
     range: int = 2
     cover: Literal["obstructed", "gas"] | None = None
     ordnance: bool = False
@@ -94,7 +94,7 @@ class Attack(NamedTuple):
 class Hazard(NamedTuple):
     """The die for an obstacle, or for running into a friend."""
 
-    number: int
+    label: str
     ship: str
     cause: Obstacle | Literal["friend"]
 
@@ -107,7 +107,14 @@ class Locking(NamedTuple):
     ship: str
 
 
-Task = Attack | Hazard | Blast | Locking
+class Actions(NamedTuple):
+    """The end of an activation, which waits for the dice of its obstacles."""
+
+    ship: str
+    keys: tuple[str, ...]
+
+
+Task = Attack | Hazard | Blast | Locking | Actions
 
 
 class Race(NamedTuple):
@@ -120,7 +127,7 @@ class Race(NamedTuple):
     phase: Phase = "end"
     tasks: tuple[Task, ...] = ()
     """What has to be settled before the phase goes on."""
-    tasks_begun: int = 0
+    tasks_begun: tuple[str, ...] = ()
     order_rolls: tuple[tuple[str, tuple[int, ...]], ...] = ()
     engaging: int | None = None
     """The initiative of this round's last attacker."""
@@ -136,6 +143,11 @@ class Race(NamedTuple):
     @property
     def is_later_edition(self) -> bool:
         return self.settings.edition == "2.5"
+
+    @property
+    def things(self) -> tuple[str, ...]:
+        """The names of all ships and mines."""
+        return tuple(thing.name for thing in self.ships + self.mines)
 
     @property
     def live_mines(self) -> tuple[str, ...]:

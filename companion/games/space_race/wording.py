@@ -62,7 +62,7 @@ def _of_the_race(event: Event) -> Saying | None:
             text = f"Put {ship} back {where}, with {counted(shields, 'shield')} and {hull} hull."
             return _line(text, short_line(ship, " is back"), "good")
         case events.Adjusted(ship, what, now):
-            return Saying(f"{ship} now has {what} {now}.", short_line(ship, " changed"))
+            return Saying(f"{ship}: {what} set to {now}.", short_line(ship, " changed"))
         case events.PlayerOut(player):
             return _line(
                 f"{player} has too few ships left, and is out.",
@@ -93,6 +93,8 @@ def _of_flying(event: Event) -> Saying | None:
             price = {"red": ", for 1 stress", "purple": ", for 1 Force", None: ""}[cost]
             name = ACTION_NAMES.get(action, action)
             return Saying(f"{ship}: {name}{', failed' * failed}{price}.", name.capitalize())
+        case events.ActionDropped(ship, reason):
+            return Saying(f"{ship}'s action is not taken. {reason}", "No action", tone="bad")
         case events.SpecialTaken(ship, action, failed, refunded):
             price = "1 strain, and sheds the stress" if refunded else "1 stress and 1 strain"
             name = ACTION_NAMES.get(action, action)
@@ -127,8 +129,9 @@ def _of_fighting(event: Event) -> Saying | None:
                 f"{ship} attacks {target} at range {distance}: {dice}.",
                 f"{attack} against {defence}",
             )
-        case events.DiceStand(ship, results, spent):
+        case events.DiceStand(ship, results, spent, clouded):
             spending = f"spends {listed(spent)}, and " if spent else ""
+            spending += "hides in the gas, which turns a blank, and " * clouded
             return Saying(f"{ship} {spending}has {_results(results)}.", short_line(ship, "'s dice"))
         case events.AttackReopened():
             return Saying("The attack is worked out again.", "Once more")

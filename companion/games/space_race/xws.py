@@ -68,10 +68,11 @@ def _pilot(pilot: Record) -> Entry | None:
 
 def _is_first_edition(squad: Record, pilots: list[Record]) -> bool:
     """Second-edition exports have any one of these marks, but not all three."""
+    has_old_ships = any(_word(pilot, "ship") not in ("", *catalogue().ships) for pilot in pilots)
     return (
         _word(squad, "faction") in _FIRST_EDITION_FACTIONS
         and not any(_word(pilot, "id") for pilot in pilots)
-        and any(_word(pilot, "ship") not in ("", *catalogue().ships) for pilot in pilots)
+        and (has_old_ships or _word(squad, "version").startswith("1."))
     )
 
 

@@ -110,8 +110,7 @@ def test_x27_strain_goes_even_when_no_defence_die_is_thrown(log):
 def test_x23_the_range_is_asked_for_if_it_was_left_out(table):
     table.type("attack Red Blue")
     assert "range, once" in table.refused("1 2")
-    table.type("3 ordnance")
-    assert "4 dice against 2" in table.type("4")
+    assert "4 dice against 2" in table.type("ordnance 4 range 3")
 
 
 def test_x23_one_attack_on_an_enemy_unless_a_card_says_otherwise(log):
@@ -170,6 +169,14 @@ def test_x25_an_evade_token_turns_one_die_and_adds_none(table, defence, shields)
 def test_x25_with_all_evades_the_token_is_not_offered(table):
     table.type("action Blue evade", "attack Red Blue 2", "hhh", "ee")
     assert (blue(table), table.view.prompt.options) == ((1, 4, 0), ("end",))
+
+
+@pytest.mark.parametrize(("line", "count"), [("y", 2), ("fb", 2), ("b", 1)])
+def test_x26_the_dice_to_reroll_are_typed_as_dice_are(table, line, count):
+    table.type("lock Red Blue", "attack Red Blue 2", "hfb")
+    assert "just before" in table.refused("dice +1")
+    table.type(line)
+    assert table.view.prompt.count == count
 
 
 def test_x26_a_lock_rerolls_any_dice_once_against_its_target_and_is_replaced(log):

@@ -47,7 +47,7 @@ def test_any_figure_can_be_set_logged_and_undone(table, lines, key, value):
         ("set Red luck 1", "like this"),
         ("damage Red", "like this"),
         ("damage Red 0", "no damage"),
-        ("mine 1 Red", "type end"),
+        ("mine 1 Red", "or end"),
     ],
 )
 def test_a_bad_report_changes_nothing(table, line, reason):
@@ -82,3 +82,11 @@ def test_a_fix_that_adds_a_choice_waits_for_it_and_reuse_plays_the_rest(table):
     assert table.facts("gates") == [1, 1]
     table.type("focus", "reuse")
     assert (table.facts("gates"), table.facts("shields")) == ([2, 2], [2, 1])
+
+
+def test_leaving_an_attack_out_keeps_the_other_attacks(table):
+    table.type(
+        "attack Red Blue 2", "hhh", "bb", "attack Blue Red 2", "hbb", "bb", "end", "gate Red"
+    )
+    table.type("fix 2 nothing")
+    assert (table.facts("shields"), table.facts("gates")) == ([1, 2], [2, 1])

@@ -64,6 +64,7 @@ def test_a_typed_ship(typed, expected):
     [
         ("Han Solo", "could be Han Solo .Customized"),
         ("Darth Plagueis", "no ship or pilot is called .* attack 3 agility 2"),
+        ("TIE 2", "no ship or pilot"),
         ("attack 3 hull 4", "figures are missing"),
         ("tie hull 0", "the hull of .* greater than or equal to 1"),
         ("tie + crack shot", "no upgrade that changes figures"),
@@ -130,9 +131,10 @@ def test_the_quirks_of_xws(text, typed):
             '"newguy"',
             "guri, ewing initiative",
         ),
+        (squad({"name": "serissu"}, faction="scum", version="1.0.0"), "first edition", "serissu"),
         (squad({"id": "howlrunner-t65xwing"}), "unknown pilot", "attack 3"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_squad_says_why_and_offers_something_to_type(text, reason, instead):
     with pytest.raises(BadSquad, match=reason) as refusal:

@@ -84,6 +84,12 @@ def test_x20_x21_an_activation_is_one_line(log, before, line, after):
 @pytest.mark.parametrize(
     ("line", "rule"),
     [
+        ("gate b", 'start the line with "Red:"'),
+        ("gate blue", "the command gate Blue"),
+        ("gate Blue", "Blue has yet to fly"),
+        ("bump Blue", "Blue has yet to fly"),
+        ("Blue focus gate", "It is Red's turn, not Blue's"),
+        ("focus fuel", 'no "fuel" here'),
         ("red focus", "stressed and takes no action"),
         ("red special-boost", "stressed and cannot take"),
         ("bump focus", "lost its action"),
@@ -231,3 +237,56 @@ def test_an_attack_with_a_focus_spent_is_four_lines(log):
         0,
         ["Blue"],
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "red", "blue"),
+    [
+        ("Red: gate b", (1, 0, None), 0),
+        ("Red gate 1 bump friend", (1, 1, None), 0),
+        ("bg", (1, 0, None), 0),
+        ("/gate b!", (0, 1, None), 1),
+        ("blue lock Blue", (0, 0, "Blue"), 0),
+        ("red: lock blue blue", (0, 0, "Blue"), 0),
+    ],
+)
+def test_ships_that_are_named_after_colours(log, line, red, blue):
+    table = full(log)
+    table.type("set Red stress 1", line)
+    assert (of(table, "Red", "gates", "stress", "lock"), of(table, "Blue", "gates")) == (red, blue)
+
+
+def test_with_two_ships_each_a_number_is_never_taken_for_another(log):
+    table = full(log, ships_per_player=2)
+    assert "could be Red 1 or Red 2" in table.refused("Red gate")
+    table.type("r2 gate lock b2", "Red gate", "gate", "gate", "damage b2 6")
+    assert "Blue 2 is destroyed" in table.refused("Blue 2")
+    assert "Give the range" in table.refused("b1 weapon 3")
+    assert "Red 2 attacks Blue 1 at range 3: 4 dice against 2" in table.type("r2 b1 3 ordnance 4")
+
+
+def test_x30_damage_by_hand_is_the_engaging_ships(log):
+    table = full(log)
+    table.type("gate", "gate", "damage Blue 6")
+    assert asked(table) == ["Blue"]
+
+
+def test_x30_a_faceup_cards_damage_belongs_to_the_attack_before_it(log):
+    table = full(log, Red="x-wing init 5", Blue="0/0/2/0")
+    table.type("gate", "gate", "blue 2", "cbb", "damage Blue 1")
+    assert asked(table) == ["Table"]
+
+
+@pytest.mark.parametrize(("die", "strain"), [("blank", 1), ("hit", 0)])
+def test_an_obstacles_die_comes_before_the_actions(log, die, strain):
+    table = full(log, Red="tie hull 1")
+    table.type("special boost asteroid")
+    assert of(table, "Red", "strain") == 0
+    table.type(die)
+    assert of(table, "Red", "strain") == strain
+
+
+def test_an_action_that_a_report_has_made_illegal_is_dropped_with_the_reason(log):
+    table = full(log)
+    assert "is stressed" in table.type("asteroid special boost", "set Red stress 1", "blank")
+    assert (of(table, "Red", "strain"), asked(table)) == (0, ["Blue"])

@@ -300,3 +300,30 @@ def test_x33_with_elimination_a_player_with_too_few_ships_is_out_and_the_last_in
     assert "out of the race" in table.refused("gate r3")
     table.type("end", "gate b1", "flee g1", "flee g3")
     assert (table.view.outcome.winners, table.view.outcome.ending) == (("Blue",), "last_player_in")
+
+
+def test_a_number_is_a_gate_whatever_the_names_and_a_hash_makes_it_a_ship(log):
+    table = flight(log, "Zoë", "Nora", mines=1)
+    table.type("gate Nora 1", "gate #1 #1")
+    assert table.facts("gates") == [2, 1]
+    assert "could be Nora or none" in table.refused("mine 1 no")
+
+
+@pytest.mark.parametrize("lines", [["flee Red"], ["damage Red 6", "gate Red 2 3"]])
+def test_a_ship_that_is_off_the_table_passes_no_more_gates(log, lines):
+    table = started(log)
+    table.type(*lines)
+    assert "off the table" in table.refused("gate Red")
+
+
+def test_a_manoeuvre_that_is_reported_late_still_came_before_the_actions(log):
+    table = flight(log, Red="y-wing")
+    table.type("special Red boost", "fly Red blue", "action Blue focus")
+    assert of(table, "Red", "stress", "strain") == (1, 1)
+    assert "would have barred" in table.refused("fly Blue red")
+
+
+def test_enter_does_not_end_a_round_and_mines_are_not_forgotten(log):
+    table = flight(log, mines=1)
+    assert "a report such as gate Red" in table.refused("")
+    assert "mines' shots" in table.view.prompt.text
