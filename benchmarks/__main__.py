@@ -6,9 +6,15 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import footprint, latency, startup
+from benchmarks import footprint, latency, odds, simulator, startup
 
-BENCHMARKS = {"latency": latency, "startup": startup, "footprint": footprint}
+BENCHMARKS = {
+    "latency": latency,
+    "startup": startup,
+    "footprint": footprint,
+    "odds": odds,
+    "simulator": simulator,
+}
 
 
 def main(names: list[str]) -> int:

@@ -3,16 +3,16 @@
 import io
 import os
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from companion.cli import options, what_if
 from companion.cli.options import Common, Db, Dice, GameId, Json, Seed
 from companion.cli.startup import finish_starting
 from companion.console.charset import printable
 from companion.engine.errors import Refused
-from companion.games import DEFAULT_GAME, REGISTRY
+from companion.games import DEFAULT_GAME
 from companion.store.errors import LogError
 
 BAD_INPUT, FAILED = 2, 1
@@ -54,17 +54,15 @@ def guided_start(
 @app.command()
 def play(
     context: typer.Context,
-    game: Annotated[str, typer.Argument(metavar="GAME", help=", ".join(REGISTRY))],
+    game: options.GameKey,
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME...]")] = None,
-    laps: Annotated[str | None, typer.Option(metavar="N", help="Laps to race.")] = None,
-    lap_length: Annotated[str | None, typer.Option(metavar="N", help="Steps in a lap.")] = None,
-    bots: Annotated[str | None, typer.Option(metavar="N", help="Bots in a BMX race.")] = None,
+    laps: options.Laps = None,
+    lap_length: options.LapLength = None,
+    bots: options.Bots = None,
     bots_only: Annotated[
         bool, typer.Option("--bots-only", help="Run just the bots of a BMX race.")
     ] = False,
-    track: Annotated[
-        str | None, typer.Option(metavar="NAME|FILE", help="A BMX track of ours, or a TOML file.")
-    ] = None,
+    track: options.Track = None,
     gates: Annotated[str | None, typer.Option(metavar="N", help="Gates in a Space Race.")] = None,
     mines: Annotated[str | None, typer.Option(metavar="N", help="Mines in a Space Race.")] = None,
     squads: Annotated[
@@ -72,10 +70,9 @@ def play(
         typer.Option("--squad", metavar="FILE|SHIPS", help="One for each name, in order."),
     ] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Our shorter Ideas game.")] = False,
-    assignments: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Any setting.")
-    ] = None,
-    rules: Annotated[Path | None, typer.Option(metavar="FILE", help="Settings, as TOML.")] = None,
+    assignments: options.Assignments = None,
+    rules: options.Rules = None,
+    odds: options.ShowsOdds = False,
     dice: Dice = None,
     seed: Seed = None,
     db: Db = None,
@@ -83,28 +80,23 @@ def play(
 ) -> None:
     """Start a game."""
     from companion.cli import starts
-    from companion.cli.house_rules import HouseRules
+    from companion.cli.house_rules import gather
     from companion.games import find_game
 
     chosen = find_game(game)
-    house = HouseRules(chosen)
-    if track is not None:
-        house.add_track(track)
-    if rules:
-        house.add_file(rules, "rules")
-    house.add_assignments(assignments or [])
-    house.add_options({"laps": laps, "lap_length": lap_length, "bots": bots})
-    house.add_options({"gates": gates, "mines": mines})
-    house.add_options({"quick": quick or None, "bots_only": bots_only or None})
+    numbers = {"laps": laps, "lap_length": lap_length, "bots": bots, "gates": gates, "mines": mines}
+    flags = {"quick": quick or None, "bots_only": bots_only or None}
+    house = gather(chosen, track, rules, assignments, numbers | flags)
     with house.naming_files():
         common = context.obj.plus(db, as_json, dice)
-        starts.play(common, chosen, names or [], house.given, squads or [], seed)
+        starts.play(common, chosen, names or [], house.given, squads or [], seed, odds)
 
 
 @app.command()
 def resume(
     context: typer.Context,
     game_id: GameId = None,
+    odds: options.ShowsOdds = False,
     dice: Dice = None,
     db: Db = None,
     as_json: Json = False,
@@ -112,7 +104,7 @@ def resume(
     """Carry on with a game, or reopen a finished one to correct it."""
     from companion.cli import starts
 
-    starts.resume(context.obj.plus(db, as_json, dice), game_id)
+    starts.resume(context.obj.plus(db, as_json, dice), game_id, odds)
 
 
 @app.command()
@@ -150,6 +142,10 @@ def stats(
     from companion.cli import statistics
 
     statistics.show(context.obj.plus(db, as_json), game)
+
+
+app.command()(what_if.odds)
+app.command()(what_if.simulate)
 
 
 @app.command()

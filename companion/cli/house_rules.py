@@ -71,6 +71,23 @@ class HouseRules:
             raise Illegal(f"In the {file}, t{str(refusal)[1:]}") from None
 
 
+def gather(
+    game: AnyGame,
+    track: str | None,
+    rules: Path | None,
+    assignments: Sequence[str] | None,
+    options: Mapping[str, object],
+) -> HouseRules:
+    house = HouseRules(game)
+    if track is not None:
+        house.add_track(track)
+    if rules:
+        house.add_file(rules, "rules")
+    house.add_assignments(assignments or [])
+    house.add_options(options)
+    return house
+
+
 def read_small_file(file: Path, named: str) -> str:
     try:
         with file.open("rb") as stream:

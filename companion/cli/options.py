@@ -6,6 +6,8 @@ from typing import Annotated, NamedTuple, Self
 
 import typer
 
+from companion.games import REGISTRY
+
 Db = Annotated[
     Path | None,
     typer.Option(
@@ -20,6 +22,18 @@ Dice = Annotated[
 Seed = Annotated[
     int | None, typer.Option(metavar="N", help="Makes the software's dice repeatable.")
 ]
+GameKey = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(REGISTRY))]
+Laps = Annotated[str | None, typer.Option(metavar="N", help="Laps to race.")]
+LapLength = Annotated[str | None, typer.Option(metavar="N", help="Steps in a lap.")]
+Bots = Annotated[str | None, typer.Option(metavar="N", help="Bots in a race.")]
+Track = Annotated[
+    str | None, typer.Option(metavar="NAME|FILE", help="A BMX track of ours, or a TOML file.")
+]
+Assignments = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Any setting.")
+]
+Rules = Annotated[Path | None, typer.Option(metavar="FILE", help="Settings, as TOML.")]
+ShowsOdds = Annotated[bool, typer.Option("--odds", help="Show each car's chance to win.")]
 GameId = Annotated[
     int | None,
     typer.Argument(metavar="[ID]", min=1, max=2**62, help="Default: the game played last."),

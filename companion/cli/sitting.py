@@ -48,8 +48,15 @@ class StopWhenUnsaved:
 
 
 class Sitting:
-    def __init__(self, match: Match, dice: DiceSource, common: Common) -> None:
-        self._referee = Referee(match, at_terminal=has_keyboard(), bots_roll=dice.bots_roll(match))
+    def __init__(
+        self, match: Match, dice: DiceSource, common: Common, shows_odds: bool = False
+    ) -> None:
+        self._referee = Referee(
+            match,
+            at_terminal=has_keyboard(),
+            bots_roll=dice.bots_roll(match),
+            shows_odds=shows_odds,
+        )
         self._dice = dice
         self._as_json = common.as_json
         self._log_option = ("--db", common.db) if common.db else ()

@@ -16,6 +16,7 @@ from companion.engine.text import counted, listed, match_option
 from companion.games import DEFAULT_GAME, REGISTRY, find_game
 from companion.store.log import Log
 from companion.store.records import Standing
+from companion.table.hints import chances_in
 from companion.table.match import Match, game_of
 
 
@@ -26,9 +27,10 @@ def play(
     given: Mapping[str, object],
     squad_options: Sequence[str],
     seed: int | None,
+    shows_odds: bool,
 ) -> None:
     dice = read_dice_source(common.dice)
-    names = game.seats.check(names) if names else ()
+    names = game.seated(game.settings.read(given), names) if names else ()
     given, troubles = squads.from_options(
         game, names, squad_options, given, can_ask=_can_guide(common)
     )
@@ -41,15 +43,19 @@ def play(
             guide = Guide(_line_reader(), setup)
             script = partial(_ask_squads, troubles=troubles) if troubles else _ask_setup
             setup = guide.run(partial(script, guide, setup, given)) or setup
+        if shows_odds:
+            chances_in(game, game.start(setup.settings, setup.names)[0])
         match = Match.begin(log, game, setup.settings, setup.names, seed)
-        Sitting(match, dice, common).play(after_questions=guided)
+        Sitting(match, dice, common, shows_odds).play(after_questions=guided)
 
 
-def resume(common: Common, game_id: int | None) -> None:
+def resume(common: Common, game_id: int | None, shows_odds: bool) -> None:
     dice = read_dice_source(common.dice)
     with Log(common.log_path) as log:
         match = Match.load(log, log.standing(game_id).record, find_game, playing=True)
-        Sitting(match, dice, common).play()
+        if shows_odds:
+            chances_in(match.game, match.head.state)
+        Sitting(match, dice, common, shows_odds).play()
 
 
 def demo(common: Common, game: AnyGame, seed: int | None, pause: float) -> None:
@@ -120,7 +126,8 @@ def _setup_of(standing: Standing | None) -> Setup | None:
     record = standing.record
     with suppress(Refused):
         game = game_of(record, find_game)
-        return Setup(game, game.seats.check(record.names), game.settings.read(record.settings))
+        settings = game.settings.read(record.settings)
+        return Setup(game, game.seated(settings, record.names), settings)
     return None
 
 

@@ -9,6 +9,8 @@ def begin_starting() -> None:
     gc.disable()
     # pydantic's search for plug-ins reads every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # NumPy's tables here are small, and a thread for each core would only get in the way.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def finish_starting() -> None:

@@ -84,6 +84,8 @@ class Guide:
             free = [name for name in suggested[seat - 1 :] if fold(name) not in map(fold, names)]
             advice = "" if names else seats.advice
             default = free[0] if free else "no" if optional else f"{seats.noun.title()} {seat}"
+            if seat == seats.least and seats.with_a_bot:
+                optional, advice = True, seats.with_a_bot
             name = self.ask(Question(text, default, advice, partial(_name, game, names, optional)))
             if not name:
                 break

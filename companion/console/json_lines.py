@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 
+from companion.engine.board import Chart
 from companion.table.reports import Announcement, Notice, Report, View
 
 Record = Mapping[str, object]
@@ -56,9 +57,14 @@ def _records(report: Report) -> Iterator[Record]:
                 "type": "notice",
                 "topic": message.topic,
                 "message": message.text,
-                "details": message.details,
+                "details": message.details + tuple(_in_words(chart) for chart in message.charts),
+                **({"odds": message.data} if message.data else {}),
             }
         else:
             yield error_of(message.text)
     if report.is_reply:
         yield status_of(report.view)
+
+
+def _in_words(chart: Chart) -> str:
+    return f"{chart.title} {chart.caption}".strip()

@@ -32,6 +32,11 @@ def paragraphs(texts: Iterable[str], width: int, style: str = "", hang: int = 0)
     return [line for text in texts for line in wrapped(styled(text, style), width, hang=hang)]
 
 
+def drawn(lines: Iterable[str], width: int) -> list[Text]:
+    """Cut at the edge, since wrapping would tear a drawing."""
+    return [styled(line[:width]) for line in lines]
+
+
 def padded(text: Text, width: int) -> Text:
     """Exactly `width` columns."""
     cell = text.copy()

@@ -9,7 +9,7 @@ from companion.console.big_letters import big_lines
 from companion.console.board import board_lines, cramped_board_lines, heading, result_lines
 from companion.console.charts import chart_lines
 from companion.console.dice_art import dice_inline, dice_picture
-from companion.console.lines import TONES, paragraphs, styled, wrapped
+from companion.console.lines import TONES, drawn, paragraphs, styled, wrapped
 from companion.console.scene import Scene
 from companion.engine.board import Board
 from companion.engine.dice import Dice
@@ -60,10 +60,13 @@ def message_lines(message: Message, view: View, width: int) -> list[Text]:
     if isinstance(message, Notice) and message.topic == "board":
         return heading(view, width) + board_lines(view.board, width)
     if isinstance(message, Notice) and message.topic == "charts":
-        return chart_lines(view.board.charts, width)[1:]
+        return chart_lines(message.charts, width)[1:]
     if isinstance(message, Notice):
         style = "cyan" if message.topic == "device" else "bold"
-        return paragraphs([message.text], width, style) + paragraphs(message.details, width, hang=2)
+        lines = paragraphs([message.text], width, style) + paragraphs(
+            message.details, width, hang=2
+        )
+        return lines + drawn(message.drawing, width) + chart_lines(message.charts, width)[1:]
     return _telling(message.sayings, width, dice_inline(message))
 
 

@@ -9,8 +9,9 @@ from rich.text import Text
 
 from companion.console.board import board_lines, heading, result_lines
 from companion.console.charts import chart_lines
-from companion.console.lines import paragraphs
+from companion.console.lines import drawn, paragraphs
 from companion.console.screen import message_lines, question_of
+from companion.engine.odds import Finding
 from companion.table.reports import Announcement, Notice, Report, View
 
 _UNWRAPPED = 1_000_000
@@ -30,6 +31,11 @@ def write_lines(lines: Iterable[Text]) -> None:
 
 def say(*texts: str) -> None:
     write_lines(paragraphs(texts, text_width()))
+
+
+def write_finding(finding: Finding) -> None:
+    say(finding.text, *finding.details)
+    write_lines(drawn(finding.drawing, text_width()))
 
 
 def standing_lines(view: View, *, always_charts: bool = False) -> list[Text]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.engine.events import Tone
 
-Fact = bool | int | str | tuple[str, ...] | tuple[int, ...] | Mapping[str, int] | None
+Fact = bool | int | float | str | tuple[str, ...] | tuple[int, ...] | Mapping[str, int] | None
 Figures = Mapping[str, Mapping[str, int]]
 """Each player's numbers, by name."""
 

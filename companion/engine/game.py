@@ -1,6 +1,6 @@
 """A game: a frozen state and pure functions over it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -9,6 +9,7 @@ from companion.engine.commands import CommandSpec
 from companion.engine.errors import Doubtful, Illegal
 from companion.engine.events import Event, Saying
 from companion.engine.moves import Command, Move
+from companion.engine.odds import Odds, Simulation
 from companion.engine.prompts import Prompt
 from companion.engine.seats import Seats
 from companion.engine.settings import Settings, SetupQuestion
@@ -50,12 +51,20 @@ class Game(Generic[StateT, SettingsT]):
     """What a simple player would do now, if anything other than leaving it to chance."""
     bots: Callable[[SettingsT, tuple[str, ...]], tuple[str, ...]] = lambda settings, names: ()
     """The names of those who play beside the people."""
+    bot_command: Callable[[StateT], Command | None] = lambda state: None
+    """What a bot on turn declares before it throws."""
     squads: Squads | None = None
     forecast: Callable[[StateT], str] = lambda state: ""
     """What to expect of a game that is about to begin, such as its length."""
     figures: Callable[[StateT], Figures] = lambda state: {}
     """The outcome's figures, as far as an unfinished game has them."""
     statistics: tuple[Section, ...] = ()
+    odds: Callable[[], Odds] | None = None
+    simulation: Callable[[], Simulation] | None = None
+    """These two load their code, which a game that is only played never needs."""
+
+    def seated(self, settings: SettingsT, names: Sequence[str]) -> tuple[str, ...]:
+        return self.seats.check(names, bots=len(self.bots(settings, ())))
 
     def early(self, state: StateT) -> tuple[Prompt, ...]:
         return self.early_prompts(state) if self.early_prompts else ()

@@ -17,6 +17,8 @@ class Seats:
     default_names: tuple[str, ...]
     advice: str
     """What the order of the names means."""
+    with_a_bot: str = ""
+    """How the guided start offers a bot for the last seat that has to be taken."""
 
     def rotated(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """The seating for a rematch: everybody one seat further on."""
@@ -37,8 +39,8 @@ class Seats:
             )
         return name
 
-    def check(self, typed: Sequence[str]) -> tuple[str, ...]:
-        if not self.least <= len(typed) <= self.most:
+    def check(self, typed: Sequence[str], bots: int = 0) -> tuple[str, ...]:
+        if not self.least - bots <= len(typed) <= self.most:
             raise Illegal(
                 f"This game takes {self.least} to {self.most} {self.noun}s, not {len(typed)}: "
                 f"name each one, like {' '.join(self.default_names)}."

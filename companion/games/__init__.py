@@ -7,17 +7,17 @@ from companion.engine.game import AnyGame
 from companion.engine.text import fold, listed, quoted
 
 REGISTRY = {
-    "speed": "companion.games.speed.game",
-    "ideas": "companion.games.ideas.game",
-    "bmx": "companion.games.bmx.game",
-    "space-race": "companion.games.space_race.game",
+    "speed": "companion.games.speed",
+    "ideas": "companion.games.ideas",
+    "bmx": "companion.games.bmx",
+    "space-race": "companion.games.space_race",
 }
 DEFAULT_GAME = next(iter(REGISTRY))
 
 
 def find_game(key: str) -> AnyGame:
-    module = REGISTRY.get(fold(key).replace("_", "-").replace(" ", "-"))
-    if module is None:
+    folder = REGISTRY.get(fold(key).replace("_", "-").replace(" ", "-"))
+    if folder is None:
         raise Unreadable(f"There is no game {quoted(key)}: type {listed(REGISTRY, 'or')}.")
-    game: AnyGame = import_module(module).GAME
+    game: AnyGame = import_module(f"{folder}.game").GAME
     return game

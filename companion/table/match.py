@@ -52,7 +52,7 @@ class Match:
     def begin(
         cls, log: Log, game: AnyGame, settings: Settings, names: Sequence[str], seed: int | None
     ) -> Self:
-        seated = game.seats.check(names)
+        seated = game.seated(settings, names)
         game.start(settings, seated)  # The rules may refuse; then nothing is logged.
         uuid, seed = str(uuid4()), secrets.randbits(128) if seed is None else seed
         log.lock(uuid, "This game")
@@ -69,7 +69,8 @@ class Match:
         if playing:
             log.lock(record.uuid, f"Game {record.id}")
         try:
-            settings, names = game.settings.read(record.settings), game.seats.check(record.names)
+            settings = game.settings.read(record.settings)
+            names = game.seated(settings, record.names)
             match = cls(log, game, (record.id, record.uuid), settings, names, record.seed)
             with closing(log.entries(record.id)) as entries:
                 for entry in entries:

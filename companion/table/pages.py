@@ -39,6 +39,8 @@ def help_page(match: Match, enter_rolls: bool) -> Notice:
     if not lines:
         lines.append("rematch - Play again.")
     lines += [f"{spec.name} - {spec.help}" for spec in match.game.commands(match.head.state)]
+    if match.game.odds:
+        lines.append("hint - Show the odds.")
     if match.game.early_prompts:
         lines.append(_OTHER)
     if charts_page(match):
@@ -59,10 +61,8 @@ def moves_page(match: Match) -> Notice:
 
 
 def charts_page(match: Match) -> Notice | None:
-    """The outputs draw the charts from the board. The details tell the same in words."""
     charts = match.game.board(match.head.state, None).charts
-    details = tuple(f"{chart.title} {chart.caption}".strip() for chart in charts)
-    return Notice("charts", "The charts", details) if charts else None
+    return Notice("charts", "The charts", charts=charts) if charts else None
 
 
 def private_page(match: Match, whose: str) -> Notice:

@@ -9,7 +9,7 @@ from companion.engine.errors import Refused
 from companion.engine.moves import Move
 from companion.store.errors import LogError
 from companion.store.records import SOFTWARE, Provenance
-from companion.table import actions, answers, rolling
+from companion.table import actions, answers, hints, rolling
 from companion.table.match import Match
 from companion.table.reports import Message, Notice, Refusal, Report, view_of, without_lead_ins
 from companion.table.situation import Situation
@@ -25,10 +25,13 @@ _KEYPAD_NOTES = {
 
 
 class Referee:
-    def __init__(self, match: Match, *, at_terminal: bool, bots_roll: bool = True) -> None:
+    def __init__(
+        self, match: Match, *, at_terminal: bool, bots_roll: bool = True, shows_odds: bool = False
+    ) -> None:
         self.guard = RepeatGuard()
         self._now = Situation(match, at_terminal)
         self._bots_roll = bots_roll
+        self._shows_odds = shows_odds
         self._keyed = ""
 
     @property
@@ -117,10 +120,14 @@ class Referee:
                 messages.append(Notice("info", "The game has moved on, so the fix was not made."))
             self._now.proposed = self._now.out_of_turn = None
             self._now.questioned = ""
+            if self._shows_odds and not self.match.prompts:
+                messages.append(hints.swing(self.match))
         return self._report(messages)
 
     def _report(self, messages: list[Message], *, is_reply: bool = True) -> Report:
         now, view, question = self._now, view_of(self.match), ""
+        if self._shows_odds:
+            view = hints.with_chances(view, self.match)
         if now.proposed:
             question = "Make this fix? Type yes or no"
         elif view.outcome and now.at_terminal:

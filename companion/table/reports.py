@@ -1,11 +1,11 @@
 """What the table tells its outputs. Everything here is the public view."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal, NamedTuple, Protocol
 
-from companion.engine.board import Board, Outcome
+from companion.engine.board import Board, Chart, Outcome
 from companion.engine.dice import Dice
 from companion.engine.events import Event, Saying
 from companion.engine.moves import Answer
@@ -46,6 +46,7 @@ Topic = Literal[
     "charts",
     "auto",
     "private",
+    "hint",
 ]
 
 
@@ -53,6 +54,10 @@ class Notice(NamedTuple):
     topic: Topic
     text: str
     details: tuple[str, ...] = ()
+    data: Mapping[str, object] = {}
+    """For programs."""
+    drawing: tuple[str, ...] = ()
+    charts: tuple[Chart, ...] = ()
 
 
 class Refusal(NamedTuple):

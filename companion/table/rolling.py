@@ -55,7 +55,12 @@ def roll_on(now: Situation, since: Step, *, for_bots: bool) -> Iterator[Message]
     match, asked, thrown = now.match, now.rolling_for, 0
     if asked:
         _hand_back(now, match.head.since(since.number))
-    while prompt := _next_prompt(now, for_bots):
+    while True:
+        # A bot makes its own choices, also where the table throws its dice.
+        if command := match.game.bot_command(match.head.state):
+            yield announce(match.play(command, SOFTWARE, automatic=True))
+        if not (prompt := _next_prompt(now, for_bots)):
+            break
         step = match.play(answers.rolled(match, prompt), SOFTWARE, automatic=True)
         thrown += _covers(now.rolling_for, prompt) and not prompt.automatic
         if prompt.bot and for_bots and not now.has_rolled_for_bots:

@@ -6,7 +6,7 @@ from companion.engine.commands import OptionArg
 from companion.engine.errors import Illegal, Unreadable
 from companion.engine.text import fold
 from companion.store.records import TYPED, Provenance, timestamp
-from companion.table import actions, answers, corrections, pages, rolling, wrong_player
+from companion.table import actions, answers, corrections, hints, pages, rolling, wrong_player
 from companion.table.reading import INSIST, Reader
 from companion.table.replay import Correction
 from companion.table.reports import Message, Notice
@@ -87,6 +87,8 @@ def _look_up(now: Situation, word: str) -> list[Message] | None:
             return [pages.moves_page(now.match)]
         case "board":
             return [Notice("board", "The board")]
+        case "hint" | "odds":
+            return [hints.hint(now.match)]
         case "charts":
             return [pages.charts_page(now.match) or Notice("info", "There is no chart to show.")]
         case "quit" | "exit":

@@ -21,7 +21,7 @@ def test_settings_are_read_from_text_in_any_case():
         ({"laps": [2]}, "whole number"),
         ({"lap_length": "long"}, "lap_length cannot be"),
         ({"tie": "coin"}, "use first or roll-off"),
-        ({"lapz": 2}, "lapz does not exist: use laps, lap_length, finish, order or tie"),
+        ({"lapz": 2}, "lapz does not exist: use laps, lap_length, finish, order, tie or bots"),
     ],
 )
 def test_a_bad_setting_is_named(given, reason):

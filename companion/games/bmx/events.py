@@ -33,6 +33,7 @@ class Moved(Event):
     bonus: int
     slowed_by: str | None
     """`puddle` or `ground`, if either lowered the speed."""
+    lost_in_puddle: int
     blocked: bool
     moved: int
     spot: Spot | None

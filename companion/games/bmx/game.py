@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from companion.engine.game import Game
 from companion.engine.seats import Seats
 from companion.games.bmx import asking, commands, field, rules, scoreboard, wording
@@ -30,4 +32,5 @@ GAME = Game(
     bots=field.bots,
     figures=scoreboard.figures,
     statistics=scoreboard.STATISTICS,
+    simulation=lambda: import_module(f"{__package__}.simulation").SIMULATION,
 )

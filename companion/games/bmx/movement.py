@@ -51,6 +51,7 @@ def ride(race: Race, name: str, faces: tuple[int, ...] = ()) -> tuple[Race, even
         after.exhaustion,
         bonus,
         slowed_by,
+        lost_in_puddle=over_ground(settings, ground._replace(puddle=False), effort) - speed,
         blocked=moved < speed,
         moved=moved,
         spot=None if settings.bots_only else spot_of(race, name),

@@ -22,7 +22,7 @@ class Prospects(NamedTuple):
     """How many it takes on average, from Submit to its end."""
 
 
-class _Standing(NamedTuple):
+class Standing(NamedTuple):
     """In this order of fields, no month leads to an earlier standing."""
 
     badges: int
@@ -35,7 +35,7 @@ class _Standing(NamedTuple):
 def prospects(settings: IdeasSettings, *, developed: bool) -> Prospects:
     """A developed idea throws again for as long as it has no supporters."""
     tally = _Tally(settings)
-    tally.fates["rejected"] = _chance(is_rejection, 2)
+    tally.fates["rejected"] = chance_of(is_rejection, 2)
     throwing, throws = 1 - tally.fates["rejected"], 1.0
     for left in reversed(range(FIRST_MONTH_THROWS if developed else 1)):
         each, throws, throwing = throwing / len(_FACES), throws + throwing, 0.0
@@ -44,37 +44,41 @@ def prospects(settings: IdeasSettings, *, developed: bool) -> Prospects:
             if left and not studs:
                 throwing += each
             else:
-                first = _Standing(0, 1, months.first_makes_popular(face), picked=False)
+                first = Standing(0, 1, months.first_makes_popular(face), picked=False)
                 tally.close_month(first, [0.0] * studs + [each], was_first=True)
-    while tally.live:
-        throws += tally.play_month(min(tally.live))
+    throws += tally.play_out()
     return Prospects(tally.fates, throws + tally.fates["passed"] + tally.fates["failed_review"])
 
 
 class _Tally:
     def __init__(self, settings: IdeasSettings) -> None:
         self.fates: dict[Fate, float] = dict.fromkeys(get_args(Fate), 0.0)
-        self.live: dict[_Standing, Spread] = defaultdict(list)
+        self.live: dict[Standing, Spread] = defaultdict(list)
         self._settings = settings
-        self._passing = _chance(passes_review, 3)
-        studs = [-(-milestone.supporters // months.STUD) for milestone in settings.milestones]
-        self._studs_by_badges = list(map(slice, [0, *studs], [*studs, None]))
+        self._passing = chance_of(passes_review, 3)
+        self._studs_by_badges = studs_by_badges(settings)
 
-    def play_month(self, standing: _Standing) -> float:
+    def play_out(self) -> float:
         """Returns the throws that it is expected to take."""
+        throws = 0.0
+        while self.live:
+            throws += self._play_month(min(self.live))
+        return throws
+
+    def _play_month(self, standing: Standing) -> float:
         spread = self.live.pop(standing)
         badges, month, popular, picked = standing
         second = months.second_die(month, badges=badges, picked=picked)
         by_marks: dict[tuple[bool, bool], Spread] = defaultdict(list)
-        for (gained, picked_now), chance in _gains(badges, popular, second).items():
+        for (gained, picked_now), chance in gains(badges, popular, second).items():
             marks = (gained >= months.POPULAR_FROM, picked or picked_now)
             moved = [0.0] * (gained // months.STUD) + [share * chance for share in spread]
             by_marks[marks] = _added(by_marks[marks], moved)
         for marks, after in by_marks.items():
-            self.close_month(_Standing(badges, month, *marks), after, was_first=False)
+            self.close_month(Standing(badges, month, *marks), after, was_first=False)
         return sum(spread) * (2 if second else 1)
 
-    def close_month(self, was: _Standing, spread: Spread, *, was_first: bool) -> None:
+    def close_month(self, was: Standing, spread: Spread, *, was_first: bool) -> None:
         for badges, studs in enumerate(self._studs_by_badges):
             if not (chance := sum(spread[studs])):
                 continue
@@ -88,21 +92,27 @@ class _Tally:
             elif months.is_too_late(self._settings, badges, coming):
                 self.fates[MISSED[badges]] += chance
             else:
-                now = _Standing(badges, coming, was.popular, was.picked and not badges)
+                now = Standing(badges, coming, was.popular, was.picked and not badges)
                 self.live[now] = _added(self.live[now], [0.0] * studs.start + spread[studs])
+
+
+def studs_by_badges(settings: IdeasSettings) -> list[slice]:
+    studs = [-(-milestone.supporters // months.STUD) for milestone in settings.milestones]
+    return list(map(slice, [0, *studs], [*studs, None]))
 
 
 def _added(one: Spread, other: Spread) -> Spread:
     return [a + b for a, b in zip_longest(one, other, fillvalue=0.0)]
 
 
-def _chance(happens: Callable[[Faces], bool], dice: int) -> float:
+@cache
+def chance_of(happens: Callable[[Faces], bool], dice: int) -> float:
     throws = list(product(_FACES, repeat=dice))
     return sum(map(happens, throws)) / len(throws)
 
 
 @cache
-def _gains(
+def gains(
     badges: int, popular: bool, second: months.SecondDie | None
 ) -> dict[tuple[int, bool], float]:
     """The chance of each gain in a month, and of whether a Staff Pick is part of it."""

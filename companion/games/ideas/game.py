@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from companion.engine.game import Game
 from companion.engine.seats import Seats
 from companion.engine.settings import SetupQuestion
@@ -24,4 +26,6 @@ GAME = Game(
     forecast=length.forecast,
     figures=figures.figures,
     statistics=figures.STATISTICS,
+    odds=lambda: import_module(f"{__package__}.odds").ODDS,
+    simulation=lambda: import_module(f"{__package__}.simulation").SIMULATION,
 )

@@ -26,7 +26,7 @@ def start(settings: IdeasSettings, names: tuple[str, ...]) -> tuple[Play, Events
 def advance(play: Play, move: Move) -> tuple[Play, Events]:
     if not isinstance(move, Answer):
         return _make_quick(play)
-    play, happened = _step(play, move.value)
+    play, happened = step(play, move.value)
     play, passed = turns.carry_on(play)
     return play, happened + passed
 
@@ -51,7 +51,7 @@ def _make_quick(play: Play) -> tuple[Play, Events]:
     return start(play.settings.model_copy(update={"quick": True}), play.names)
 
 
-def _step(play: Play, value: Value) -> tuple[Play, Events]:
+def step(play: Play, value: Value) -> tuple[Play, Events]:
     faces = cast(Faces, value)
     if play.agenda[0] == NEW_IDEA:
         return _try_for_idea(play, faces[0])

@@ -5,12 +5,25 @@ from companion.engine.text import counted, listed, short_line, winning
 from companion.games.ideas import events
 from companion.games.ideas.months import WORTH, Luck
 from companion.games.ideas.settings import IdeasSettings
+from companion.games.ideas.state import Fate
 
 _LUCK_WORDS: dict[Luck, str] = {"staff_pick": "Staff Pick", "article": "article", "viral": "viral"}
 
 
 def badge_name(supporters: int) -> str:
     return f"{supporters // 1000}K" if supporters % 1000 == 0 else f"{supporters:,}"
+
+
+def fate_names(settings: IdeasSettings) -> dict[Fate, str]:
+    first, second, _ = (badge_name(milestone.supporters) for milestone in settings.milestones)
+    return {
+        "rejected": "rejected",
+        "no_badge": "no badge",
+        "badge_1k": f"ends with {first}",
+        "badge_5k": f"ends with {second}",
+        "failed_review": "fails the review",
+        "passed": "passes the review",
+    }
 
 
 def quick_rule(settings: IdeasSettings) -> str:

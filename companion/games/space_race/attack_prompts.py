@@ -68,10 +68,7 @@ def _shot(race: Race, attack: Attack, topic: str) -> Pick:
 
 def _lock(race: Race, attack: Attack, topic: str) -> Pick:
     results, ship = attack.attack_dice, race.ship(attack.attacker)
-    turnable = results.count("focus") if ship.focus else ship.calculate + ship.force
-    failures = ("blank",) * results.count("blank") + ("focus",) * (
-        results.count("focus") - turnable
-    )
+    failures = dice.worth_rerolling(ship, results)
     return Pick(
         who=attack.attacker,
         topic=topic,

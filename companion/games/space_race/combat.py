@@ -101,28 +101,28 @@ def defence_count(race: Race, attack: Attack) -> int:
 def throw(desk: Desk, sides: tuple[int, ...]) -> None:
     attack = under_way(desk.race)
     if attack.step == "defend":
-        results = dice.results_of(dice.DEFENCE_DIE, sides)
-        clouded = attack.cover == "gas" and not desk.race.is_later_edition and "blank" in results
-        if clouded := clouded and desk.race.find(attack.target) is not None:
-            results = dice.turned(results, "blank", "evade")
+        thrown = dice.results_of(dice.DEFENCE_DIE, sides)
+        results = behind_cover(desk.race, attack, thrown)
         advance(desk, defence_dice=results, step="guard")
-        desk.tell(events.DiceStand(attack.target, results, (), clouded))
+        desk.tell(events.DiceStand(attack.target, results, (), clouded=results != thrown))
         return
     results = attack.attack_dice + dice.results_of(dice.ATTACK_DIE, sides)
     advance(desk, attack_dice=results, step="lock" if attack.step == "roll" else "press")
     desk.tell(events.DiceStand(attack.attacker, results, ("lock",) * (attack.step == "reroll")))
 
 
+def behind_cover(race: Race, attack: Attack, thrown: Results) -> Results:
+    """X34: in edition 2.0, a gas cloud in the way turns a ship's blank."""
+    hides = attack.cover == "gas" and not race.is_later_edition and race.find(attack.target)
+    return dice.turned(thrown, "blank", "evade") if hides and "blank" in thrown else thrown
+
+
 def reroll(desk: Desk, chosen: Results) -> None:
     attack = under_way(desk.race)
-    kept = list(attack.attack_dice)
-    for result in chosen:
-        kept.remove(result)
+    kept = dice.without(attack.attack_dice, chosen)
     if chosen:
         desk.change(attack.attacker, lock=None)
-    advance(
-        desk, attack_dice=tuple(kept), rerolling=len(chosen), step="reroll" if chosen else "press"
-    )
+    advance(desk, attack_dice=kept, rerolling=len(chosen), step="reroll" if chosen else "press")
 
 
 def spend(desk: Desk, tokens: Results) -> None:

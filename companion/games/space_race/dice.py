@@ -66,3 +66,17 @@ def best_spending(tokens: Results, results: Results, success: str, enough: int) 
             continue
         ways.append((-successes, sum(_DEARNESS[token] for token in spent), spent))
     return min(ways)[2]
+
+
+def worth_rerolling(ship: Ship, results: Results) -> Results:
+    """Blanks, and the focus results that no token could turn."""
+    eyes = results.count("focus")
+    turnable = eyes if ship.focus else ship.calculate + ship.force
+    return ("blank",) * results.count("blank") + ("focus",) * (eyes - turnable)
+
+
+def without(results: Results, taken: Results) -> Results:
+    kept = list(results)
+    for result in taken:
+        kept.remove(result)
+    return tuple(kept)

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from companion.engine.game import Game
 from companion.engine.seats import Seats
 from companion.games.space_race import (
@@ -32,4 +34,6 @@ GAME = Game(
     policy=policy.policy,
     figures=scoreboard.figures,
     statistics=scoreboard.STATISTICS,
+    odds=lambda: import_module(f"{__package__}.odds").ODDS,
+    simulation=lambda: import_module(f"{__package__}.simulation").SIMULATION,
 )

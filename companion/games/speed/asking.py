@@ -29,7 +29,10 @@ def _throw_of(heat: Heat, name: str) -> Dice:
         why_no_more = ""
     else:
         topic, purpose = f"turn {heat.turn}", " with nitro" if car.nitro == "lit" else ""
-        count, spare = car.plain_dice + (car.nitro == "lit"), int(car.nitro == "ready")
+        count, spare = (
+            car.plain_dice + (car.nitro == "lit"),
+            int(car.nitro == "ready" and not car.is_bot),
+        )
         why_no_more = ""
         if car.nitro == "used":
             engine = "a blown engine and " if car.damaged else ""
@@ -43,6 +46,7 @@ def _throw_of(heat: Heat, name: str) -> Dice:
         count=count,
         max=count + spare,
         why_no_more=why_no_more,
+        bot=car.is_bot,
     )
 
 

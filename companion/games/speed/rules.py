@@ -1,19 +1,43 @@
 """S1 to S7, as docs/speed.md numbers them."""
 
+from itertools import chain, count, islice
 from typing import cast
 
-from companion.engine.errors import Illegal
+from companion.engine.errors import BadSetting, Illegal
 from companion.engine.events import Event
 from companion.engine.game import Events
 from companion.engine.moves import Answer, Arguments, Command, Move
+from companion.engine.text import counted, visible
 from companion.games.speed import events
-from companion.games.speed.settings import SpeedSettings
+from companion.games.speed.settings import MOST_CARS, SpeedSettings
 from companion.games.speed.spots import spot_of, steps_meant
 from companion.games.speed.state import Car, Heat
 
+RUN_TO_THE_FINISH = 12
+
 
 def start(settings: SpeedSettings, names: tuple[str, ...]) -> tuple[Heat, Events]:
-    return _line_up(Heat(settings, tuple(map(Car, names)))), (events.HeatStarted(names),)
+    cars = (*map(Car, names), *(Car(name, is_bot=True) for name in bots(settings, names)))
+    if not 2 <= len(cars) <= MOST_CARS:
+        problem = f"cannot be {settings.bots} with {counted(len(names), 'driver')}"
+        raise BadSetting("bots", problem, f"a heat has 2 to {MOST_CARS} cars in all")
+    heat = _line_up(Heat(settings, cars))
+    return heat, (events.HeatStarted(heat.names),)
+
+
+def bots(settings: SpeedSettings, names: tuple[str, ...]) -> tuple[str, ...]:
+    if not settings.bots:
+        return ()
+    taken = set(map(visible, names))
+    numbered = (f"Bot {number}" for number in count(1))
+    offered = chain(["Bot"] if settings.bots == 1 else [], numbered)
+    return tuple(islice((name for name in offered if visible(name) not in taken), settings.bots))
+
+
+def move_of(faces: tuple[int, ...]) -> tuple[int, bool]:
+    """S2 and S4: the steps, and whether the engine blows."""
+    blown = faces.count(6) >= 2
+    return (sum(faces) + 1) // 2 if blown else sum(faces), blown
 
 
 def advance(heat: Heat, move: Move) -> tuple[Heat, Events]:
@@ -32,7 +56,7 @@ def ranking(heat: Heat) -> list[Car]:
 def policy(heat: Heat) -> Move | None:
     """Fire the nitro on the run to the finish, where a blown engine costs least."""
     car = heat.car(heat.waiting[0])
-    nearly_over = heat.settings.goal - max(rival.steps for rival in heat.cars) <= 12
+    nearly_over = heat.settings.goal - max(rival.steps for rival in heat.cars) <= RUN_TO_THE_FINISH
     if nearly_over and car.nitro == "ready" and not heat.roll_off_round:
         return Command("nitro", {"car": car.name})
     return None
@@ -64,8 +88,7 @@ def _throw(heat: Heat, car: Car, faces: tuple[int, ...]) -> tuple[Heat, Events]:
 
 def _drive(heat: Heat, car: Car, faces: tuple[int, ...]) -> tuple[Heat, Events]:
     """S2, and S4 to S6."""
-    blown = faces.count(6) >= 2
-    moved = (sum(faces) + 1) // 2 if blown else sum(faces)
+    moved, blown = move_of(faces)
     boosted = len(faces) > car.plain_dice
     after = car._replace(
         steps=car.steps + moved,

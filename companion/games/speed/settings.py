@@ -4,6 +4,8 @@ from pydantic import Field
 
 from companion.engine.settings import Settings, SetupQuestion
 
+MOST_CARS = 8
+
 
 class SpeedSettings(Settings):
     laps: int = Field(default=2, ge=1, le=20)
@@ -11,6 +13,7 @@ class SpeedSettings(Settings):
     finish: Literal["reach", "pass"] = "reach"
     order: Literal["leader", "fixed"] = "leader"
     tie: Literal["first", "roll-off"] = "first"
+    bots: int = Field(default=0, ge=0, le=MOST_CARS)
 
     @property
     def distance(self) -> int:
@@ -26,6 +29,13 @@ class SpeedSettings(Settings):
 
 
 SETUP = (
+    SetupQuestion(
+        "bots",
+        "How many bots?",
+        "A bot knows when to fire its nitro.",
+        when=lambda settings, players: players < 2,
+        suggest=lambda settings, players: "1",
+    ),
     SetupQuestion("laps", "How many laps?", "One lap is a sprint; two or three are usual."),
     SetupQuestion(
         "lap_length",

@@ -12,6 +12,7 @@ class Car(NamedTuple):
     nitro: Literal["ready", "lit", "used"] = "ready"
     last_move: int = 0
     roll_off: tuple[int, ...] = ()
+    is_bot: bool = False
 
     @property
     def plain_dice(self) -> int:

@@ -54,6 +54,28 @@ def test_the_rules_give_the_exact_damage(
     assert sum(chance for ship, chance in endings if ship.cards) == Fraction(hits)
     assert sum(ship.faceup * chance for ship, chance in endings) == Fraction(crits)
 
+    question = {"attack": attack, "attacker": attacker, "defence": agility, "defender": defender}
+    found = SPACE_RACE.odds().before_play(question).data
+    assert found["damage"] == [
+        float(sum(chance for ship, chance in endings if ship.cards == cards))
+        for cards in range(len(found["damage"]))
+    ]
+    assert [found[key] for key in ("mean", "hit", "mean_crits")] == [
+        float(Fraction(figure)) for figure in (mean, hits, crits)
+    ]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_hint_agrees_with_the_rules_at_every_step_of_an_attack(log, seed):
+    table = started(log, Red="3/0/9/0", Blue="0/2/9/0", seed=seed)
+    assert "first give its target" in table.refused("hint")
+    table.type("lock Red Blue", "set Red focus 1", "set Blue evade 1", "attack Red Blue 2")
+    while (race := table.match.head.state).tasks:
+        mean = sum(ship.cards * chance for ship, chance in every_ending(race, Fraction(1)))
+        table.type("hint")
+        assert table.report.messages[0].data["mean"] == float(mean)
+        table.type("")
+
 
 @pytest.fixture
 def table(log):

@@ -1,0 +1,1 @@
+"""Games played by policies, through the real rules. Nothing here reaches the log."""

@@ -1,0 +1,83 @@
+"""Odds at the table: the hint, live chances, and how they swung."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from companion.engine.board import Badge, Chart, Goal
+from companion.engine.errors import Illegal
+from companion.engine.game import AnyGame
+from companion.engine.odds import Chances, percent
+from companion.table.match import Match
+from companion.table.phrases import describe
+from companion.table.reports import Notice, View
+
+
+def chances_in(game: AnyGame, state: Any) -> Chances:
+    chances = game.odds().chances if game.odds else None
+    if chances is None:
+        raise Illegal(f"{game.title} has no odds of winning.")
+    return chances(state)
+
+
+def hint(match: Match) -> Notice:
+    game = match.game
+    if not match.prompts:
+        return swing(match)
+    if game.odds is None:
+        raise Illegal(
+            f"{game.title} has no hints: companion simulate {game.key} compares ways to play."
+        )
+    finding = game.odds().hint(match.head.state)
+    return Notice("hint", finding.text, finding.details, finding.data, finding.drawing)
+
+
+def with_chances(view: View, match: Match) -> View:
+    chances = chances_in(match.game, match.head.state)
+    rows = tuple(
+        replace(
+            row,
+            facts={**row.facts, "chance": chances.to_win[row.name]},
+            badges=(
+                Badge(f"{'~' * (not chances.is_exact)}{_whole(chances.to_win[row.name])}%"),
+                *row.badges,
+            ),
+        )
+        for row in view.board.rows
+    )
+    return replace(view, board=replace(view.board, rows=rows))
+
+
+def swing(match: Match) -> Notice:
+    """The winner's chance after each throw of a finished game, and which raised it most."""
+    outcome = match.game.outcome(match.head.state)
+    assert outcome is not None
+    steps = [match.head.rewound(0), *(step for step in match.head.since(0) if step.prompt)]
+    known = [chances_in(match.game, step.state) for step in steps]
+    winner = outcome.winners[0]
+    course = [chances.to_win[winner] for chances in known]
+    gains = [after - before for before, after in pairwise(course)]
+    turning = gains.index(max(gains)) + 1
+    about = "" if all(chances.is_exact for chances in known) else "about "
+    decided = (
+        f"Move {steps[turning].number} decided it: {describe(steps[turning])} took {winner} from "
+        f"{about}{percent(course[turning - 1])} to {percent(course[turning])}."
+    )
+    chart = Chart(
+        f"{winner}'s chance to win, at the start and after each throw:",
+        tuple(map(_whole, course)),
+        "".join("^" if index == turning else " " for index in range(len(course))),
+        (Goal(len(course), 100, "100%"),),
+        "",
+    )
+    data = {"winner": winner, "chances": course, "deciding_move": steps[turning].number}
+    return Notice("hint", decided, data=data, charts=(chart,))
+
+
+def _whole(chance: float) -> int:
+    """A percentage that is 0 or 100 only when the chance is."""
+    return (
+        round(chance * 100)
+        if min(chance, 1 - chance) < 1e-12
+        else min(max(round(chance * 100), 1), 99)
+    )
