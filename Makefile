@@ -2,14 +2,14 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 READY := .venv/ready
 
-.PHONY: run test lint bench check-install micropython constraints
+.PHONY: run test lint bench check-install micropython tools constraints
 
 run: $(READY)
 	@sh scripts/get-micropython.sh "$(BIN)" || echo "The game works without it."
 	@"$(BIN)/companion" $(ARGS)
 
-test: micropython
-	"$(BIN)/pytest" -n 3 $(ARGS)
+test: tools
+	"$(BIN)/pytest" -n 4 $(ARGS)
 
 lint: $(READY)
 	"$(BIN)/ruff" check .
@@ -20,7 +20,7 @@ lint: $(READY)
 	"$(BIN)/lint-imports" --no-logo
 
 # Compiled first, as an installed copy and the baseline's libraries are.
-bench: $(READY)
+bench: tools
 	"$(BIN)/python" -m compileall -q companion adapters firmware
 	"$(BIN)/python" -m benchmarks
 
@@ -29,6 +29,9 @@ check-install: $(READY)
 
 micropython: $(READY)
 	@sh scripts/get-micropython.sh "$(BIN)"
+
+tools: micropython
+	@sh scripts/get-test-tools.sh
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

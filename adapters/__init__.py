@@ -1,1 +1,1 @@
-"""Devices, knowing no game. In: throws and key presses. Out: what is asked for."""
+"""Devices, knowing no game. In: throws and key presses. Out: lines of text."""

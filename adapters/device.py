@@ -4,11 +4,13 @@ from collections.abc import Callable
 from threading import Event
 from typing import Literal, NamedTuple, Protocol
 
-Verdict = Literal["saved", "stale", "refused"]
+Verdict = Literal["saved", "noted", "stale", "refused"]
+"""`noted` is for a key that was understood, and made no move."""
+Cue = Literal["boost", "harm", "win"]
 
 
 class Request(NamedTuple):
-    """The open prompt's id, and the dice that it wants. All 0 means none now."""
+    """The open prompt's id, and its dice. `least` is 0 for none, and `sides` for any kind."""
 
     prompt: str
     least: int = 0
@@ -16,6 +18,15 @@ class Request(NamedTuple):
     sides: int = 0
     follows_on: bool = False
     """It belongs with the last answer, and may come straight after it."""
+    yes_or_no: bool = False
+    """A question has to be answered first."""
+
+
+class Panel(NamedTuple):
+    """What a small display shows, in ASCII, as `firmware.screen` draws it."""
+
+    news: tuple[str, ...] = ()
+    coming: tuple[str, ...] = ()
 
 
 class Origin(NamedTuple):
@@ -30,6 +41,8 @@ class Throw(NamedTuple):
     origin: Origin
     faces: tuple[int, ...] | str
     """The faces, or text to be read as if it were typed."""
+    is_sensed: bool = False
+    """Nobody keyed it in, so an extra die may be an accident."""
 
 
 class KeyPress(NamedTuple):
@@ -47,6 +60,12 @@ class Keying(NamedTuple):
 class Presence(NamedTuple):
     connected: bool
     text: str
+    features: tuple[str, ...] = ()
+
+
+class Remark(NamedTuple):
+    text: str
+    short: str = ""
 
 
 class Recognised(NamedTuple):
@@ -55,7 +74,7 @@ class Recognised(NamedTuple):
     address: str
 
 
-Signal = Throw | KeyPress | Keying | Presence | Recognised
+Signal = Throw | KeyPress | Keying | Presence | Remark | Recognised
 
 
 class Device(Protocol):
@@ -72,5 +91,9 @@ class Device(Protocol):
     def ask(self, request: Request) -> None: ...
 
     def settle(self, origin: Origin, verdict: Verdict) -> None: ...
+
+    def show(self, panel: Panel) -> None: ...
+
+    def flash(self, cue: Cue) -> None: ...
 
     def stop(self) -> None: ...

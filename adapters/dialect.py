@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from adapters.device import Origin, Request, Signal, Verdict
+from adapters.device import Origin, Panel, Request, Signal, Verdict
+from firmware.wire import LONGEST_LINE
 
 
 class Dialect(ABC):
@@ -24,6 +25,13 @@ class Dialect(ABC):
     def settle(self, origin: Origin, verdict: Verdict) -> None:  # noqa: B027
         """Tell the tray what became of its throw, if it listens."""
 
+    def show(self, panel: Panel) -> None:  # noqa: B027
+        """Tell the tray what to display, if it can."""
+
+    def has_more(self) -> bool:
+        return bool(self._output)
+
     def output(self) -> bytes:
-        data, self._output = self._output, b""
+        """No more at once than an ESP32's input buffer holds."""
+        data, self._output = self._output[:LONGEST_LINE], self._output[LONGEST_LINE:]
         return data

@@ -1,6 +1,17 @@
 """The host's side of the tray's protocol."""
 
-from adapters.device import Keying, KeyPress, Origin, Presence, Request, Signal, Throw, Verdict
+from adapters.device import (
+    Keying,
+    KeyPress,
+    Origin,
+    Panel,
+    Presence,
+    Remark,
+    Request,
+    Signal,
+    Throw,
+    Verdict,
+)
 from adapters.dialect import Dialect
 from firmware import wire
 
@@ -9,6 +20,11 @@ PATIENCE = 6.0
 """Long enough for a board that restarts when its port is opened."""
 _REMEMBERED_RECEIPTS = 64
 _LONGEST_ID = 32
+_LONGEST_BACKLOG = 4 * wire.LONGEST_LINE
+_FAULTS = {
+    "display": "The tray's display does not answer: check its four wires.",
+    "radio": "The tray's radio does not start, so it works by cable only.",
+}
 
 
 class Frames(Dialect):
@@ -18,6 +34,9 @@ class Frames(Dialect):
         self._request: Request | None = None
         self._boot: str | None = None
         self._name = ""
+        self._controls: tuple[str, ...] = ()
+        self._has_display = False
+        self._shown = Panel()
         self._presence: Presence | None = None
         self._heard_at: float | None = None
         self._greeted_at = float("-inf")
@@ -28,16 +47,33 @@ class Frames(Dialect):
             self._heard_at = now
         signals: list[Signal] = []
         for kind, *fields in self._decoder.feed(data):
-            if kind not in ("HI", "ASK", "ACK"):  # Those are our own, echoed by a REPL.
+            if kind not in (
+                "HI",
+                "ASK",
+                "ACK",
+                "NEWS",
+                "NEXT",
+            ):  # Those are our own, echoed by a REPL.
                 self._heard_at = now
                 signals += self._handle(kind, fields)
-        if now - self._heard_at > PATIENCE:
+        if self.is_silent(now):
             signals += self._report(False, f"No dice tray answers on {self.port}.")
         # The greeting is the heartbeat too: every tray answers it, and is then asked again.
         if now - self._greeted_at >= GREETING_INTERVAL:
             self._greeted_at = now
             self._output += wire.encode("HI", wire.PROTOCOL)
         return signals
+
+    def is_silent(self, now: float) -> bool:
+        return self._heard_at is not None and now - self._heard_at > PATIENCE
+
+    def show(self, panel: Panel) -> None:
+        # A slow link skips pictures, and still gets the newest.
+        if self._has_display and self._boot and len(self._output) < _LONGEST_BACKLOG:
+            for kind, lines, shown in zip(("NEWS", "NEXT"), panel, self._shown, strict=True):
+                if lines != shown:
+                    self._output += _as_much_as_fits(kind, lines)
+            self._shown = panel
 
     def ask(self, request: Request) -> None:
         if request != self._request:
@@ -56,10 +92,13 @@ class Frames(Dialect):
             return self._report(
                 False,
                 f"The tray on {self.port} speaks protocol {fields[0]}, not {wire.PROTOCOL}: "
-                "give it this companion's firmware.",
+                "give it this companion's firmware, with companion tray install.",
             )
         if kind == "HELLO" and len(fields) >= 3 and _is_id(fields[1]):
             self._boot, self._name, self.is_tray = fields[1], fields[2], True
+            features = "".join(fields[3:4]).split(",")
+            self._controls = tuple(word for word in features if word in ("keys", "buttons"))
+            self._has_display, self._shown = "display" in features, Panel()
             self._send_request()
         if self._boot is None:
             return []  # Before the greeting, it may be output that the board kept from long ago.
@@ -69,6 +108,8 @@ class Frames(Dialect):
         elif kind == "KEYED" and len(fields) >= 2:
             faces = "" if fields[0] == wire.NOTHING else fields[0].replace(",", " ")
             signals.append(Keying(faces, fields[1]))
+        elif kind == "FAULT" and fields:
+            signals += [Remark(_FAULTS[part]) for part in fields[0].split(",") if part in _FAULTS]
         return signals
 
     def _submitted(self, kind: str, sequence: str, prompt: str, payload: str) -> list[Signal]:
@@ -91,11 +132,11 @@ class Frames(Dialect):
 
     def _send_request(self) -> None:
         if self._boot and self._request:
-            *fields, follows_on = self._request
-            self._output += wire.encode("ASK", *fields, *["next"] * bool(follows_on))
+            follows_on = ["next"] * self._request.follows_on
+            self._output += wire.encode("ASK", *self._request[:4], *follows_on)
 
     def _report(self, connected: bool, text: str) -> list[Signal]:
-        presence = Presence(connected, text)
+        presence = Presence(connected, text, self._controls * connected)
         if presence == self._presence:
             return []
         self._presence = presence
@@ -105,3 +146,10 @@ class Frames(Dialect):
 def _is_id(field: str) -> bool:
     """Short enough for the ACK that repeats it to fit in a frame."""
     return 0 < len(field.encode()) <= _LONGEST_ID
+
+
+def _as_much_as_fits(kind: str, lines: tuple[str, ...]) -> bytes:
+    try:
+        return wire.encode(kind, *lines)
+    except ValueError:
+        return _as_much_as_fits(kind, lines[:-1])

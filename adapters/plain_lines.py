@@ -20,7 +20,7 @@ class PlainLines(Dialect):
         signals: list[Signal] = []
         if not self._announced:
             self._announced = True
-            signals.append(Presence(True, f"Reading throws from {self.port}."))
+            signals.append(Presence(True, f"Reading throws from {self.port}.", ("keys",)))
         *lines, unfinished = re.split(rb"[\r\n]", self._unfinished + data)
         # Keep enough of an endless line to know, when it ends, that it was too long.
         self._unfinished = unfinished[: LONGEST_LINE + 1]

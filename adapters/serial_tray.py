@@ -2,24 +2,22 @@
 
 import sys
 import time
-from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
-from threading import Event, Lock, Thread
+from threading import Lock
 from typing import TYPE_CHECKING
 
-from adapters.device import Origin, Presence, Recognised, Request, Signal, Verdict
+from adapters.device import Presence, Recognised, Request
 from adapters.dialect import Dialect
 from adapters.frames import PATIENCE, Frames
 from adapters.plain_lines import PlainLines
 from adapters.ports import AnyTray, Candidate, NamedPort, NoTray, explain_open_failure
-from firmware import wire
+from adapters.threaded import NO_GAME, SEARCH_INTERVAL, ThreadedDevice
 
 if TYPE_CHECKING:
     from serial import Serial
 
 BAUD = 115_200
-SEARCH_INTERVAL = 1.5
+_TIME_TO_DRAIN = 0.02
 _READ_TIMEOUT = 0.25
 _UNINTERRUPTIBLE_READ_TIMEOUT = 0.02
 
@@ -30,43 +28,17 @@ if sys.platform != "win32":
     _LINK_ERRORS += (termios.error,)
 
 
-class SerialTray:
+class SerialTray(ThreadedDevice):
     def __init__(self, finder: NamedPort | AnyTray) -> None:
-        self.has_looked = Event()
+        super().__init__()
         self._finder = finder
-        self._post: Callable[[Signal], None] = lambda signal: None
-        self._request = Request(wire.NOTHING)
-        self._verdicts: deque[tuple[Origin, Verdict]] = deque(maxlen=128)
-        self._presence = Presence(False, "")
-        self._lost = False
-        self._stopping = Event()
         self._port: Serial | None = None
         self._port_lock = Lock()
-        self._thread = Thread(target=self._run, name="serial tray", daemon=True)
 
     def is_in_sight(self) -> bool:
         with suppress(NoTray, *_LINK_ERRORS):
             return bool(self._finder.choose())
         return False
-
-    def start(self, post: Callable[[Signal], None]) -> None:
-        self._post = post
-        self._thread.start()
-
-    def ask(self, request: Request) -> None:
-        if request != self._request:
-            self._request = request
-            self._wake()
-
-    def settle(self, origin: Origin, verdict: Verdict) -> None:
-        self._verdicts.append((origin, verdict))
-        self._wake()
-
-    def stop(self) -> None:
-        self._stopping.set()
-        self._wake()
-        if self._thread.is_alive():
-            self._thread.join(timeout=1)
 
     def _wake(self) -> None:
         with self._port_lock, suppress(*_LINK_ERRORS):
@@ -113,8 +85,7 @@ class SerialTray:
         give_up_at = time.monotonic() + PATIENCE + 1
         data, recognised = b"", False
         while not self._stopping.is_set():
-            for signal in dialect.receive(data, time.monotonic()):
-                self._tell(signal)
+            self._hear(dialect, data, time.monotonic())
             self.has_looked.set()
             if dialect.is_tray and not recognised:
                 recognised = True
@@ -125,21 +96,11 @@ class SerialTray:
                 return
             self._answer(port, dialect, self._request)
             data = port.read(max(port.in_waiting, 1))
-        # With nobody asking, keys pressed after the game cannot count when it is resumed.
-        self._answer(port, dialect, Request(wire.NOTHING))
+        self._answer(port, dialect, NO_GAME)
 
     def _answer(self, port: "Serial", dialect: Dialect, request: Request) -> None:
-        while self._verdicts:
-            dialect.settle(*self._verdicts.popleft())
-        dialect.ask(request)
-        if output := dialect.output():
+        while output := self._reply(dialect, request):
             port.write(output)
-
-    def _tell(self, signal: Signal) -> None:
-        """Post a signal. Once a tray has gone, say no more of it until it is back."""
-        if isinstance(signal, Presence):
-            if not signal.connected and (self._lost or signal == self._presence):
+            if not dialect.has_more():
                 return
-            self._lost = self._presence.connected and not signal.connected
-            self._presence = signal
-        self._post(signal)
+            time.sleep(_TIME_TO_DRAIN)

@@ -6,12 +6,13 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import footprint, latency, odds, simulator, startup
+from benchmarks import footprint, latency, links, odds, simulator, startup
 
 BENCHMARKS = {
     "latency": latency,
     "startup": startup,
     "footprint": footprint,
+    "links": links,
     "odds": odds,
     "simulator": simulator,
 }

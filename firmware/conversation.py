@@ -12,10 +12,16 @@ class Conversation:
 
     def __init__(self, boot: str, name: str, features: str) -> None:
         self._boot = boot
-        self._hello = wire.encode("HELLO", wire.PROTOCOL, boot, name, features)
+        self._name = name
+        self._features = features
+        self.has_display = False
+        self.faults: tuple[str, ...] = ()
+        self.has_game = False
+        self.news: list[str] = []
+        self.coming: list[str] = []
         self._decoder = wire.Decoder()
-        self._output = self._hello
-        self._prompt: str | None = None
+        self._output = self._hello()
+        self.prompt: str | None = None
         self.wants_dice = True
         self.follows_on = False
         self._sequence = 0
@@ -32,9 +38,9 @@ class Conversation:
 
     def open_prompt(self) -> str | None:
         """The prompt that a new throw would answer, if that is known."""
-        if self.is_waiting() and self._prompt == self._answered:
+        if self.is_waiting() and self.prompt == self._answered:
             return None
-        return self._prompt
+        return self.prompt
 
     def submit(self, kind: str, prompt: str | None, payload: str) -> bool:
         """Send a ROLL or a KEY. One at a time: a second would not know its prompt."""
@@ -55,16 +61,21 @@ class Conversation:
         """Returns the host's verdict, if this settles what was submitted."""
         verdict = None
         for frame in self._decoder.feed(data):
-            if frame[0] in ("HELLO", "ROLL", "KEY", "KEYED"):
+            if frame[0] in ("HELLO", "ROLL", "KEY", "KEYED", "FAULT"):
                 continue  # Our own echo.
             self._since_heard = 0
             if frame[0] == "HI":
-                self._output += self._hello
+                self._output += self._hello()
             elif frame[0] == "ASK" and len(frame) >= 5:
                 usable = frame[1] != wire.NOTHING and len(frame[1].encode()) <= _LONGEST_PROMPT
-                self._prompt = frame[1] if usable else None
+                self.prompt = frame[1] if usable else None
+                self.has_game = usable
                 self.wants_dice = frame[2] != "0"
                 self.follows_on = frame[5:6] == ["next"]
+            elif frame[0] == "NEWS":
+                self.news = frame[1:]
+            elif frame[0] == "NEXT":
+                self.coming = frame[1:]
             elif frame[0] == "ACK" and len(frame) >= 4 and self._is_awaited(frame[1], frame[2]):
                 verdict = self._settle(frame[3])
         return verdict
@@ -76,12 +87,17 @@ class Conversation:
             return  # Writing to a host that does not read would stall the keypad.
         if self.is_waiting():
             self._send(self._unacknowledged)
-        elif self._prompt is None:
-            self._send(self._hello)  # The ASK was lost, and a greeting brings another.
+        elif self.prompt is None and self.has_game:
+            self._send(self._hello())  # The ASK was lost, and a greeting brings another.
 
     def output(self) -> bytes:
         data, self._output = self._output, b""
         return data
+
+    def _hello(self) -> bytes:
+        features = self._features + ",display" * self.has_display
+        hello = wire.encode("HELLO", wire.PROTOCOL, self._boot, self._name, features)
+        return hello + wire.encode("FAULT", ",".join(self.faults)) if self.faults else hello
 
     def _is_awaited(self, boot: str, sequence: str) -> bool:
         return self.is_waiting() and boot == self._boot and sequence == str(self._sequence)
@@ -89,8 +105,8 @@ class Conversation:
     def _settle(self, verdict: str) -> str:
         self._unacknowledged = b""
         self._since_sent = 0
-        if verdict != "refused" and self._prompt == self._answered:
-            self._prompt = None
+        if verdict in ("saved", "stale") and self.prompt == self._answered:
+            self.prompt = None
         return verdict
 
     def _send(self, frame: bytes) -> None:

@@ -5,7 +5,7 @@ Whatever no careful hand would do locks the keypad until it has been left alone 
 
 SEND, CLEAR = "#", "*"
 TAPPED = {"A": "action", "B": "other"}
-HELD = {"C": "redo", "D": "undo", "0": "rematch", CLEAR: "auto"}
+HELD = {"C": "redo", "D": "undo", "0": "rematch", CLEAR: "auto", "B": "repeat"}
 MOST_FACES = 8
 
 LONG_PRESS_MS = 1000

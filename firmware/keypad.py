@@ -1,39 +1,44 @@
-"""A matrix keypad, scanned and debounced."""
+"""A 4x4 keypad, on which a whole throw is keyed in before it is sent."""
 
-from machine import Pin
+from firmware import wire
+from firmware.contacts import Contacts
+from firmware.controls import Controls
+from firmware.conversation import Conversation
+from firmware.gestures import Gestures
 
-DEBOUNCE_MS = 20
+_NOTES = {"mashed": "Too quick: wait", "hold": "Hold it down", "busy": "Not counted"}
 
 
-class Keypad:
-    def __init__(
-        self, rows: tuple[int, ...], columns: tuple[int, ...], layout: tuple[str, ...]
-    ) -> None:
-        self._rows = [Pin(number, Pin.IN) for number in rows]
-        self._columns = [Pin(number, Pin.IN, Pin.PULL_UP) for number in columns]
-        self._layout = layout
-        self._seen = ""
-        self._seen_for = 0
-        self._settled = ""
+class Keypad(Controls):
+    feature = "keys"
 
-    def down(self, elapsed: int) -> str:
-        """The keys that are down, once their contacts have stopped bouncing."""
-        keys = self._scan()
-        if keys != self._seen:
-            self._seen, self._seen_for = keys, 0
-        elif keys != self._settled:
-            self._seen_for += elapsed
-            if self._seen_for >= DEBOUNCE_MS:
-                self._settled = keys
-        return self._settled
+    def __init__(self, contacts: Contacts) -> None:
+        self._contacts = contacts
+        self._gestures = Gestures()
+        self._keyed_for: str | None = None
+        self._shown = ("", "ok")
 
-    def _scan(self) -> str:
-        keys = ""
-        for row, labels in zip(self._rows, self._layout):
-            # The other rows float, so that two keys in one column cannot short two outputs.
-            row.init(Pin.OUT, value=0)
-            for column, label in zip(self._columns, labels):
-                if not column.value():
-                    keys += label
-            row.init(Pin.IN)
-        return keys
+    def update(self, host: Conversation, elapsed: int) -> bool:
+        gestures = self._gestures
+        # A throw answers the prompt that was open at its first face, so it cannot land on
+        # the next player when somebody types the same throw meanwhile.
+        if not gestures.faces or self._keyed_for is None:
+            self._keyed_for = host.open_prompt()
+            gestures.wants_dice, gestures.follows_on = host.wants_dice, host.follows_on
+        gesture = gestures.update(self._contacts.down(elapsed), elapsed)
+        if gesture and not host.submit(gesture[0], self._keyed_for, gesture[1]):
+            gestures.lock()
+            gestures.note = "busy"
+        shown = (gestures.faces, gestures.note)
+        if shown == self._shown:
+            return False
+        self._shown = shown
+        host.mention("KEYED", ",".join(gestures.faces) or wire.NOTHING, gestures.note)
+        return gestures.note in ("mashed", "busy")
+
+    def settled(self, verdict: str) -> None:
+        if verdict not in ("saved", "noted"):
+            self._gestures.lock()
+
+    def entry(self) -> str:
+        return _NOTES.get(self._gestures.note) or " ".join(self._gestures.faces)

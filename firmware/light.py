@@ -7,8 +7,9 @@ FLUTTER_MS = 1200
 
 
 class Light:
-    def __init__(self, pin: int | str) -> None:
+    def __init__(self, pin: int | str, lit_when: int = 1) -> None:
         self._pin = Pin(pin, Pin.OUT)
+        self._lit_when = lit_when
         self._lit: bool | None = None
         self._wink = 0
         self._flutter = 0
@@ -32,4 +33,4 @@ class Light:
             lit = listening and not self._wink
         if lit != self._lit:  # A Pico W reaches its LED through the radio chip, which is slow.
             self._lit = lit
-            self._pin.value(lit)
+            self._pin.value(lit == self._lit_when)

@@ -1,54 +1,55 @@
-"""A tray: keys and a light, joined to the host by any link that reads and writes bytes."""
+"""A tray: keys, a light and a display, joined to the host by any link that carries bytes."""
 
 import os
-from binascii import hexlify
+from binascii import crc32, hexlify
 
-from firmware import wire
+from machine import unique_id
+
+from firmware.controls import Controls
 from firmware.conversation import Conversation
-from firmware.gestures import Gestures
-from firmware.keypad import Keypad
+from firmware.display import Display
 from firmware.light import Light
+
+SLOW_MS = 1500  # A throw that has no verdict by now must not look as if it had counted.
 
 
 class Tray:
-    def __init__(self, name: str, keypad: Keypad, light: Light) -> None:
-        self._host = Conversation(hexlify(os.urandom(4)).decode(), name, "keys")
-        self._keypad = keypad
+    def __init__(self, controls: Controls, light: Light, display: Display) -> None:
+        self.name = f"tray-{crc32(unique_id()) & 0xFFFFFF:06x}"
+        self.host = Conversation(hexlify(os.urandom(4)).decode(), self.name, controls.feature)
+        self.radio_has_failed = False
+        self._controls = controls
         self._light = light
-        self._gestures = Gestures()
-        self._keyed_for: str | None = None
-        self._shown = ("", "ok")
+        self._display = display
+        self._waited = 0
 
     def step(self, received: bytes, elapsed: int) -> bytes:
         """Take what the host sent in the last `elapsed` milliseconds; return what to send it."""
-        self._host.tick(elapsed)
-        verdict = self._host.receive(received)
+        host, display = self.host, self._display
+        host.has_display = display.works
+        host.faults = ("display",) * display.has_failed() + ("radio",) * self.radio_has_failed
+        host.tick(elapsed)
+        verdict = host.receive(received)
+        if verdict:
+            self._controls.settled(verdict)
         if verdict == "saved":
             self._light.saved()
-        elif verdict:
-            self._not_counted()
-        self._read_keys(elapsed)
-        self._light.update(elapsed, self._host.host_is_there(), self._host.is_waiting())
-        return self._host.output()
+        if self._controls.update(host, elapsed) or verdict in ("stale", "refused"):
+            self._light.not_counted()
+        self._waited = min(self._waited + elapsed, SLOW_MS) if host.is_waiting() else 0
+        self._light.update(elapsed, host.host_is_there(), host.is_waiting())
+        self._show(elapsed)
+        return host.output()
 
-    def _read_keys(self, elapsed: int) -> None:
-        # A throw answers the prompt that was open at its first face, so it cannot land on
-        # the next player when somebody types the same throw meanwhile.
-        if not self._gestures.faces or self._keyed_for is None:
-            self._keyed_for = self._host.open_prompt()
-            self._gestures.wants_dice = self._host.wants_dice
-            self._gestures.follows_on = self._host.follows_on
-        gesture = self._gestures.update(self._keypad.down(elapsed), elapsed)
-        if gesture and not self._host.submit(gesture[0], self._keyed_for, gesture[1]):
-            self._not_counted()
-            self._gestures.note = "busy"
-        shown = (self._gestures.faces, self._gestures.note)
-        if shown != self._shown:
-            self._shown = shown
-            self._host.mention("KEYED", ",".join(shown[0]) or wire.NOTHING, shown[1])
-            if shown[1] == "mashed":
-                self._light.not_counted()
-
-    def _not_counted(self) -> None:
-        self._light.not_counted()
-        self._gestures.lock()
+    def _show(self, elapsed: int) -> None:
+        host, entry = self.host, self._controls.entry()
+        news, coming = host.news, host.coming
+        if not (host.host_is_there() and host.has_game) or self._waited == SLOW_MS:
+            reason = (
+                "No game is on" if host.host_is_there() and not host.has_game else "No companion"
+            )
+            news = ["", "NOT COUNTED", "", reason, "An entry waits" * host.is_waiting()]
+            coming = [self.name, ""]
+        if entry:
+            coming = (coming[:1] or [""]) + [entry] + coming[2:]
+        self._display.show(news, coming, elapsed)

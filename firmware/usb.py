@@ -11,7 +11,7 @@ class UsbLink:
         self._poll = select.poll()
         self._poll.register(sys.stdin, select.POLLIN)
 
-    def read(self) -> bytes:
+    def read(self, elapsed: int) -> bytes:
         data = b""
         # A read blocks until it is complete, so take single bytes, each after a poll.
         while len(data) < _MOST_AT_ONCE and self._poll.poll(0):
@@ -22,4 +22,5 @@ class UsbLink:
         return data
 
     def write(self, data: bytes) -> None:
-        sys.stdout.write(data.decode())
+        if data:
+            sys.stdout.write(data.decode())

@@ -18,5 +18,6 @@ for source in "$work"/dist/*.whl "git+file://$checkout"; do
     grep -q 'Wedge Antilles' out
     venv/bin/companion tray simulate </dev/null >out
     grep -q 'serial:[/s]' out
+    venv/bin/python -c 'import firmware.boards.pins, adapters.ble.pixels, mpremote'
     echo "works when installed from $source"
 done

@@ -1,9 +1,20 @@
+import signal
+import sys
+from contextlib import ExitStack
+
 import pytest
 
 from adapters.simulator.board import SimulatedBoard, find_micropython
 from companion.store.log import Log
+from rigs.air import TrayOnAir
 from tests.support.cable import Cable
-from tests.support.processes import Running, TerminalSession
+from tests.support.processes import Running, TerminalSession, wait_until
+
+
+def pytest_configure():
+    # A shell ignores these for a background job, and the programs under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)
@@ -12,6 +23,9 @@ def db(tmp_path, monkeypatch):
     path = tmp_path / "data" / "log.db"
     monkeypatch.setenv("COMPANION_DB", str(path))
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    # No test may reach the computer's own Bluetooth.
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     for name in ("COLUMNS", "LINES", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return path
@@ -38,6 +52,31 @@ def board(micropython):
 def cable():
     with Cable() as plugged:
         yield plugged
+
+
+@pytest.fixture
+def bluez(db, monkeypatch):
+    if sys.platform != "linux":
+        pytest.skip("bleak uses BlueZ only on Linux")
+    from rigs.bluez import Bluez
+
+    with Bluez() as running:
+        monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", running.address)
+        yield running
+
+
+@pytest.fixture
+def ble_tray(bluez, micropython):
+    """Powers up a board with a radio, and gives it and its side of the air."""
+    with ExitStack() as boards:
+
+        def power_up(name="pico"):
+            bluez.add(air := TrayOnAir())
+            board = boards.enter_context(SimulatedBoard(micropython, name, air=air.port))
+            wait_until(lambda: air.is_advertising)
+            return board, air
+
+        yield power_up
 
 
 def _starter(kind):

@@ -1,25 +1,28 @@
-"""A simulated Pico with its keypad: starts the firmware, and presses its keys."""
+"""A simulated board: starts the firmware, presses its keys and watches its display."""
 
 import os
 import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
 import firmware
-from firmware.boards.pico_pins import COLUMNS, LAYOUT, ROWS
+from adapters.boards import main_program
+from adapters.simulator.oled import Glass
+from firmware.boards import pins
 from firmware.gestures import LONG_PRESS_MS
 
 FIRMWARE = Path(firmware.__file__).parent
 STANDINS = Path(__file__).parent / "standins"
 CONTACTS = {
     key: f"{row}-{column}"
-    for row, keys in zip(ROWS, LAYOUT, strict=True)
-    for column, key in zip(COLUMNS, keys, strict=True)
-}
+    for row, keys in zip(pins.PICO_ROWS, pins.PICO_LAYOUT, strict=True)
+    for column, key in zip(pins.PICO_COLUMNS, keys, strict=True)
+} | {key: f"{pin}-GND" for key, pin in zip("LMR", pins.XIAO_BUTTONS, strict=True)}
 TAP_MS = 50
 HOLD_MS = LONG_PRESS_MS + 200
 
@@ -30,8 +33,15 @@ def find_micropython() -> str | None:
 
 
 class SimulatedBoard:
-    def __init__(self, micropython: str | None) -> None:
-        """Without MicroPython, or on Windows, the same firmware runs in CPython."""
+    def __init__(
+        self, micropython: str | None, board: str = "pico", *, display: bool = True, air: int = 0
+    ) -> None:
+        """Without MicroPython, or on Windows, the Pico's firmware runs in CPython, undisplayed.
+
+        `air` is the port for the radio's stand-in, if the board is to have one.
+        """
+        self.arguments = ["-c", main_program(board)]
+        self._air = air
         self._micropython = micropython if sys.platform != "win32" else None
         self.interpreter = "MicroPython" if self._micropython else "CPython"
         self.port = ""
@@ -40,6 +50,8 @@ class SimulatedBoard:
         self._process: subprocess.Popen[bytes] | None = None
         self._pty: tuple[int, ...] = ()
         self._busy_until = 0.0
+        self._glass, self._bus_read = Glass(), 0
+        self.connect_display(display and bool(self._micropython))
 
     def __enter__(self) -> Self:
         self.plug_in()
@@ -71,10 +83,10 @@ class SimulatedBoard:
         for name in ("contacts", "led"):
             (self._pins / name).write_bytes(b"")
         path = os.pathsep.join(map(str, (STANDINS, FIRMWARE.parent)))
-        environment = os.environ | {"TRAY_PINS": str(self._pins)}
+        environment = os.environ | {"TRAY_PINS": str(self._pins), "TRAY_AIR": str(self._air)}
         if self._micropython:
             self._process = subprocess.Popen(
-                [self._micropython, FIRMWARE / "main.py"],
+                [self._micropython, *self.arguments],
                 stdin=self._pty[0],
                 stdout=self._pty[0],
                 env=environment | {"MICROPYPATH": f"{path}:.frozen"},
@@ -120,6 +132,21 @@ class SimulatedBoard:
 
     def led_history(self) -> str:
         return (self._pins / "led").read_text()
+
+    def connect_display(self, connected: bool) -> None:
+        self._glass, self._bus_read = Glass(), 0
+        (self._pins / "i2c").unlink(missing_ok=True)
+        if connected:
+            (self._pins / "i2c").touch()
+
+    def glass(self) -> Glass:
+        with suppress(FileNotFoundError), (self._pins / "i2c").open("rb") as bus:
+            bus.seek(self._bus_read)
+            for line in bus:
+                if line.endswith(b"\n"):
+                    self._bus_read += len(line)
+                    self._glass.write(bytes.fromhex(line.decode()))
+        return self._glass
 
     def _halt(self) -> None:
         if self._process:

@@ -7,17 +7,18 @@ import select
 import socket
 import time
 
-from firmware.boards import pico_keypad
+from firmware.boards import pico
+from firmware.loop import SCAN_MS
 
 
 def main() -> None:
-    tray = pico_keypad.build()
+    tray = pico.build()
     server = socket.create_server(("127.0.0.1", 0))
     print(f"socket://127.0.0.1:{server.getsockname()[1]}", flush=True)
     host: socket.socket | None = None
     before = time.monotonic_ns() // 1_000_000
     while True:
-        readable, _, _ = select.select([host or server], [], [], pico_keypad.SCAN_MS / 1000)
+        readable, _, _ = select.select([host or server], [], [], SCAN_MS / 1000)
         try:
             received = b""
             if readable and host is None:

@@ -7,9 +7,8 @@ from typing import Annotated
 
 import typer
 
-from companion.cli import options, what_if
+from companion.cli import hardware, options, what_if
 from companion.cli.options import Common, Db, Dice, GameId, Json, Seed
-from companion.cli.startup import finish_starting
 from companion.console.charset import printable
 from companion.engine.errors import Refused
 from companion.games import DEFAULT_GAME
@@ -23,14 +22,16 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-tray = typer.Typer(help="Work with a dice tray.", rich_markup_mode=None)
-app.add_typer(tray, name="tray")
+app.add_typer(hardware.dice, name="dice")
+app.add_typer(hardware.tray, name="tray")
 
 
 @app.callback(invoke_without_command=True)
 def guided_start(
     context: typer.Context,
     dice: Dice = None,
+    speak: options.Speak = False,
+    display: options.Display = False,
     db: Db = None,
     as_json: Json = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
@@ -39,7 +40,7 @@ def guided_start(
 
     With no command, it guides you into a game.
     """
-    context.obj = Common(db, as_json, dice)
+    context.obj = Common(db, as_json, dice, speak, display)
     if version:
         from importlib.metadata import version as version_of
 
@@ -74,6 +75,8 @@ def play(
     rules: options.Rules = None,
     odds: options.ShowsOdds = False,
     dice: Dice = None,
+    speak: options.Speak = False,
+    display: options.Display = False,
     seed: Seed = None,
     db: Db = None,
     as_json: Json = False,
@@ -88,7 +91,7 @@ def play(
     flags = {"quick": quick or None, "bots_only": bots_only or None}
     house = gather(chosen, track, rules, assignments, numbers | flags)
     with house.naming_files():
-        common = context.obj.plus(db, as_json, dice)
+        common = context.obj.plus(db, as_json, dice, speak, display)
         starts.play(common, chosen, names or [], house.given, squads or [], seed, odds)
 
 
@@ -98,13 +101,15 @@ def resume(
     game_id: GameId = None,
     odds: options.ShowsOdds = False,
     dice: Dice = None,
+    speak: options.Speak = False,
+    display: options.Display = False,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
     """Carry on with a game, or reopen a finished one to correct it."""
     from companion.cli import starts
 
-    starts.resume(context.obj.plus(db, as_json, dice), game_id, odds)
+    starts.resume(context.obj.plus(db, as_json, dice, speak, display), game_id, odds)
 
 
 @app.command()
@@ -169,15 +174,6 @@ def demo(
 @app.command("help", hidden=True)
 def show_help(context: typer.Context) -> None:
     typer.echo(context.find_root().get_help())
-
-
-@tray.command()
-def simulate() -> None:
-    """Run the keypad tray's firmware here, with your keyboard as its keys."""
-    from companion.cli import simulated_tray
-
-    finish_starting()
-    simulated_tray.run()
 
 
 def run(arguments: list[str]) -> int:

@@ -8,6 +8,8 @@ import typer
 
 from companion.games import REGISTRY
 
+DICE_SOURCES = "auto, typed, rng, serial[:PORT], lines:PORT, ble[:NAME] or pixels[:NAME,...]"
+
 Db = Annotated[
     Path | None,
     typer.Option(
@@ -17,8 +19,10 @@ Db = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines only.")]
 Dice = Annotated[
     str | None,
-    typer.Option(metavar="SOURCE", help="auto (default), typed, rng, serial[:PORT] or lines:PORT."),
+    typer.Option(metavar="SOURCE", help=f"{DICE_SOURCES}. Default: auto."),
 ]
+Speak = Annotated[bool, typer.Option("--speak", help="Say the moves aloud.")]
+Display = Annotated[bool, typer.Option("--display", help="Use an OLED on this computer's I2C bus.")]
 Seed = Annotated[
     int | None, typer.Option(metavar="N", help="Makes the software's dice repeatable.")
 ]
@@ -44,10 +48,20 @@ class Common(NamedTuple):
     db: Path | None = None
     as_json: bool = False
     dice: str | None = None
+    speak: bool = False
+    display: bool = False
 
-    def plus(self, db: Path | None, as_json: bool, dice: str | None = None) -> Self:
+    def plus(
+        self,
+        db: Path | None,
+        as_json: bool,
+        dice: str | None = None,
+        speak: bool = False,
+        display: bool = False,
+    ) -> Self:
         dice = self.dice if dice is None else dice
-        return type(self)(db or self.db, as_json or self.as_json, dice)
+        outputs = (speak or self.speak, display or self.display)
+        return type(self)(db or self.db, as_json or self.as_json, dice, *outputs)
 
     @property
     def log_path(self) -> Path:

@@ -6,10 +6,10 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 
 import typer
 
+from companion.cli.accessories import accessories
 from companion.cli.dice_sources import DiceSource
 from companion.cli.options import Common
 from companion.cli.own_command import own_command
@@ -57,7 +57,8 @@ class Sitting:
             bots_roll=dice.bots_roll(match),
             shows_odds=shows_odds,
         )
-        self._dice = dice
+        self._device = dice.device(match.log, can_ask=has_keyboard() and not common.as_json)
+        self._common = common
         self._as_json = common.as_json
         self._log_option = ("--db", common.db) if common.db else ()
         self._full_screen = has_screen() and not common.as_json
@@ -80,34 +81,42 @@ class Sitting:
         self._take_leave()
 
     async def _sit(self, script: Script | None) -> None:
-        table = Table(self._referee, self._dice.device(self._referee.match.log))
+        table = Table(self._referee, self._device)
+        # Being told to stop must not leave the terminal raw, or a radio connected.
+        if sys.platform != "win32":
+            for stop in (signal.SIGTERM, signal.SIGHUP):
+                if signal.getsignal(stop) != signal.SIG_IGN:
+                    asyncio.get_running_loop().add_signal_handler(stop, table.post, None)
         scripted = asyncio.create_task(script(table)) if script else None
         try:
-            if self._full_screen:
-                await self._sit_at_screen(table)
-                return
-            outputs: list[Output] = [JsonLines() if self._as_json else Transcript()]
-            if not has_keyboard():
-                outputs.append(StopWhenUnsaved())
-            if not script:
-                ready = table.device.has_looked if table.device else None
-                follow_stdin(table.post_from_thread, has_keyboard(), ready)
-            finish_starting()
-            table.open(outputs)
-            await table.run()
+            with accessories(
+                self._common, self._device, table.post_from_thread, is_piped=not has_keyboard()
+            ) as outputs:
+                if self._full_screen:
+                    await self._sit_at_screen(table, outputs)
+                else:
+                    await self._sit_at_lines(table, outputs, reads_input=not script)
         finally:
             if scripted:
                 scripted.cancel()
 
-    async def _sit_at_screen(self, table: Table) -> None:
+    async def _sit_at_lines(self, table: Table, more: list[Output], *, reads_input: bool) -> None:
+        outputs: list[Output] = [JsonLines() if self._as_json else Transcript(), *more]
+        if not has_keyboard():
+            outputs.append(StopWhenUnsaved())
+        if reads_input:
+            ready = table.device.has_looked if table.device else None
+            follow_stdin(table.post_from_thread, has_keyboard(), ready)
+        finish_starting()
+        table.open(outputs)
+        await table.run()
+
+    async def _sit_at_screen(self, table: Table, more: list[Output]) -> None:
         from companion.console.terminal import Terminal
 
-        # Being told to stop must not leave the terminal in raw mode. Windows has no such signal.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, table.post, None)
         terminal = Terminal(table.post, self._referee.guard)
         finish_starting()
-        table.open([terminal])
+        table.open([terminal, *more])
         await terminal.run_beside(table.run)
 
     def _take_leave(self) -> None:

@@ -51,7 +51,7 @@ def play(
 
 def resume(common: Common, game_id: int | None, shows_odds: bool) -> None:
     dice = read_dice_source(common.dice)
-    with Log(common.log_path) as log:
+    with Log(common.log_path) as log, suppress(Quit):
         match = Match.load(log, log.standing(game_id).record, find_game, playing=True)
         if shows_odds:
             chances_in(match.game, match.head.state)

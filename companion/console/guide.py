@@ -156,6 +156,21 @@ class Guide:
         say(f'{done} "{target[-1] or "no"}".')
 
 
+def ask_alone(question: Question) -> str:
+    """One question outside any set-up, at a keyboard."""
+    say(question.text, question.advice)
+    while True:
+        try:
+            text = input(f"[{question.default}] > " if question.default else "> ").strip()
+            if fold(text) in ("quit", "exit"):
+                raise Quit
+            return question.read(Typed(text).checked_text() or question.default)
+        except (EOFError, KeyboardInterrupt):
+            raise Quit from None
+        except Refused as refusal:
+            say(str(refusal))
+
+
 def describe_setup(setup: Setup) -> str:
     state, _ = setup.game.start(setup.settings, setup.names)
     everybody = setup.names + setup.game.bots(setup.settings, setup.names)

@@ -12,7 +12,6 @@ from companion.console.dice_art import dice_inline, dice_picture
 from companion.console.lines import TONES, drawn, paragraphs, styled, wrapped
 from companion.console.scene import Scene
 from companion.engine.board import Board
-from companion.engine.dice import Dice
 from companion.engine.events import Saying
 from companion.table.reports import Message, Notice, Refusal, Report, View
 
@@ -88,10 +87,7 @@ def _layouts(board: Board, width: int) -> Iterator[tuple[list[Text], bool, bool]
 
 
 def _asking(report: Report, width: int) -> list[Text]:
-    prompt, tray = report.view.prompt, report.keyed
-    if report.has_device and prompt and not (tray or isinstance(prompt, Dice) or report.question):
-        tray = prompt.keypad_help()
-    keyed = paragraphs([f"Tray: {tray}"], width, "cyan") if tray else []
+    keyed = paragraphs([f"Tray: {report.keyed}"], width, "cyan") if report.keyed else []
     return keyed + paragraphs([question_of(report)], width, "bold reverse")
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.engine.errors import Ambiguous, Illegal, Refused, Unreadable
 from companion.engine.moves import Value
-from companion.engine.prompts import Chance, Prompt
+from companion.engine.prompts import Chance, Prompt, Wheel
 from companion.engine.text import counted, fold, match_option, quoted, whole_number
 
 _SEPARATORS = str.maketrans(",+;、،", "     ")
@@ -82,6 +82,13 @@ class Dice(Prompt):
     def limits(self) -> dict[str, object]:
         faces = {"faces": list(self.faces)} if self.faces else {}
         return {"count": self.count, "max": self.max, "sides": self.sides, **faces}
+
+    def wheel(self) -> Wheel:
+        faces = dict.fromkeys(self.faces or map(str, range(1, self.sides + 1)))
+        return Wheel(tuple(faces), self.count, self.max, repeats=True)
+
+    def keypad_help(self) -> str:
+        return "faces, then #"
 
     def how_to_answer(self) -> str:
         dice = "die shows" if self.count == 1 else f"{self.count} dice show"

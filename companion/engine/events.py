@@ -35,3 +35,9 @@ class Saying:
     """It turns to another player or piece, so it starts a line."""
     news_for: tuple[str, ...] = ()
     """The players who would not want to miss it: the software stops throwing for them."""
+    figure: int | None = None
+    """The number to act on, which a small display shows large."""
+    caption: str = ""
+    """What stands beside the figure, if not `short`."""
+    cue: Literal["boost", "harm", "win"] | None = None
+    """For dice that light up."""

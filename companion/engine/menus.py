@@ -10,7 +10,7 @@ from typing import cast
 from companion.engine.errors import Doubtful, Illegal, Refused, Unreadable
 from companion.engine.keys import KeyReader, NoSuchKey, words_of
 from companion.engine.moves import Value
-from companion.engine.prompts import Chance, Prompt
+from companion.engine.prompts import Chance, Prompt, Wheel
 from companion.engine.text import counted, fold, listed, match_option
 
 _TRIES = 20
@@ -52,6 +52,9 @@ class Draw(Prompt):
 
     def limits(self) -> dict[str, object]:
         return {"bag": list(self.bag), "count": self.count}
+
+    def wheel(self) -> Wheel:
+        return Wheel(self.bag, self.count, self.count)
 
     def how_to_answer(self) -> str:
         return f"the {counted(self.count, 'token')} drawn from {' '.join(self.bag)}"
@@ -127,6 +130,9 @@ class Choice(_Menu):
     def limits(self) -> dict[str, object]:
         return {"options": list(self.options)}
 
+    def wheel(self) -> Wheel:
+        return Wheel(self.options)
+
     def how_to_answer(self) -> str:
         return self.how or listed(self.options, "or")
 
@@ -174,6 +180,9 @@ class Pick(_Menu):
 
     def limits(self) -> dict[str, object]:
         return {"options": list(self.options), "min": self.min, "max": self.max}
+
+    def wheel(self) -> Wheel:
+        return Wheel(self.options, self.min, self.max)
 
     def how_to_answer(self) -> str:
         amount = str(self.max) if self.min == self.max else f"{self.min} to {self.max}"

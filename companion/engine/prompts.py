@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from companion.engine.errors import Ambiguous, Illegal, Unreadable
 from companion.engine.moves import Answer, Value
@@ -12,6 +12,16 @@ from companion.engine.text import fold, quoted, visible, whole_number
 
 # Gives a number from 0 up to, but without, its argument. The caller owns the randomness.
 Chance = Callable[[int], int]
+
+
+class Wheel(NamedTuple):
+    """An answer as three buttons give it: `least` to `most` of the keys, one after another."""
+
+    keys: tuple[str, ...]
+    least: int = 1
+    most: int = 1
+    repeats: bool = False
+    joiner: str = " "
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +71,9 @@ class Prompt(ABC):
     @abstractmethod
     def how_to_answer(self) -> str: ...
 
+    @abstractmethod
+    def wheel(self) -> Wheel: ...
+
     def has_key(self, word: str) -> bool:
         """Whether a word is an answer's own, even if it is also a name or a command."""
         return False
@@ -74,7 +87,7 @@ class Prompt(ABC):
         return digits
 
     def keypad_help(self) -> str:
-        return "the digits, then #"
+        return "digits, then #"
 
     def answer(self, value: Value) -> Answer:
         return Answer(self.who, self.topic, value)
@@ -127,6 +140,11 @@ class Number(Prompt):
     def limits(self) -> dict[str, object]:
         return {"min": self.min, "max": self.max}
 
+    def wheel(self) -> Wheel:
+        if self.max - self.min < 20:
+            return Wheel(tuple(map(str, range(self.min, self.max + 1))))
+        return Wheel(tuple("0123456789"), 1, len(str(self.max)), repeats=True, joiner="")
+
     def how_to_answer(self) -> str:
         return f"a number from {self.min} to {self.max}"
 
@@ -172,6 +190,9 @@ class Title(Prompt):
 
     def limits(self) -> dict[str, object]:
         return {}
+
+    def wheel(self) -> Wheel:
+        return Wheel(())
 
     def how_to_answer(self) -> str:
         return f"a title of up to {self.longest} characters"

@@ -164,9 +164,11 @@ class Log:
             except LogError as error:
                 yield error
 
-    def remembered_device(self) -> str | None:
-        rows = self._query("SELECT address FROM devices ORDER BY id DESC LIMIT 1")
-        return str(rows[0][0]) if rows else None
+    def remembered_device(self, *kinds: str) -> str | None:
+        """The newest, or the newest of some kinds. An address starts with its kind."""
+        rows = self._query("SELECT address FROM devices ORDER BY id DESC")
+        addresses = (str(address) for (address,) in rows)
+        return next((a for a in addresses if not kinds or a.partition(" ")[0] in kinds), None)
 
     def remember_device(self, address: str) -> None:
         if address != self.remembered_device():

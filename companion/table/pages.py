@@ -5,7 +5,7 @@ from companion.engine.dice import Dice
 from companion.engine.game import AnyGame
 from companion.engine.settings import Settings
 from companion.table.match import Match
-from companion.table.phrases import numbered
+from companion.table.phrases import gist, numbered
 from companion.table.reports import Notice
 
 FIX_USAGE = "To correct one, type fix, its number or last, and the right answer: fix 3 4 5."
@@ -58,6 +58,10 @@ def moves_page(match: Match) -> Notice:
         return Notice("info", "Nobody has moved yet.")
     lines = [numbered(step) for step in reversed(steps)]
     return Notice("moves", "The moves so far, newest first", (FIX_USAGE, *lines))
+
+
+def last_move_page(match: Match) -> Notice:
+    return Notice("repeat", gist(match.head) or "There is nothing to repeat.")
 
 
 def charts_page(match: Match) -> Notice | None:

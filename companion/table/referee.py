@@ -4,18 +4,29 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from adapters.device import Keying, KeyPress, Presence, Recognised, Request, Signal, Throw, Verdict
+from adapters.device import (
+    Keying,
+    KeyPress,
+    Presence,
+    Recognised,
+    Remark,
+    Request,
+    Signal,
+    Throw,
+    Verdict,
+)
 from companion.engine.errors import Refused
 from companion.engine.moves import Move
 from companion.store.errors import LogError
 from companion.store.records import SOFTWARE, Provenance
-from companion.table import actions, answers, hints, rolling
+from companion.table import actions, answers, buttons, hints, rolling
 from companion.table.match import Match
 from companion.table.reports import Message, Notice, Refusal, Report, view_of, without_lead_ins
 from companion.table.situation import Situation
 from companion.table.submissions import submit
 from companion.table.typed import RepeatGuard, Typed
 from companion.table.vocabulary import interpret
+from companion.table.wheel import Turning
 
 _KEYPAD_NOTES = {
     "mashed": "too quick, or keys in a muddle. Wait a second, then start again.",
@@ -68,11 +79,13 @@ class Referee:
             if origin.receipt and self.match.log.has_saved(self.match.id, provenance):
                 return None, "saved"
         if origin.prompt not in (None, asked):
-            late = "That came from the tray too late, and is not counted: look whose turn it is."
+            late = "That came too late, and is not counted: look whose turn it is."
             return self._report([Refusal(late)]), "stale"
         report = self._reply(partial(submit, self._now, signal, provenance))
         if self.match.prompt_id == asked:
-            return report, "refused"
+            if any(isinstance(message, Refusal) for message in report.messages):
+                return report, "refused"
+            return report._replace(is_reply=bool(report.messages)), "noted"
         self._now.answered_by_device.add(asked)
         return report, "saved"
 
@@ -80,9 +93,12 @@ class Referee:
         messages: list[Message] = []
         if isinstance(signal, Presence):
             self._now.has_device, self._keyed = signal.connected, ""
+            self._now.device_features = signal.features
             roll = "press Enter to roll" if self._now.at_terminal else "roll"
             fallback = "" if signal.connected else f" Type each throw, or {roll}."
             messages.append(Notice("device", signal.text + fallback))
+        elif isinstance(signal, Remark):
+            messages.append(Notice("device", signal.text, short=signal.short))
         elif isinstance(signal, Keying):
             self._keyed = _KEYPAD_NOTES.get(signal.note, signal.faces)
         elif isinstance(signal, Recognised):
@@ -93,7 +109,9 @@ class Referee:
     def request(self) -> Request:
         dice = answers.dice_prompt(self.match.prompts)
         wanted = (dice.count, dice.max, dice.sides) if dice else ()
-        return Request(self.match.prompt_id, *wanted)._replace(follows_on=self._follows_on())
+        by_dice = bool(self._now.proposed and self._now.proposed.by_dice)
+        request = Request(self.match.prompt_id, *wanted)
+        return request._replace(follows_on=self._follows_on(), yes_or_no=by_dice)
 
     def _follows_on(self) -> bool:
         """Dice that were thrown together are entered as fast as fingers go."""
@@ -116,10 +134,10 @@ class Referee:
             messages.append(Refusal(f"Not saved, so not counted. {failure}", unsaved=True))
             self._now.rolling_for = ()
         if self.match.prompt_id != asked:
-            if self._now.proposed:
-                messages.append(Notice("info", "The game has moved on, so the fix was not made."))
+            if proposal := self._now.proposed:
+                messages.append(Notice("info", f"The game has moved on, so {proposal.declined}."))
             self._now.proposed = self._now.out_of_turn = None
-            self._now.questioned = ""
+            self._now.questioned, self._now.turning = "", Turning()
             if self._shows_odds and not self.match.prompts:
                 messages.append(hints.swing(self.match))
         return self._report(messages)
@@ -129,16 +147,34 @@ class Referee:
         if self._shows_odds:
             view = hints.with_chances(view, self.match)
         if now.proposed:
-            question = "Make this fix? Type yes or no"
+            question = now.proposed.question
         elif view.outcome and now.at_terminal:
             question = f"{self.match.game.rematch_offer} Type yes, or quit"
             question += ". Enter shows the charts" * bool(view.board.charts)
+        legend, keyed = _controls(now)
         return Report(
             without_lead_ins(messages),
             view,
             is_reply,
             question,
             now.has_device,
-            self._keyed,
+            self._keyed or keyed,
             now.rolling_for,
+            now.proposed.short if now.proposed else "",
+            legend,
         )
+
+
+def _controls(now: Situation) -> tuple[tuple[str, ...], str]:
+    """How to work the tray: for its own display, and for the console."""
+    prompt = next(iter(now.match.prompts), None)
+    if "buttons" in now.device_features:
+        entry, *meanings = buttons.layout(now)
+        labels = [meaning.label for meaning in meanings]
+        public = "" if prompt and prompt.secret else entry
+        return (entry, *labels), f"{public}  {' | '.join(label or '-' for label in labels)}".strip()
+    if "keys" not in now.device_features or now.proposed:
+        return (), ""
+    if prompt is None:
+        return ("Hold 0: rematch",), ""
+    return (prompt.keypad_help(),), "" if prompt.kind == "dice" else prompt.keypad_help()

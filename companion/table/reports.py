@@ -47,6 +47,8 @@ Topic = Literal[
     "auto",
     "private",
     "hint",
+    "repeat",
+    "question",
 ]
 
 
@@ -58,6 +60,7 @@ class Notice(NamedTuple):
     """For programs."""
     drawing: tuple[str, ...] = ()
     charts: tuple[Chart, ...] = ()
+    short: str = ""
 
 
 class Refusal(NamedTuple):
@@ -102,6 +105,9 @@ class Report(NamedTuple):
     """What is going on at the device's keypad."""
     rolling_for: tuple[str, ...] = ()
     """The players who have asked the software to throw for them."""
+    short_question: str = ""
+    legend: tuple[str, ...] = ()
+    """How to work the tray now: a keypad's help, or the entry and what three buttons mean."""
 
 
 class Output(Protocol):

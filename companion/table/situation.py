@@ -1,13 +1,28 @@
 """What a table knows besides the log, and forgets when the program ends."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.engine.errors import Doubtful
 from companion.engine.moves import Answer
+from companion.store.records import Provenance
 from companion.table.match import Match
-from companion.table.replay import Correction
+from companion.table.reports import Message
+from companion.table.wheel import Turning
+
+
+class Proposal(NamedTuple):
+    """Something that waits for a yes."""
+
+    question: str
+    short: str
+    reminder: str
+    declined: str
+    accept: Callable[[Provenance], list[Message]]
+    by_dice: bool = False
+    """Smart dice can answer it, since it is about their throw."""
 
 
 @dataclass
@@ -17,8 +32,9 @@ class Situation:
     has_device: bool = False
     has_quit: bool = False
     has_rolled_for_bots: bool = False
-    proposed: Correction | None = None
-    """A fix that waits for a yes."""
+    device_features: tuple[str, ...] = ()
+    turning: Turning = field(default_factory=Turning)
+    proposed: Proposal | None = None
     out_of_turn: Answer | None = None
     """A throw just refused, which `other` would give to the player whom it fits."""
     questioned: str = ""

@@ -1,14 +1,19 @@
 """What a device's throw or key means."""
 
+from collections.abc import Callable
+
 from adapters.device import KeyPress, Throw
+from companion.engine.dice import Dice
 from companion.engine.errors import Unreadable
-from companion.engine.text import quoted
+from companion.engine.moves import Answer
+from companion.engine.text import quoted, short_line
 from companion.store.records import Provenance
-from companion.table import actions, answers, pages, rolling
+from companion.table import actions, answers, buttons, pages, rolling
 from companion.table.reading import INSIST
-from companion.table.reports import Message
-from companion.table.situation import Situation
-from companion.table.vocabulary import CHANGES, change
+from companion.table.reports import Message, Notice
+from companion.table.situation import Proposal, Situation
+from companion.table.vocabulary import CHANGES, change, confirm, fix_last
+from companion.table.wheel import Turning
 
 
 def submit(now: Situation, signal: Throw | KeyPress, provenance: Provenance) -> list[Message]:
@@ -18,10 +23,45 @@ def submit(now: Situation, signal: Throw | KeyPress, provenance: Provenance) -> 
     if answers.open_prompts(now.match)[0].meant_by_a_throw:
         line = faces if isinstance(faces, str) else " ".join(map(str, faces))
         return _as_if_typed(now, line, provenance)
-    return actions.play(now.match, answers.thrown(now.match, faces), provenance)
+    answer = answers.thrown(now.match, faces)
+    prompt = now.match.game.check(now.match.head.state, answer)
+    if signal.is_sensed and isinstance(prompt, Dice) and len(faces) > prompt.count:
+        now.proposed = _extra_die(now, prompt, answer, provenance)
+        return [Notice("question", now.proposed.reminder)]
+    return actions.play(now.match, answer, provenance)
+
+
+def _extra_die(now: Situation, prompt: Dice, answer: Answer, provenance: Provenance) -> Proposal:
+    specs = now.match.game.commands(now.match.head.state)
+    what = next((spec.name for spec in specs if spec.declares), "extra die")
+    return Proposal(
+        f"Is that {prompt.who}'s {what}? Roll one die for yes or two for no, or type it",
+        short_line(what.capitalize(), "? 1=yes"),
+        f"That is a die too many for a plain throw: {prompt.spell(answer.value)}.",
+        "that throw is not counted",
+        lambda confirmation: actions.play(now.match, answer, provenance),
+        by_dice=True,
+    )
+
+
+def _button(now: Situation, button: str, provenance: Provenance) -> list[Message]:
+    effect = buttons.layout(now).pressed(button)
+    if not isinstance(effect, buttons.Intent):
+        now.turning = effect or now.turning
+        return []
+    now.turning = Turning()
+    act: Callable[[Situation, str, Provenance], list[Message]]
+    act = {"key": _key, "answer": _as_if_typed, "fix": fix_last}[effect.kind]
+    return act(now, effect.text, provenance)
 
 
 def _key(now: Situation, key: str, provenance: Provenance) -> list[Message]:
+    if key in buttons.BUTTONS:
+        return _button(now, key, provenance)
+    if key in ("yes", "no") and now.proposed:
+        return confirm(now, now.proposed, key, provenance)
+    if key == "repeat":
+        return [pages.last_move_page(now.match)]
     if key == "action" and now.questioned:
         return _as_if_typed(now, now.questioned + INSIST, provenance)
     if key == "action":

@@ -1,6 +1,7 @@
 """What a typed line means."""
 
 import re
+from functools import partial
 
 from companion.engine.commands import OptionArg
 from companion.engine.errors import Illegal, Unreadable
@@ -10,7 +11,7 @@ from companion.table import actions, answers, corrections, hints, pages, rolling
 from companion.table.reading import INSIST, Reader
 from companion.table.replay import Correction
 from companion.table.reports import Message, Notice
-from companion.table.situation import Situation
+from companion.table.situation import Proposal, Situation
 from companion.table.typed import NO, YES, Typed
 
 CHANGES = ("undo", "redo", "other", "rematch")
@@ -25,7 +26,7 @@ def interpret(now: Situation, line: Typed, is_repeat: bool) -> list[Message]:
     if is_repeat:
         raise Illegal("Too quick, so not counted: wait a moment, then try once more.")
     if now.proposed:
-        return _confirm(now, now.proposed, fold(text))
+        return confirm(now, now.proposed, fold(text), TYPED)
     if fold(text) == "insist" and not _asks_for_title(now):
         if not now.questioned:
             raise Illegal("Nothing has been questioned, so there is nothing to insist on.")
@@ -89,6 +90,8 @@ def _look_up(now: Situation, word: str) -> list[Message] | None:
             return [Notice("board", "The board")]
         case "hint" | "odds":
             return [hints.hint(now.match)]
+        case "repeat":
+            return [pages.last_move_page(now.match)]
         case "charts":
             return [pages.charts_page(now.match) or Notice("info", "There is no chart to show.")]
         case "quit" | "exit":
@@ -148,18 +151,29 @@ def _correct(
     now: Situation, correction: Correction, provenance: Provenance, *, asks: bool
 ) -> list[Message]:
     now.rolling_for = ()
+    accept = partial(actions.correct, now.match, correction)
     if not (asks and now.at_terminal):
-        return actions.correct(now.match, correction, provenance)
-    now.proposed = correction
+        return accept(provenance)
+    reminder = f"With this fix, {correction.label}."
+    now.proposed = Proposal(
+        "Make this fix? Type yes or no", "Make this fix?", reminder, "the fix was not made", accept
+    )
     return [actions.preview(now.match, correction)]
 
 
-def _confirm(now: Situation, correction: Correction, word: str) -> list[Message]:
+def confirm(now: Situation, proposal: Proposal, word: str, provenance: Provenance) -> list[Message]:
     if word not in (*YES, *NO, "undo", "redo"):
-        raise Unreadable(f"Type yes or no first. With this fix, {correction.label}.")
+        raise Unreadable(f"Type yes or no first. {proposal.reminder}")
     now.proposed = None
     if word in YES:
-        return actions.correct(now.match, correction, TYPED)
+        return proposal.accept(provenance)
     if word == "redo":
-        return actions.redo(now.match, TYPED)
-    return [Notice("info", "The fix was not made.")]
+        return actions.redo(now.match, provenance)
+    return [Notice("info", f"{proposal.declined.capitalize()}.", short="Not counted")]
+
+
+def fix_last(now: Situation, text: str, provenance: Provenance) -> list[Message]:
+    """From a device, which asks first only if that would cost something."""
+    correction = corrections.fix_last(now.match.head, text, timestamp())
+    asks = bool(correction.set_aside) or not now.match.prompts
+    return _correct(now, correction, provenance, asks=asks)

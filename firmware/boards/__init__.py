@@ -1,1 +1,1 @@
-"""Each board's pins, and the loop that drives the tray on it."""
+"""One file a board, whose `run` is all that the board's main.py calls."""

@@ -1,4 +1,4 @@
-from adapters.device import Presence, Request, Throw
+from adapters.device import Panel, Presence, Request, Throw
 from adapters.frames import PATIENCE, Frames
 from firmware.wire import Decoder, encode
 
@@ -58,10 +58,28 @@ def test_a_tray_that_is_silent_at_first_is_greeted_until_it_answers():
     host = Frames("port")
     for second in range(20):
         host.receive(b"", second)
-    assert sent(host) == ["HI 1"] * 20
+        assert sent(host) == ["HI 1"]
     assert host.receive(HELLO, 20)[0].connected
 
 
 def test_another_protocol_is_named_and_not_played_with():
     (signal,) = Frames("port").receive(encode("HELLO", 2, "b1", "tray", "keys") + ROLL, 0)
     assert "protocol 2" in signal.text
+
+
+def test_a_display_is_sent_what_fits_and_never_more_than_a_board_buffers():
+    host = Frames("port")
+    host.receive(encode("HELLO", 1, "b1", "tray", "keys,display"), 0)
+    host.show(Panel(("9", *["% % % % % % % %"] * 8), ("Next", "and some more")))
+    pieces = [host.output(), host.output()]
+    assert max(map(len, pieces)) == 240
+    assert [frame[:2] for frame in Decoder().feed(b"".join(pieces))][1:] == [
+        ["NEWS", "9"],
+        ["NEXT", "Next"],
+    ]
+
+
+def test_a_tray_with_no_display_is_sent_none():
+    host = greeted()
+    host.show(Panel(("9",), ("Next",)))
+    assert sent(host) == []

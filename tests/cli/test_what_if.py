@@ -112,7 +112,7 @@ def test_it_says_that_only_attacks_are_simulated():
 
 
 def test_ctrl_c_prints_what_is_known_and_leaves_no_worker():
-    command = [*COMPANION, "simulate", "speed", "--games=100000000", "--workers=2", "--json"]
+    command = [*COMPANION, "simulate", "speed", "--games=1000000", "--workers=2", "--json"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
     ) as process:
@@ -123,7 +123,7 @@ def test_ctrl_c_prints_what_is_known_and_leaves_no_worker():
         out, err = process.communicate(timeout=PATIENCE)
     result = json.loads(out)
     assert (process.returncode, result["complete"]) == (130, False)
-    assert err.decode() == f"Stopped after {result['games']:,} of 100,000,000.\n"
+    assert err.decode() == f"Stopped after {result['games']:,} of 1,000,000.\n"
     assert not any(worker.is_running() for worker in workers)
 
 

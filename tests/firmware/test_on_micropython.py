@@ -8,14 +8,9 @@ import pytest
 
 from adapters.simulator.board import HOLD_MS, SimulatedBoard
 from firmware.gestures import CALM_MS
+from tests.support.glass import key_in
 from tests.support.processes import records, run, wait_until
 from tests.support.races import BOTH_VERSIONS, PLAY, REAL_RACE, STEPS_AFTER_TURN, steps
-
-
-def key_in(board, keys, milliseconds=50):
-    for key in keys:
-        board.press(key, milliseconds)
-    board.touch("", CALM_MS + 150)
 
 
 def connected(game, board):
@@ -166,7 +161,7 @@ def test_the_simulated_firmware_stops_with_its_window(micropython, terminal):
 
 
 def test_tray_simulate_as_a_user_runs_it(micropython, terminal):
-    tray = terminal("tray", "simulate")
+    tray = terminal("tray", "simulate", rows=30)
     tray.shows("running in MicroPython", "LED:")
     table = terminal(*PLAY, "--dice", next(w for w in tray.text.split() if w.startswith("serial:")))
     table.shows("is connected")

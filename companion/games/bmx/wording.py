@@ -68,7 +68,9 @@ def say(event: Event) -> Saying:
             return Saying("The race is over.", "Finished!", headline=True)
         case events.Finished(str(winner)):
             short = short_line(winner, " wins!")
-            return Saying(f"{winner} wins!", short, headline=True, tone="good", own_line=True)
+            return Saying(
+                f"{winner} wins!", short, headline=True, tone="good", own_line=True, cue="win"
+            )
     raise TypeError(f"BMX has no words for {event!r}")
 
 
@@ -137,9 +139,16 @@ def _move(move: events.Moved) -> Saying:
     text = f"{move.bike} {', '.join(filter(None, reasons))}{left}."
     if move.spot is None:
         # The table has to move it, and may have news of it before its next throw.
-        return Saying(text, f"Move {move.moved}", headline=True, news_for=(move.bike,))
+        return Saying(
+            text,
+            f"Move {move.moved}",
+            headline=True,
+            news_for=(move.bike,),
+            figure=move.moved,
+            caption=move.bike,
+        )
     text += f" {'Put it' if move.moved else 'It stays'} {where(move.spot)}."
-    return Saying(text, _to(move.bike, move.spot), headline=True, own_line=True)
+    return Saying(text, _to(move.bike, move.spot), headline=True, own_line=True, figure=move.moved)
 
 
 def _exhaustion(exhausted: events.Exhausted) -> str:

@@ -61,7 +61,7 @@ def say(event: Event) -> Saying:
             return Saying(f"{player} throws again.", "Again!", headline=True)
         case events.Moved(_, idea, studs):
             move = f"move {counted(studs, 'stud')}" if studs else "stay put"
-            return Saying(f"{idea}: {move}.", move.capitalize(), headline=True)
+            return Saying(f"{idea}: {move}.", move.capitalize(), headline=True, figure=studs)
         case events.MonthPlayed():
             return _month(event)
         case events.PopularityChanged(_, _, True):
@@ -93,7 +93,7 @@ def say(event: Event) -> Saying:
             short = short_line(players[0], " wins!") if len(players) == 1 else "A shared win!"
             points = "" if score is None else f" with {score:,} points"
             text = f"{winning(players)}{points}!"
-            return Saying(text, short, headline=True, tone="good", own_line=True)
+            return Saying(text, short, headline=True, tone="good", own_line=True, cue="win")
     raise TypeError(f"The Ideas game has no words for {event!r}")
 
 

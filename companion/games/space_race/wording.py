@@ -1,6 +1,7 @@
 """Events in words."""
 
 from collections import Counter
+from dataclasses import replace
 
 from companion.engine.events import Event, Saying, Tone
 from companion.engine.text import counted, listed, short_line, winning
@@ -71,7 +72,7 @@ def _of_the_race(event: Event) -> Saying | None:
             )
         case events.Won(players):
             short = short_line(players[0], " wins!") if len(players) == 1 else "A dead heat!"
-            return _line(f"{winning(players)}!", short, "good")
+            return replace(_line(f"{winning(players)}!", short, "good"), cue="win")
     return None
 
 
@@ -143,7 +144,9 @@ def _of_fighting(event: Event) -> Saying | None:
             return _damage(event)
         case events.Destroyed(ship, still_fires):
             then = " It stays on the table until it has fired." * still_fires
-            return Saying(f"{ship} is destroyed!{then}", "Destroyed!", headline=True, tone="bad")
+            return Saying(
+                f"{ship} is destroyed!{then}", "Destroyed!", headline=True, tone="bad", cue="harm"
+            )
         case events.MineExploded(mine):
             return _line(f"{mine} explodes! Take it off the table.", "Boom!", "bad")
         case events.Spared(ship):
@@ -170,4 +173,12 @@ def _damage(damage: events.Damaged) -> Saying:
         text += " Report what a faceup card does with damage or set."
     total = damage.shields_lost + damage.facedown + damage.faceup
     short = short_line(damage.ship, f": {total} damage")
-    return Saying(text, short, headline=True, own_line=True, news_for=(damage.ship,))
+    return Saying(
+        text,
+        short,
+        headline=True,
+        own_line=True,
+        news_for=(damage.ship,),
+        figure=total,
+        caption=f"damage to {damage.ship}",
+    )

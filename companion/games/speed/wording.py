@@ -16,12 +16,16 @@ def say(event: Event) -> Saying:
         case events.HeatStarted(cars):
             return Saying(f"Put the cars on the line, {cars[0]} on the inside.", "To the line!")
         case events.Moved(car, _, moved):
-            return Saying(f"{car}: move {moved}.", f"Move {moved}", headline=True)
+            return Saying(
+                f"{car}: move {moved}.", f"Move {moved}", headline=True, figure=moved, caption=car
+            )
         case events.EngineBlown(car, _, again):
             text = "Engine blown again!" if again else "Engine blown!"
-            return Saying(text, "Engine blown!", headline=True, tone="bad", news_for=(car,))
+            return Saying(
+                text, "Engine blown!", headline=True, tone="bad", news_for=(car,), cue="harm"
+            )
         case events.NitroFired(car):
-            return Saying(f"{car} fires the nitro!", "Nitro!", tone="good")
+            return Saying(f"{car} fires the nitro!", "Nitro!", tone="good", cue="boost")
         case events.Stopped(_, _, spot):
             return Saying(f"Now {where(spot)}.", _from_line(spot).replace(" the", ""))
         case events.Placed(car, _, lap, spot):
@@ -38,9 +42,13 @@ def say(event: Event) -> Saying:
                 f"A tie: {listed(cars)} roll off!", "Roll-off!", headline=True, news_for=cars
             )
         case events.RolledOff(car, face):
-            return Saying(f"{car} rolls {face}.", f"Rolls {face}", headline=True)
+            return Saying(
+                f"{car} rolls {face}.", f"Rolls {face}", headline=True, figure=face, caption=car
+            )
         case events.Won(car):
-            return Saying(f"{car} wins!", short_line(car, " wins!"), headline=True, tone="good")
+            return Saying(
+                f"{car} wins!", short_line(car, " wins!"), headline=True, tone="good", cue="win"
+            )
     raise TypeError(f"Speed Champions has no words for {event!r}")
 
 

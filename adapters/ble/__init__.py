@@ -1,0 +1,1 @@
+"""Devices that are reached through bleak, which is loaded only with them."""

@@ -1,0 +1,103 @@
+"""The boards that the firmware runs on, and putting it on one with mpremote."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import firmware
+from adapters.ports import NoTray, explain_open_failure, listed_ports
+
+PATIENCE = 60
+_KEPT_MAIN = "main.before-tray.py"
+# Somebody's own program must not be lost.
+_PREPARE = f"""
+import os
+names = os.listdir()
+if "main.py" in names and "firmware.boards" not in open("main.py").read():
+    kept = "{_KEPT_MAIN}"
+    while kept in names:
+        kept += ".more"
+    os.rename("main.py", kept)
+    print("kept", kept)
+for folder in ("firmware", "firmware/boards"):
+    try:
+        os.mkdir(folder)
+    except OSError:
+        pass
+"""
+
+
+class Board(NamedTuple):
+    title: str
+    usb_id: str
+    platform: str
+
+
+BOARDS = {
+    "pico": Board("Raspberry Pi Pico", "2e8a:0005", "rp2"),
+    "xiao": Board("XIAO ESP32S3", "303a:4001", "esp32"),
+}
+
+
+def main_program(board: str) -> str:
+    return f"from firmware.boards.{board} import run\n\nrun()\n"
+
+
+def install(board: str, port: str | None, tell: Callable[[str], None]) -> None:
+    """Raises `NoTray`. main.py is written last, so a new board never starts half a firmware."""
+    port = port or _port_of(BOARDS[board])
+    platform = _mpremote(port, "exec", "import sys; print(sys.platform)").strip()
+    for key, other in BOARDS.items():
+        if key != board and other.platform == platform:
+            raise NoTray(f"The board on {port} is no {BOARDS[board].title}: use --board {key}.")
+    if (said := _mpremote(port, "exec", _PREPARE).split())[:1] == ["kept"]:
+        tell(f"The board's own main.py is kept there as {said[1]}.")
+    tell(f"Copying the firmware to {port}.")
+    source = Path(firmware.__file__).parent
+    for folder in ("", "boards/"):
+        files = sorted((source / folder).glob("*.py"))
+        _mpremote(port, "cp", *map(str, files), f":firmware/{folder}")
+    _mpremote(port, "exec", f"with open('main.py', 'w') as f: f.write({main_program(board)!r})")
+    tell("Done. Unplug the board, and plug it in again.")
+
+
+def _port_of(board: Board) -> str:
+    ports = [port.path for port in listed_ports() if f"usb:{board.usb_id}:" in port.identity]
+    if not ports:
+        raise NoTray(
+            f"No {board.title} with MicroPython is plugged in: flash MicroPython first, "
+            "use a cable that carries data, or name the port with --port."
+        )
+    if len(ports) > 1:
+        raise NoTray(f"Which board? Add {' or '.join(f'--port {port}' for port in ports)}.")
+    return ports[0]
+
+
+def _mpremote(port: str, *action: str) -> str:
+    # `resume` leaves out the soft reset, which copying files does not need.
+    command = [sys.executable, "-m", "mpremote", "connect", f"port:{port}", "resume", *action]
+    try:
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE
+        )
+    except subprocess.TimeoutExpired:
+        raise NoTray(f"The board on {port} does not answer: replug it, and try again.") from None
+    out, err = (stream.decode(errors="replace") for stream in (done.stdout, done.stderr))
+    if done.returncode == 0:
+        return out
+    if "failed to access" in out + err:
+        raise NoTray(_why_closed(port))
+    reason = (out + err).strip().splitlines()[-1:] or ["no reason given"]
+    raise NoTray(f"mpremote failed on {port} ({reason[0]}): check that it runs MicroPython.")
+
+
+def _why_closed(port: str) -> str:
+    import serial
+
+    try:
+        serial.Serial(port, exclusive=True).close()
+    except (OSError, ValueError) as error:
+        return explain_open_failure(port, error)
+    return f"{port} was in use a moment ago: try again."

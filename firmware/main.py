@@ -1,3 +1,0 @@
-from firmware.boards.pico_keypad import run
-
-run()

@@ -1,0 +1,66 @@
+"""What the 128x64 display shows, drawn on anything with a frame buffer's methods.
+
+The host draws its own OLED with this file too, so that both show the same.
+"""
+
+WIDTH, HEIGHT = 128, 64
+COLUMNS = 16
+NEWS_LINES = 4
+PAGE_MS = 3000
+ASKED_Y, ENTRY_Y, LEGEND_Y = 36, 46, 56
+
+_DIGIT_WIDTH, _DIGIT_GAP = 19, 4
+# The bars of a digit, as x, y, width and height; then those that each digit has.
+_BARS = (
+    (0, 0, 19, 5), (14, 0, 5, 18), (14, 14, 5, 18), (0, 27, 19, 5), (0, 14, 5, 18), (0, 0, 5, 18),
+    (0, 14, 19, 4), (7, 0, 5, 32), (2, 0, 5, 5),
+)  # fmt: skip
+_DIGITS = ("012345", "378", "01346", "01236", "1256", "02356", "023456", "012", "0123456", "012356")
+
+
+class Canvas:
+    """The part of MicroPython's FrameBuffer that is used."""
+
+    def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        raise NotImplementedError
+
+    def text(self, text: str, x: int, y: int, colour: int) -> None:
+        raise NotImplementedError
+
+
+def news_columns(figure: str) -> int:
+    """The room for words beside the large digits."""
+    return (WIDTH - len(figure) * (_DIGIT_WIDTH + _DIGIT_GAP)) // 8
+
+
+def page_at(news: list[str], shown_for_ms: int) -> int:
+    """`news` is the figure, and then the lines."""
+    pages = max((len(news) - 1 + NEWS_LINES - 1) // NEWS_LINES, 1)
+    return shown_for_ms // PAGE_MS % pages
+
+
+def draw(canvas: Canvas, news: list[str], page: int, coming: list[str]) -> None:
+    """`coming` is what is asked, the entry so far, and then the keys' legend."""
+    canvas.fill_rect(0, 0, WIDTH, HEIGHT, 0)
+    figure = news[0] if news and news[0].isdigit() else ""
+    for place, digit in enumerate(figure):
+        for bar in _DIGITS[int(digit)]:
+            x, y, width, height = _BARS[int(bar)]
+            canvas.fill_rect(x + place * (_DIGIT_WIDTH + _DIGIT_GAP), y, width, height, 1)
+    left = WIDTH - 8 * news_columns(figure)
+    for row, line in enumerate(news[1 + page * NEWS_LINES :][:NEWS_LINES]):
+        canvas.text(line, left, 8 * row, 1)
+    canvas.fill_rect(0, ASKED_Y - 3, WIDTH, 1, 1)
+    for line, y in zip(coming, (ASKED_Y, ENTRY_Y)):
+        canvas.text(line, 0, y, 1)
+    if len(coming) == 3:
+        canvas.text(coming[2], 0, LEGEND_Y, 1)
+    else:
+        _draw_buttons(canvas, coming[2:5])
+
+
+def _draw_buttons(canvas: Canvas, labels: list[str]) -> None:
+    for index, label in enumerate(labels):
+        if label:
+            canvas.fill_rect(43 * index, LEGEND_Y - 1, 42, 9, 1)
+            canvas.text(label, 43 * index + 21 - 4 * len(label), LEGEND_Y, 0)

@@ -1,0 +1,116 @@
+"""The display and three buttons, on the firmware in MicroPython."""
+
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from adapters.simulator.board import FIRMWARE, SimulatedBoard
+from rigs.air import TrayOnAir
+from tests.support.glass import key_in, push, read, shows
+from tests.support.races import PLAY, steps
+
+
+@pytest.fixture
+def xiao(micropython):
+    with SimulatedBoard(micropython, "xiao") as board:
+        yield board
+
+
+def test_a_whole_heat_with_three_buttons_alone(xiao, start):
+    shows(xiao, "NOT COUNTED", "No companion", "tray-")
+    game = start(*PLAY, "--laps=1", "--lap-length=17", f"--dice=serial:{xiao.port}")
+    shows(xiao, "To the line! / Mustang: 2 dice /  / Menu Dice Nitro")
+    push(xiao, "MMMRMMMM")
+    shows(xiao, "3 [5] / Back Next OK")
+    push(xiao, "RR")
+    shows(xiao, "<8> Mustang", "Camaro: 2 dice")
+
+    push(xiao, "LMR")  # It was a 3 and a 4.
+    shows(xiao, "Fix: [1]")
+    push(xiao, "MMRMMMRR")
+    shows(xiao, "Fixed. Put Mustang 7 past")
+
+    push(xiao, "MRRR")
+    shows(xiao, "<2> Camaro", "Mustang: 2 dice")
+    push(xiao, "LR")
+    shows(xiao, "<2> Camaro", "[Undo] / Back Next Hold")
+    push(xiao, "H")
+    shows(xiao, "Undone.", "Camaro: 2 dice")
+
+    push(xiao, "R")
+    shows(xiao, "Nitro! / Camaro: 3 dice /  / Menu Dice -")
+    push(xiao, "M" + "MMMMMR" * 3)
+    shows(xiao, "<9> Camaro Engine blown!", "Camaro: 1 die")
+    push(xiao, "MR")
+    shows(xiao, "<1> Camaro")
+    push(xiao, "MMMMMRMMMMMRR")
+    shows(xiao, "<11> Mustang", "wins!", "Hold to rematch")
+    push(xiao, "H")
+    shows(xiao, "To the line! / Camaro: 2 dice")
+
+    game.finish()
+    over = next(status for status in game.all("status") if status["over"])
+    assert (over["winners"], steps(over), game.all("error")) == (["Mustang"], [18, 10], [])
+    shows(xiao, "NOT COUNTED")
+
+
+def test_two_buttons_at_once_count_for_nothing(xiao, start):
+    game = start(*PLAY, f"--dice=serial:{xiao.port}")
+    shows(xiao, "Menu Dice Nitro")
+    for buttons in ("R", "RM", "M", "", "R", ""):
+        xiao.touch(buttons, 200)
+    shows(xiao, "One at a time!")
+    shows(xiao, "Mustang: 2 dice /  / Menu Dice Nitro")
+    game.finish()
+    assert len(game.all("status")) == 1
+
+
+def test_the_keypads_display_and_a_host_that_freezes(board, start):
+    game = start("play", "speed", "Zoë", "Łukasz", f"--dice=serial:{board.port}")
+    shows(board, "Zoe: 2 dice / faces, then #")
+    key_in(board, "37")
+    shows(board, "Zoe: 2 dice / 3 7")
+    key_in(board, "#")
+    shows(board, "NOT COUNTED A die has no 7")
+    game.process.send_signal(signal.SIGSTOP)
+    key_in(board, "64#")
+    shows(board, "NOT COUNTED No companion An entry waits")
+    game.process.send_signal(signal.SIGCONT)
+    shows(board, "<10> Zoe", "Lukasz: 2 dice")
+
+
+def test_a_display_that_fails_is_reported_once_and_picked_up_again(board, start):
+    game = start(*PLAY, f"--dice=serial:{board.port}")
+    shows(board, "Mustang: 2 dice")
+    board.connect_display(False)
+    key_in(board, "34#")
+    game.next("notice", "display does not answer")
+    time.sleep(2.5)
+    board.connect_display(True)
+    shows(board, "<7> Mustang")
+    assert sum("display" in notice["message"] for notice in game.all("notice")) == 1
+
+
+def test_a_pico_needs_no_display_and_a_radio_that_fails_leaves_the_cable(micropython, start, bluez):
+    bluez.add(air := TrayOnAir())
+    bluez.run(air.power_off())
+    with SimulatedBoard(micropython, display=False, air=air.port) as board:
+        game = start(*PLAY, f"--dice=serial:{board.port}")
+        game.next("notice", "radio does not start")
+        board.touch("", 500)
+        key_in(board, "34#")
+        assert steps(game.next("status")) == [7, 0]
+        assert len(game.all("notice")) == 2
+        assert read(board).strip(" /") == ""
+
+
+@pytest.mark.parametrize("arch", ["armv6m", "armv7emsp", "xtensawin"])
+def test_every_file_compiles_with_mpy_cross(micropython, tmp_path, arch):
+    files = list(FIRMWARE.rglob("*.py"))
+    assert len(files) > 15
+    for file in files:
+        compiler = Path(micropython).with_name("mpy-cross")
+        subprocess.run([compiler, f"-march={arch}", "-o", tmp_path / "out.mpy", file], check=True)
