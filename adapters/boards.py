@@ -10,17 +10,22 @@ import firmware
 from adapters.ports import NoTray, explain_open_failure, listed_ports
 
 PATIENCE = 60
-_KEPT_MAIN = "main.before-tray.py"
-# Somebody's own program must not be lost.
-_PREPARE = f"""
+# What somebody has written or changed must not be lost.
+_PREPARE = """
 import os
-names = os.listdir()
-if "main.py" in names and "firmware.boards" not in open("main.py").read():
-    kept = "{_KEPT_MAIN}"
-    while kept in names:
-        kept += ".more"
-    os.rename("main.py", kept)
-    print("kept", kept)
+def read(name):
+    try:
+        with open(name) as file:
+            return file.read()
+    except OSError:
+        pass
+for name, ours in {ours!r}:
+    if read(name) not in ours + [None]:
+        kept = name[:-3] + ".before-tray.py"
+        while read(kept) is not None:
+            kept += ".more"
+        os.rename(name, kept)
+        print(name, kept)
 for folder in ("firmware", "firmware/boards"):
     try:
         os.mkdir(folder)
@@ -52,10 +57,14 @@ def install(board: str, port: str | None, tell: Callable[[str], None]) -> None:
     for key, other in BOARDS.items():
         if key != board and other.platform == platform:
             raise NoTray(f"The board on {port} is no {BOARDS[board].title}: use --board {key}.")
-    if (said := _mpremote(port, "exec", _PREPARE).split())[:1] == ["kept"]:
-        tell(f"The board's own main.py is kept there as {said[1]}.")
+    source, pins = Path(firmware.__file__).parent, "firmware/boards/pins.py"
+    ours = [
+        ("main.py", list(map(main_program, BOARDS))),
+        (pins, [(source.parent / pins).read_text()]),
+    ]
+    for line in _mpremote(port, "exec", _PREPARE.format(ours=ours)).splitlines():
+        tell("The board's own {} is kept there as {}.".format(*line.split()))
     tell(f"Copying the firmware to {port}.")
-    source = Path(firmware.__file__).parent
     for folder in ("", "boards/"):
         files = sorted((source / folder).glob("*.py"))
         _mpremote(port, "cp", *map(str, files), f":firmware/{folder}")

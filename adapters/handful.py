@@ -67,6 +67,8 @@ class Handful:
         """Dice that are a whole throw by themselves replace whatever was kept."""
         is_fresh = self._kept_for == asked.prompt and now - self._kept_at < FORGET_SECONDS
         if is_fresh and len(faces) + cocked < self._wanted:
+            if len(self._kept + faces) + cocked > self._wanted:
+                faces, cocked = (), 0  # Which of them is meant? What was kept must not be lost.
             faces = self._kept + faces
         else:
             self._wanted = asked.least

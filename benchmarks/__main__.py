@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import footprint, latency, links, odds, simulator, startup
+from benchmarks import footprint, latency, links, odds, simulator, startup, tournaments
 
 BENCHMARKS = {
     "latency": latency,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "links": links,
     "odds": odds,
     "simulator": simulator,
+    "tournaments": tournaments,
 }
 
 

@@ -10,10 +10,11 @@ from firmware import screen
 
 ADDRESS = 0x3C
 RETRY_MS = 3000
+"""It is set up this often anyway: after a loose contact it is dark, but still answers."""
 _COMMANDS, _PIXELS = b"\x00", b"\x40"
-# Off; clock; 64 rows, unshifted; charge pump; horizontal addressing; pins at the top;
+# Clock; 64 rows, unshifted; charge pump; horizontal addressing; pins at the top;
 # row wiring; contrast, precharge and VCOM level; show the memory, not inverted; on.
-_SET_UP = b"\xae\xd5\x80\xa8\x3f\xd3\x00\x40\x8d\x14\x20\x00\xa1\xc8\xda\x12"
+_SET_UP = b"\xd5\x80\xa8\x3f\xd3\x00\x40\x8d\x14\x20\x00\xa1\xc8\xda\x12"
 _SET_UP += b"\x81\xcf\xd9\xf1\xdb\x30\xa4\xa6\xaf"
 _PAGES = screen.HEIGHT // 8
 
@@ -38,7 +39,8 @@ class Display:
         self._news_for = (self._news_for + elapsed) % 3600000 if news == self._shown[0] else 0
         self._retry_in = max(self._retry_in - elapsed, 0)
         try:
-            if not (self.works or self._retry_in):
+            if not self._retry_in:
+                self._retry_in = RETRY_MS
                 self._start()
             if self.works and self._canvas:
                 shown = (news, screen.page_at(news, self._news_for), coming)
@@ -47,7 +49,7 @@ class Display:
                     screen.draw(self._canvas, *shown)
                 self._send_a_page()
         except OSError:
-            self.works, self._retry_in = False, RETRY_MS
+            self.works = False
 
     def _start(self) -> None:
         self._bus.writeto(ADDRESS, _COMMANDS + _SET_UP)
@@ -57,7 +59,7 @@ class Display:
             self._pixels, screen.WIDTH, screen.HEIGHT, framebuf.MONO_VLSB
         )
         self.works = self._is_expected = True
-        self._sent, self._shown = [b""] * _PAGES, ([], -1, [])
+        self._sent, self._shown = [b""] * _PAGES, (self._shown[0], -1, [])
 
     def _send_a_page(self) -> None:
         while self._next_page < _PAGES:

@@ -16,13 +16,18 @@ class Keypad(Controls):
         self._contacts = contacts
         self._gestures = Gestures()
         self._keyed_for: str | None = None
+        self._began_early = False
         self._shown = ("", "ok")
 
     def update(self, host: Conversation, elapsed: int) -> bool:
         gestures = self._gestures
         # A throw answers the prompt that was open at its first face, so it cannot land on
         # the next player when somebody types the same throw meanwhile.
-        if not gestures.faces or self._keyed_for is None:
+        # Faces begun while the last throw waited are that throw again, unless more belongs to it.
+        is_due = self._keyed_for is None and (host.follows_on or not self._began_early)
+        if not gestures.faces:
+            self._began_early = host.is_waiting()
+        if not gestures.faces or is_due:
             self._keyed_for = host.open_prompt()
             gestures.wants_dice, gestures.follows_on = host.wants_dice, host.follows_on
         gesture = gestures.update(self._contacts.down(elapsed), elapsed)

@@ -48,8 +48,12 @@ class Tray:
             reason = (
                 "No game is on" if host.host_is_there() and not host.has_game else "No companion"
             )
-            news = ["", "NOT COUNTED", "", reason, "An entry waits" * host.is_waiting()]
-            coming = [self.name, ""]
+            news, coming = ["", "NOT COUNTED", "", reason], [self.name, ""]
+            if host.is_waiting():
+                news, coming = (
+                    ["", "NOT COUNTED YET", "", reason],
+                    ["The entry waits:", "no need to redo"],
+                )
         if entry:
             coming = (coming[:1] or [""]) + [entry] + coming[2:]
         self._display.show(news, coming, elapsed)

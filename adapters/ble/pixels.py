@@ -128,6 +128,7 @@ class Pixels(RadioDevice):
         names = ", ".join(sorted(sighting.name for sighting, *_ in self._connected.values()))
         missing = len(self._missing([]))
         text = f"Pixels dice connected: {names}." + f" Looking for {missing} more." * bool(missing)
+        text += " To use more, name them all: --dice pixels:NAME,NAME." * (len(self._wanted) == 1)
         self._tell(Presence(True, text, ("dice",)))
         if not self._known >= self._connected.keys():
             self._known |= self._connected.keys()

@@ -54,7 +54,7 @@ class Glass:
 
     def _store(self, pixels: bytes) -> None:
         if self._set[0x20] != b"\x00":
-            raise ValueError("only horizontal addressing is stood in for")
+            return  # It has not been set up.
         (left, right), (top, bottom) = self._set[0x21], self._set[0x22]
         for byte in pixels:
             page, column = divmod(self._written, right - left + 1)

@@ -3,12 +3,15 @@
 import io
 import os
 import sys
+from copy import copy
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from companion.cli import hardware, options, what_if
+from companion.cli import hardware, options, tournaments, what_if
 from companion.cli.options import Common, Db, Dice, GameId, Json, Seed
+from companion.cli.startup import finish_starting
 from companion.console.charset import printable
 from companion.engine.errors import Refused
 from companion.games import DEFAULT_GAME
@@ -22,6 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+app.add_typer(tournaments.app, name="tournament")
 app.add_typer(hardware.dice, name="dice")
 app.add_typer(hardware.tray, name="tray")
 
@@ -138,15 +142,50 @@ def games(context: typer.Context, db: Db = None, as_json: Json = False) -> None:
 def stats(
     context: typer.Context,
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="Default: every game that was played.")
+        str | None,
+        typer.Argument(metavar="[GAME]", help="Or dice. Default: every game that was played."),
     ] = None,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Just this one.")] = None,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
     """Show each player's figures over all logged games."""
     from companion.cli import statistics
 
-    statistics.show(context.obj.plus(db, as_json), game)
+    statistics.show(context.obj.plus(db, as_json), game, player)
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Write the whole log to a file, for another machine."""
+    from companion.cli import exporting
+
+    finish_starting()
+    exporting.export_log(context.obj.plus(db, as_json), file)
+
+
+@app.command("import")
+def import_log(context: typer.Context, file: Path, db: Db = None, as_json: Json = False) -> None:
+    """Add an exported log to this one. What is here already is left alone."""
+    from companion.cli import exporting
+
+    finish_starting()
+    exporting.import_log(context.obj.plus(db, as_json), file)
+
+
+@app.command()
+def share(
+    context: typer.Context, game_id: GameId = None, db: Db = None, as_json: Json = False
+) -> None:
+    """Print the link that adds a finished game to the BG Stats app."""
+    from companion.cli import exporting
+
+    exporting.share(context.obj.plus(db, as_json), game_id)
 
 
 app.command()(what_if.odds)
@@ -185,7 +224,9 @@ def run(arguments: list[str]) -> int:
             stream.reconfigure(errors="replace")
     try:
         try:
-            return app(arguments, prog_name="companion", standalone_mode=False) or 0
+            return (
+                _only_named(arguments)(arguments, prog_name="companion", standalone_mode=False) or 0
+            )
         except typer.TyperException as misuse:
             reason = misuse.format_message().rstrip(".")
             return _fail(f"{reason}. See companion --help.", BAD_INPUT, arguments)
@@ -199,6 +240,26 @@ def run(arguments: list[str]) -> int:
         if isinstance(error, BrokenPipeError):
             return FAILED
         return _fail(f"Stopped, with every move saved: {error.strerror or error}.", FAILED, [])
+
+
+def _only_named(arguments: list[str]) -> typer.Typer:
+    """typer builds every command's parser before it looks at the line, which takes 0.1 s."""
+
+    def named(whole: typer.Typer) -> typer.Typer:
+        part = copy(whole)
+        part.registered_commands = [
+            command
+            for command in whole.registered_commands
+            if (command.name or getattr(command.callback, "__name__", "")) in arguments
+        ]
+        part.registered_groups = [copy(g) for g in whole.registered_groups if g.name in arguments]
+        for group in part.registered_groups:
+            group.typer_instance = group.typer_instance and named(group.typer_instance)
+        return (
+            part if part.registered_commands or part.registered_groups or not arguments else whole
+        )
+
+    return app if {"-h", "--help", "help"} & set(arguments) else named(app)
 
 
 def _fail(message: str, status: int, arguments: list[str]) -> int:

@@ -12,7 +12,7 @@ from prompt_toolkit.layout.controls import FormattedTextControl
 
 from adapters.simulator.board import HOLD_MS, TAP_MS, SimulatedBoard, find_micropython
 from companion.cli.own_command import own_command
-from companion.cli.sitting import has_screen
+from companion.cli.terminals import has_screen
 from companion.console.charset import can_draw
 from companion.console.transcript import say
 from companion.engine.errors import Illegal

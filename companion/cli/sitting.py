@@ -1,7 +1,6 @@
 """One sitting at the table: joins a match to its input, its device and its output."""
 
 import asyncio
-import os
 import signal
 import sys
 import time
@@ -14,6 +13,7 @@ from companion.cli.dice_sources import DiceSource
 from companion.cli.options import Common
 from companion.cli.own_command import own_command
 from companion.cli.startup import finish_starting
+from companion.cli.terminals import can_ask, has_keyboard, has_screen
 from companion.console.charset import printable
 from companion.console.json_lines import JsonLines
 from companion.console.piped import follow_stdin
@@ -23,18 +23,9 @@ from companion.table.loop import Table
 from companion.table.match import Match
 from companion.table.referee import Referee
 from companion.table.reports import Output, Refusal, Report, view_of
+from companion.table.situation import Occasion
 
 Script = Callable[[Table], Coroutine[None, None, None]]
-
-
-def has_keyboard() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
-
-
-def has_screen() -> bool:
-    return (
-        has_keyboard() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
-    )
 
 
 class StopWhenUnsaved:
@@ -49,24 +40,33 @@ class StopWhenUnsaved:
 
 class Sitting:
     def __init__(
-        self, match: Match, dice: DiceSource, common: Common, shows_odds: bool = False
+        self,
+        match: Match,
+        dice: DiceSource,
+        common: Common,
+        shows_odds: bool = False,
+        occasion: Occasion | None = None,
     ) -> None:
         self._referee = Referee(
             match,
             at_terminal=has_keyboard(),
             bots_roll=dice.bots_roll(match),
             shows_odds=shows_odds,
+            occasion=occasion,
         )
-        self._device = dice.device(match.log, can_ask=has_keyboard() and not common.as_json)
+        self._device = dice.device(match.log, can_ask=can_ask(common))
         self._common = common
+        self._is_a_heat = occasion is not None
         self._as_json = common.as_json
         self._log_option = ("--db", common.db) if common.db else ()
         self._full_screen = has_screen() and not common.as_json
 
-    def play(self, *, after_questions: bool = False) -> None:
+    def play(self, *, after_questions: bool = False) -> str:
+        """Returns how the table wants to go on to what follows, or nothing if it has quit."""
         if after_questions:
             self._referee.guard.note_key(time.monotonic())
         self._run(None)
+        return self._referee.goes_on if self._full_screen else ""
 
     def watch(self, pause: float) -> None:
         pause = pause if sys.stdout.isatty() and not self._as_json else 0
@@ -126,6 +126,6 @@ class Sitting:
         view = view_of(match)
         if self._full_screen:
             write_lines(standing_lines(view))
-        if match.log.is_kept and not view.outcome:
+        if match.log.is_kept and not (view.outcome or self._is_a_heat):
             say(f"Game {match.id} is saved. To carry on:")
             print(printable(f"  {own_command('resume', match.id, *self._log_option)}"))

@@ -1,23 +1,31 @@
 """The ways into a game: guided, named, resumed, and playing itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from companion.cli import squads
 from companion.cli.dice_sources import DiceSource, read_dice_source
 from companion.cli.options import Common
-from companion.cli.sitting import Sitting, has_keyboard, has_screen
-from companion.console.guide import Guide, LineReader, Question, Quit, Setup, describe_setup
+from companion.cli.sitting import Sitting
+from companion.cli.terminals import can_ask, line_reader
+from companion.console.guide import Guide, Question, Quit, Setup, describe_setup
 from companion.console.transcript import say
 from companion.engine.errors import Refused
 from companion.engine.game import AnyGame
 from companion.engine.text import counted, listed, match_option
 from companion.games import DEFAULT_GAME, REGISTRY, find_game
+from companion.store import tournaments
 from companion.store.log import Log
 from companion.store.records import Standing
 from companion.table.hints import chances_in
 from companion.table.match import Match, game_of
+
+if TYPE_CHECKING:
+    from companion.table.meeting import Meeting
+
+_PARTY = ("party", "tournament")
 
 
 def play(
@@ -32,15 +40,15 @@ def play(
     dice = read_dice_source(common.dice)
     names = game.seated(game.settings.read(given), names) if names else ()
     given, troubles = squads.from_options(
-        game, names, squad_options, given, can_ask=_can_guide(common)
+        game, names, squad_options, given, can_ask=can_ask(common)
     )
     settings = game.settings.read(given)
     is_seated = bool(names or game.bots(settings, ()))
     setup = Setup(game, tuple(names) if is_seated else game.seats.default_names, settings)
-    guided = bool(troubles) or (not is_seated and _can_guide(common))
+    guided = bool(troubles) or (not is_seated and can_ask(common))
     with Log(common.log_path) as log, suppress(Quit):
         if guided:
-            guide = Guide(_line_reader(), setup)
+            guide = Guide(line_reader(), setup)
             script = partial(_ask_squads, troubles=troubles) if troubles else _ask_setup
             setup = guide.run(partial(script, guide, setup, given)) or setup
         if shows_odds:
@@ -55,7 +63,13 @@ def resume(common: Common, game_id: int | None, shows_odds: bool) -> None:
         match = Match.load(log, log.standing(game_id).record, find_game, playing=True)
         if shows_odds:
             chances_in(match.game, match.head.state)
-        Sitting(match, dice, common, shows_odds).play()
+        if identity := tournaments.tournament_of(log, match.uuid):
+            from companion.cli.desk import Desk
+            from companion.table.meeting import Meeting
+
+            Desk(common, Meeting(log, identity)).reopen(match, shows_odds)
+        else:
+            Sitting(match, dice, common, shows_odds).play()
 
 
 def demo(common: Common, game: AnyGame, seed: int | None, pause: float) -> None:
@@ -67,13 +81,18 @@ def demo(common: Common, game: AnyGame, seed: int | None, pause: float) -> None:
 def guided(common: Common) -> None:
     dice = read_dice_source(common.dice)
     with Log(common.log_path) as log, suppress(Quit):
-        last, asks = log.latest(), _can_guide(common)
+        last, asks = log.latest(), can_ask(common)
         usual = _setup_of(last)
         explained = usual or _default_setup(find_game(DEFAULT_GAME))
-        guide = Guide(_line_reader() if asks else None, explained)
+        guide = Guide(line_reader() if asks else None, explained)
         if asks:
             say("Welcome! Press Enter to take what is in [brackets], or type help.")
-        setup = guide.run(partial(_ask_start, guide, last, usual))
+        setup = guide.run(partial(_ask_start, guide, log, last, usual))
+        if callable(setup):
+            from companion.cli.desk import Desk
+
+            Desk(common, setup()).open()
+            return
         if setup:
             match = Match.begin(log, setup.game, setup.settings, setup.names, None)
         else:
@@ -82,9 +101,17 @@ def guided(common: Common) -> None:
         Sitting(match, dice, common).play(after_questions=asks)
 
 
-def _ask_start(guide: Guide, last: Standing | None, usual: Setup | None) -> Setup | None:
-    """A new game's set-up, or None to carry on with the last one."""
-    if last and usual:
+def _ask_start(
+    guide: Guide, log: Log, last: Standing | None, usual: Setup | None
+) -> "Setup | Callable[[], Meeting] | None":
+    """A new game's set-up, the way to a tournament, or None to carry on with the last game."""
+    was_a_heat = bool(last and tournaments.tournament_of(log, last.record.uuid))
+    if tournaments.tournaments(log):
+        from companion.cli.founding import offer_unfinished
+
+        if meeting := offer_unfinished(guide, log, None if was_a_heat else last):
+            return lambda: meeting
+    if last and usual and not was_a_heat:
         guide.setup = usual
         if last.result is None:
             so_far = f"{describe_setup(usual)}, after {counted(last.moves, 'move')}."
@@ -93,9 +120,15 @@ def _ask_start(guide: Guide, last: Standing | None, usual: Setup | None) -> Setu
         again = usual._replace(names=usual.game.seats.rotated(usual.names))
         if guide.agrees(usual.game.rematch_offer, f"{describe_setup(again)}."):
             return again
-    read, offered = partial(match_option, options=list(REGISTRY)), listed(REGISTRY, "or")
+    read, offered = partial(match_option, options=[*REGISTRY, *_PARTY]), listed(REGISTRY, "or")
     default = usual.game.key if usual else DEFAULT_GAME
-    key = guide.ask(Question("Which game?", default, f"Type {offered}.", read))
+    advice = f"Type {offered}. For many racers in heats, type party."
+    key = guide.ask(Question("Which game?", default, advice, read))
+    if key in _PARTY:
+        from companion.cli.founding import ask_party
+        from companion.table.meeting import Meeting
+
+        return partial(Meeting.found, log, *ask_party(guide, guide.setup))
     guide.setup = usual if usual and usual.game.key == key else _default_setup(find_game(key))
     return _ask_setup(guide, guide.setup, {})
 
@@ -129,15 +162,3 @@ def _setup_of(standing: Standing | None) -> Setup | None:
         settings = game.settings.read(record.settings)
         return Setup(game, game.seated(settings, record.names), settings)
     return None
-
-
-def _can_guide(common: Common) -> bool:
-    return has_keyboard() and not common.as_json
-
-
-def _line_reader() -> LineReader:
-    if not has_screen():
-        return lambda shown, completions: input(shown)
-    from companion.console.completing import read_line
-
-    return read_line

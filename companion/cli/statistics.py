@@ -1,79 +1,79 @@
 """`stats`: it reads the log and takes no lock, so it works during a game."""
 
-import shutil
 from collections.abc import Sequence
+from pathlib import Path
+from zlib import crc32
 
-from rich.text import Text
+from platformdirs import user_cache_path
 
 from companion.cli.options import Common
-from companion.console.columns import table_lines
-from companion.console.json_lines import Record, write_json
-from companion.console.lines import paragraphs
+from companion.console import statistics
+from companion.console.json_lines import write_json
+from companion.console.statistics import Chapter
 from companion.console.transcript import say, write_lines
+from companion.engine.errors import Unreadable
 from companion.engine.game import AnyGame
-from companion.engine.statistics import Section, Statistic
+from companion.engine.text import fold, quoted
 from companion.games import REGISTRY, find_game
 from companion.store.errors import LogError
 from companion.store.log import NO_GAMES, Log
-from companion.store.records import Standing
-from companion.table.careers import Career, careers, sections_of
+from companion.store.summaries import Summary, standing_moves
+from companion.table import fairness
+from companion.table.careers import best_heats, careers
+from companion.table.ratings import ratings
+from companion.table.records import counted_games
 
 
-def show(common: Common, key: str | None) -> None:
-    games = [find_game(key)] if key is not None else list(map(find_game, REGISTRY))
-    played: list[tuple[AnyGame, list[Career]]] = []
-    with Log(common.log_path, writing=False) as log:
-        found = list(log.standings())
-        standings = [standing for standing in found if isinstance(standing, Standing)]
-        failures = [failure for failure in found if isinstance(failure, LogError)]
-        for game in games:
-            players, left_out = careers(log, game, standings)
-            played += [(game, players)] if players else []
-            failures += left_out
+def show(common: Common, key: str | None, player: str | None) -> None:
+    if fold(key or "") == "dice":
+        _show_dice(common)
+        return
+    asked = None if key is None else find_game(key)
+    with Log(common.log_path, writing=False) as log, log.snapshot():
+        kinds = [asked.key] if asked else REGISTRY
+        games, failures = counted_games(log, kinds, find_game, _cache(common, "heats"))
+    by_kind = {kind: [game for game in games if game.game == kind] for kind in REGISTRY}
+    chapters = [_chapter(common, find_game(kind), own) for kind, own in by_kind.items() if own]
+    chapters = [chapter for chapter in chapters if chapter.players]
+    chapters += [_chapter(common, None, games)] if chapters[1:] else []
+    if player is not None:
+        chapters = [chapter for chapter in chapters if fold(player) in chapter.players]
+        if not chapters:
+            raise Unreadable(f"Nobody called {quoted(player)} has played: see companion stats.")
+    only = fold(player) if player else None
     if common.as_json:
-        write_json(_record(game, career) for game, players in played for career in players)
-    elif played:
-        write_lines([line for game, players in played for line in _lines(game, players)][1:])
+        write_json(record for chapter in chapters for record in statistics.records(chapter, only))
+    elif chapters:
+        write_lines([line for chapter in chapters for line in statistics.lines(chapter, only)][1:])
+    elif asked and not failures:
+        say(f"{asked.title} has not been played yet: start with companion play {asked.key}.")
     elif not failures:
-        start = f"companion play {games[0].key}"
-        say(f"{games[0].title} has not been played yet: start with {start}." if key else NO_GAMES)
+        say(NO_GAMES)
     if failures:
         raise failures[0]
 
 
-def _record(game: AnyGame, career: Career) -> Record:
-    record: dict[str, object] = {"type": "stats", "game": game.key, "player": career.name}
-    for section in sections_of(game):
-        for group in section.groups or ("",):
-            figures = {column.key: career.figure(column, group) for column in section.columns}
-            record |= {group: figures} if group else figures
-    return record
+def _cache(common: Common, name: str) -> Path:
+    log = crc32(bytes(common.log_path.resolve()))
+    return user_cache_path("companion", appauthor=False) / f"{log:08x}-{name}"
 
 
-def _lines(game: AnyGame, players: Sequence[Career]) -> list[Text]:
-    width = shutil.get_terminal_size().columns
-    lines = [Text(), *paragraphs([game.title], width, "bold")]
-    for section in sections_of(game):
-        headings = ["", *(column.heading for column in section.columns)]
-        lines += [Text(), *paragraphs([section.title], width)]
-        lines += table_lines(headings, _rows(section, players), width)
-    return lines
+def _chapter(common: Common, game: AnyGame | None, games: Sequence[Summary]) -> Chapter:
+    cache = _cache(common, f"ratings-{game.key if game else 'all'}")
+    best = best_heats(games, game.racing) if game and game.racing else {}
+    return Chapter(game, careers(games), ratings(games, cache), best)
 
 
-def _rows(section: Section, players: Sequence[Career]) -> list[list[str]]:
-    if section.groups and len(players) > 1:
-        players = [*players, Career("(all)", [game for one in players for game in one.games])]
-    return [
-        [f"{career.name}, {group}" if group else career.name]
-        + [_cell(career, column, group) for column in section.columns]
-        for career in players
-        for group in section.groups or ("",)
-    ]
-
-
-def _cell(career: Career, column: Statistic, group: str) -> str:
-    number = career.figure(column, group)
-    if number is None:
-        return "-"
-    whole = career.figure(Statistic(column.share_of, ""), group) if column.share_of else None
-    return f"{number:,} ({number / whole:.0%})" if whole else f"{number:,}"
+def _show_dice(common: Common) -> None:
+    with Log(common.log_path, writing=False) as log:
+        found = list(standing_moves(log))
+    tallies = fairness.tallies(move for move in found if not isinstance(move, LogError))
+    if common.as_json:
+        write_json(map(statistics.dice_record, tallies))
+    elif tallies:
+        write_lines([line for tally in tallies for line in statistics.dice_lines(tally)][1:])
+    else:
+        say("No dice have been thrown yet.")
+    for failure in found:
+        if isinstance(failure, LogError):
+            raise failure

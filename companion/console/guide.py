@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from companion.console.charset import printable
 from companion.console.transcript import say
@@ -12,6 +12,8 @@ from companion.engine.settings import Settings
 from companion.engine.text import fold, listed
 from companion.table.pages import rules_page
 from companion.table.typed import NO, YES, Typed
+
+T = TypeVar("T")
 
 _WORDS = "Enter takes what is in [brackets]. You can also type rules, undo, redo or quit."
 
@@ -58,7 +60,7 @@ class Guide:
         self._undone: list[str] = []
         self._given: Iterator[str] = iter(())
 
-    def run(self, script: Callable[[], Setup | None]) -> Setup | None:
+    def run(self, script: Callable[[], T]) -> T:
         while True:
             self._given = iter(self._answers)
             try:
@@ -72,7 +74,7 @@ class Guide:
         raise Unanswered(question)
 
     def agrees(self, text: str, advice: str) -> bool:
-        return self.ask(Question(text, "yes", advice, _yes_or_no)) == "yes"
+        return self.ask(Question(text, "yes", advice, yes_or_no)) == "yes"
 
     def names(self, game: AnyGame, suggested: Sequence[str]) -> tuple[str, ...]:
         seats, names = game.seats, list[str]()
@@ -158,7 +160,7 @@ class Guide:
 
 def ask_alone(question: Question) -> str:
     """One question outside any set-up, at a keyboard."""
-    say(question.text, question.advice)
+    say(question.text, *filter(None, [question.advice]))
     while True:
         try:
             text = input(f"[{question.default}] > " if question.default else "> ").strip()
@@ -177,7 +179,7 @@ def describe_setup(setup: Setup) -> str:
     return f"{listed(everybody)} ({setup.game.board(state, None).course})"
 
 
-def _yes_or_no(text: str) -> str:
+def yes_or_no(text: str) -> str:
     if fold(text) not in YES + NO:
         raise Unreadable("Type yes or no.")
     return "yes" if fold(text) in YES else "no"

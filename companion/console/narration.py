@@ -7,7 +7,7 @@ from adapters.voice import Sentence, Voice
 from companion.table.reports import Announcement, Message, Refusal, Report
 
 _CHANGES = ("undo", "redo", "correction")
-_WORTH_SAYING = ("device", "info", "auto", "hint", "question")
+_WORTH_SAYING = ("device", "info", "auto", "hint", "question", "heat")
 
 
 class Narrator:
@@ -46,7 +46,7 @@ def _spoken(message: Message) -> Iterator[Sentence]:
     """A hidden hand is never said aloud."""
     if isinstance(message, Announcement):
         for saying in message.sayings:
-            yield Sentence(saying.text, can_go_stale=not (saying.headline or saying.cue))
+            yield Sentence(saying.text, can_go_stale=not saying.headline and saying.tone == "plain")
     elif isinstance(message, Refusal):
         yield Sentence(message.text, can_go_stale=not message.unsaved)
     elif message.topic in _CHANGES + _WORTH_SAYING:

@@ -1,12 +1,15 @@
 """The table on a display of 16 columns that knows only ASCII."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from textwrap import wrap
 
 from anyascii import anyascii
 
 from adapters.device import Panel
 from companion.engine.events import Saying
+from companion.engine.text import short_line
 from companion.table.reports import Announcement, Message, Notice, Refusal, Report
 from firmware.screen import COLUMNS, NEWS_LINES, news_columns
 
@@ -24,13 +27,15 @@ class SmallScreen:
         self._displays = displays
         self._news: News = ()
         self._remark = ""
+        self._is_private = False
 
     def show(self, report: Report) -> None:
         view = report.view
         if news := _news(report.messages):
             self._news = news
-        elif report.is_reply or not self._news:
+        elif report.is_reply or self._is_private or not self._news:
             self._news = _moves([view.last_move] if view.last_move else [])
+        self._is_private = any(getattr(m, "topic", "") == "private" for m in report.messages)
         if report.messages:
             shorts = [m.short for m in report.messages if isinstance(m, Notice)]
             self._remark = "".join(shorts[-1:])
@@ -43,7 +48,10 @@ class SmallScreen:
         if len(legend) > 1:
             entry, *labels = map(_plain, legend)
             return [_tail(entry) or _fitted(self._remark), *(label[:_LABEL] for label in labels)]
-        return _wrapped([self._remark] if self._remark else legend)[:2]
+        keys = [
+            re.sub(r"(?<=\d) for ", "=", re.sub(r",| or(?= \d for)", "", text)) for text in legend
+        ]
+        return _wrapped([self._remark] if self._remark else keys)[:2]
 
 
 def _news(messages: Sequence[Message]) -> News:
@@ -52,7 +60,7 @@ def _news(messages: Sequence[Message]) -> News:
         if isinstance(message, Announcement):
             return _moves(m for m in messages if isinstance(m, Announcement))
         if isinstance(message, Refusal):
-            return _words(["NOT COUNTED", message.text.partition(": type")[0]])
+            return _words(["NOT COUNTED", message.text.partition(": ")[0]])[: 1 + NEWS_LINES]
         if message.topic in _CHANGES:
             return _words([_CHANGES[message.topic], *message.details])
         if message.topic == "private":
@@ -91,7 +99,7 @@ def _most_important(parts: list[tuple[Saying, list[str]]], room: int) -> list[st
         saying = parts[index][0]
         if sum(len(lines) for _, lines in parts) > room and not (saying.headline or saying.cue):
             parts[index] = saying, []
-    return [line for _, lines in parts for line in lines][-_MOST_LINES:]
+    return [line for line, _ in groupby(line for _, own in parts for line in own)][-_MOST_LINES:]
 
 
 def _plain(text: str) -> str:
@@ -105,16 +113,11 @@ def _wrapped(texts: Iterable[str], width: int = COLUMNS) -> list[str]:
 
 def _fitted(text: str) -> str:
     """A name that has grown in ASCII gives way, and the words after it stay."""
-    words = _plain(text).split()
-    while len(" ".join(words)) > COLUMNS:
-        index = words.index(max(words, key=len))
-        stem = words[index].rstrip(":")
-        words[index] = stem[:-1] + words[index][len(stem) :] if stem else ""
-        words = list(filter(None, words))
-    return " ".join(words)
+    name, colon, rest = _plain(text).rpartition(":")
+    return short_line(name, colon + rest)[:COLUMNS] if colon else short_line(rest, "")
 
 
 def _tail(entry: str) -> str:
     """What is on offer comes last, and matters most."""
     offer = entry[entry.rfind("[") :] if "[" in entry else entry
-    return offer[:COLUMNS] if len(offer) > COLUMNS else entry[-COLUMNS:]
+    return f"{offer[: COLUMNS - 1]}]" if len(offer) > COLUMNS else entry[-COLUMNS:]

@@ -11,6 +11,7 @@ from companion.engine.events import Event, Saying
 from companion.engine.moves import Command, Move
 from companion.engine.odds import Odds, Simulation
 from companion.engine.prompts import Prompt
+from companion.engine.racing import Racing
 from companion.engine.seats import Seats
 from companion.engine.settings import Settings, SetupQuestion
 from companion.engine.squads import Squads
@@ -59,6 +60,7 @@ class Game(Generic[StateT, SettingsT]):
     figures: Callable[[StateT], Figures] = lambda state: {}
     """The outcome's figures, as far as an unfinished game has them."""
     statistics: tuple[Section, ...] = ()
+    racing: Racing | None = None
     odds: Callable[[], Odds] | None = None
     simulation: Callable[[], Simulation] | None = None
     """These two load their code, which a game that is only played never needs."""

@@ -42,8 +42,11 @@ def quoted(text: str) -> str:
 
 
 def short_line(name: str, rest: str) -> str:
-    """A line for a small display, with the name cut to make room."""
-    return name[: SHORT_WIDTH - len(rest)].rstrip() + rest
+    """A line for a small display. The name is cut, but keeps a short last word such as "2"."""
+    room, (start, _, last) = max(SHORT_WIDTH - len(rest), 0), name.rpartition(" ")
+    if len(name) > room and start and len(last) + 1 < room:
+        return f"{start[: room - len(last) - 1].rstrip()} {last}{rest}"
+    return name[:room].rstrip() + rest
 
 
 def whole_number(text: str) -> int | None:

@@ -63,11 +63,29 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             at TEXT NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE tournaments (
+            id INTEGER PRIMARY KEY,
+            uuid TEXT NOT NULL UNIQUE
+        )""",
+        """CREATE TABLE decisions (
+            id INTEGER PRIMARY KEY,
+            tournament_id INTEGER NOT NULL REFERENCES tournaments,
+            number INTEGER NOT NULL,
+            body TEXT NOT NULL,
+            checksum INTEGER NOT NULL,
+            UNIQUE (tournament_id, number)
+        )""",
+    ),
 )
 
 
 @contextmanager
 def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    """Within another, it is part of that one."""
+    if connection.in_transaction:
+        yield
+        return
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         yield
@@ -142,11 +160,13 @@ def _closed_on_failure(connection: sqlite3.Connection) -> Iterator[sqlite3.Conne
 
 def _open_existing(path: Path, options: str) -> sqlite3.Connection:
     with _closed_on_failure(_connect(path, options)) as connection:
-        if _format_of(connection, path) == 0:
-            connection.close()
-            return open_in_memory()
-        _migrate(connection, path)
-    return connection
+        if _format_of(connection, path) == len(MIGRATIONS):
+            return connection
+        copy = sqlite3.connect(":memory:", isolation_level=None)  # Reading must change no file.
+        connection.backup(copy)
+        connection.close()
+        _migrate(copy, path)
+    return copy
 
 
 def _format_of(connection: sqlite3.Connection, path: Path) -> int:

@@ -16,7 +16,9 @@ class GameBusy(LogError):
 
 
 class GameLock:
-    def __init__(self, log_path: Path, game_uuid: str, label: str) -> None:
+    def __init__(self, log_path: Path, game_uuid: str, label: str, *, is_contested: bool) -> None:
+        """The file of a lock that tables compete for stays, since removing it is not atomic."""
+        self._is_contested = is_contested
         self._path = Path(f"{log_path.resolve()}.locks") / game_uuid
         with explained(log_path):
             self._path.parent.mkdir(exist_ok=True)
@@ -35,5 +37,6 @@ class GameLock:
     def release(self) -> None:
         self._connection.close()
         # Should two tables slip in around this, the entries' unique numbers stop the second.
-        with suppress(OSError):
-            self._path.unlink()
+        if not self._is_contested:
+            with suppress(OSError):
+                self._path.unlink()

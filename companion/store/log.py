@@ -3,8 +3,9 @@
 import json
 import sqlite3
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import asdict
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -30,18 +31,20 @@ from companion.store.records import (
 T = TypeVar("T")
 NO_GAMES = "There is no game in the log yet: start one with companion."
 
-_STANDINGS = """
-    SELECT games.id, uuid, game, rules_version, settings, seed, started_at,
-           moves, results.body, results.checksum
+GAMES_AS_THEY_STAND = """
     FROM games
     LEFT JOIN entries ON entries.id = (
         SELECT id FROM entries WHERE game_id = games.id ORDER BY number DESC LIMIT 1)
     LEFT JOIN results ON results.entry_id = entries.id
 """
+_STANDINGS = (
+    "SELECT games.id, uuid, game, rules_version, settings, seed, started_at,"
+    " moves, results.body, results.checksum" + GAMES_AS_THEY_STAND
+)
 
 
 # Built when first read from, so that a new game does not wait for them.
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def _sealed(record: Entry | Result) -> tuple[str, int]:
@@ -71,14 +74,31 @@ class Log:
             self.unlock(game_uuid)
         self._db.close()
 
-    def lock(self, game_uuid: str, label: str) -> None:
+    def lock(self, game_uuid: str, label: str, *, is_contested: bool = False) -> None:
         """Keep other tables out of a game until it is unlocked or the log is closed."""
-        if self.is_kept:
-            self._locks[game_uuid] = GameLock(self.path, game_uuid, label)
+        if self.is_kept and game_uuid not in self._locks:
+            self._locks[game_uuid] = GameLock(
+                self.path, game_uuid, label, is_contested=is_contested
+            )
 
     def unlock(self, game_uuid: str) -> None:
         if lock := self._locks.pop(game_uuid, None):
             lock.release()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, with other writers kept out meanwhile."""
+        with explained(self.path), database.transaction(self._db):
+            yield
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """What is read meanwhile is of one moment."""
+        self.query("BEGIN")
+        try:
+            yield
+        finally:
+            self._db.rollback()
 
     def add_game(
         self,
@@ -89,7 +109,7 @@ class Log:
         seed: str,
         names: Sequence[str],
     ) -> int:
-        with explained(self.path), database.transaction(self._db):
+        with self.transaction():
             (game_id,) = self._db.execute("SELECT coalesce(max(id), 0) + 1 FROM games").fetchone()
             self._db.execute(
                 "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -98,7 +118,7 @@ class Log:
             for seat, name in enumerate(names, 1):
                 self._db.execute(
                     "INSERT INTO seats VALUES (?, ?, ?, ?)",
-                    (game_id, seat, self._player_called(name), name),
+                    (game_id, seat, self.player_called(name), name),
                 )
             self._insert(game_id, 1, Entry("start"), TYPED, 0)
         return int(game_id)
@@ -113,7 +133,7 @@ class Log:
         result: Result | None,
     ) -> None:
         """Returns once the entry is on the disk. A result stands while its entry is the newest."""
-        with explained(self.path), database.transaction(self._db):
+        with self.transaction():
             entry_id = self._insert(game_id, number, entry, provenance, moves)
             if result:
                 self._db.execute(
@@ -128,12 +148,12 @@ class Log:
                 if number != expected:
                     raise damaged(self.path, f"a row of game {game_id} is missing")
                 if number > 1:
-                    yield self._unsealed(Entry, body, checksum, game_id)
+                    yield self.unsealed(Entry, body, checksum, game_id)
 
     def has_saved(self, game_id: int, provenance: Provenance) -> bool:
         """Whether a device's message is in the log: in this game, or in the one it was for."""
         return bool(
-            self._query(
+            self.query(
                 "SELECT 1 FROM entries INDEXED BY entries_by_receipt"
                 " WHERE receipt = ? AND (game_id = ? OR prompt_id = ?)",
                 provenance.receipt,
@@ -144,7 +164,7 @@ class Log:
 
     def latest(self) -> Standing | None:
         """The game that was played last."""
-        rows = self._query("SELECT game_id FROM entries ORDER BY id DESC LIMIT 1")
+        rows = self.query("SELECT game_id FROM entries ORDER BY id DESC LIMIT 1")
         return self.standing(rows[0][0]) if rows else None
 
     def standing(self, game_id: int | None) -> Standing:
@@ -152,13 +172,22 @@ class Log:
             if latest := self.latest():
                 return latest
             raise LogError(NO_GAMES)
-        if rows := self._query(_STANDINGS + "WHERE games.id = ?", game_id):
+        if rows := self.query(_STANDINGS + "WHERE games.id = ?", game_id):
             return self._standing(rows[0])
         raise LogError(f"There is no game {game_id}: companion games lists them.")
 
+    def last_played_at(self, game_id: int) -> datetime:
+        ((at,),) = self.query("SELECT max(at) FROM entries WHERE game_id = ?", game_id)
+        return datetime.fromisoformat(at)
+
+    def id_of(self, game_uuid: str) -> int:
+        for (game_id,) in self.query("SELECT id FROM games WHERE uuid = ?", game_uuid):
+            return int(game_id)
+        raise damaged(self.path, "a heat's game is missing")
+
     def standings(self) -> Iterator[Standing | LogError]:
         """Every game, oldest first. A damaged one does not hide the others."""
-        for row in self._query(_STANDINGS + "ORDER BY games.id"):
+        for row in self.query(_STANDINGS + "ORDER BY games.id"):
             try:
                 yield self._standing(row)
             except LogError as error:
@@ -166,15 +195,15 @@ class Log:
 
     def remembered_device(self, *kinds: str) -> str | None:
         """The newest, or the newest of some kinds. An address starts with its kind."""
-        rows = self._query("SELECT address FROM devices ORDER BY id DESC")
+        rows = self.query("SELECT address FROM devices ORDER BY id DESC")
         addresses = (str(address) for (address,) in rows)
         return next((a for a in addresses if not kinds or a.partition(" ")[0] in kinds), None)
 
     def remember_device(self, address: str) -> None:
         if address != self.remembered_device():
-            self._query("INSERT INTO devices (address, at) VALUES (?, ?)", address, timestamp())
+            self.query("INSERT INTO devices (address, at) VALUES (?, ?)", address, timestamp())
 
-    def _query(self, sql: str, *parameters: object) -> list[Any]:
+    def query(self, sql: str, *parameters: object) -> list[Any]:
         with explained(self.path):
             return self._db.execute(sql, parameters).fetchall()
 
@@ -188,19 +217,20 @@ class Log:
         )
         return cursor.lastrowid
 
-    def _player_called(self, name: str) -> str:
-        known = self._query("SELECT uuid FROM players WHERE folded_name = ?", fold(name))
+    def player_called(self, name: str, offered_uuid: str = "") -> str:
+        known = self.query("SELECT uuid FROM players WHERE folded_name = ?", fold(name))
         if known:
             return str(known[0][0])
-        uuid = str(uuid4())
+        is_free = not self.query("SELECT 1 FROM players WHERE uuid = ?", offered_uuid)
+        uuid = offered_uuid * is_free or str(uuid4())
         self._db.execute("INSERT INTO players VALUES (?, ?)", (uuid, fold(name)))
         return uuid
 
     def _standing(self, row: Sequence[Any]) -> Standing:
         game_id, uuid, game, version, settings, seed, started_at, moves, result, checksum = row
-        names = self._query("SELECT name FROM seats WHERE game_id = ? ORDER BY seat", game_id)
+        names = self.query("SELECT name FROM seats WHERE game_id = ? ORDER BY seat", game_id)
         try:
-            record = _adapter(GameRecord).validate_python(
+            record = adapter(GameRecord).validate_python(
                 {
                     "id": game_id,
                     "uuid": str(UUID(str(uuid))),
@@ -215,13 +245,13 @@ class Log:
             moves = int(moves)
         except (ValueError, TypeError):
             raise damaged(self.path, f"game {game_id} cannot be read") from None
-        ending = None if result is None else self._unsealed(Result, result, checksum, game_id)
+        ending = None if result is None else self.unsealed(Result, result, checksum, game_id)
         return Standing(record, moves, ending)
 
-    def _unsealed(self, kind: type[T], body: object, checksum: object, game_id: int) -> T:
+    def unsealed(self, kind: type[T], body: object, checksum: object, game_id: int) -> T:
         try:
             if isinstance(body, str) and crc32(body.encode()) == checksum:
-                record: T = _adapter(kind).validate_json(body, strict=True)
+                record: T = adapter(kind).validate_json(body, strict=True)
                 return record
         except ValueError:
             pass

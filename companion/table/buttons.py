@@ -45,7 +45,12 @@ def layout(now: Situation) -> Layout:
     if turning.page == "fix" and (last := _last_answered(now)):
         return _answering(turning, last, Meaning())
     if not prompts:
-        return Layout("Hold to rematch", _TO_MENU, Meaning(), _key(_HOLD, "rematch"))
+        return Layout(
+            f"Hold to {'go on' if now.occasion else 'rematch'}",
+            _TO_MENU,
+            Meaning(),
+            _key(_HOLD, "rematch"),
+        )
     specs = now.match.game.commands(now.match.head.state)
     declarations = [_key(s.name.capitalize(), "action") for s in specs if s.declares and s.offered]
     look = [_key("Look", "enter")] * bool(prompts[0].private)

@@ -1,26 +1,28 @@
-"""Each player's figures over all the logged games of one kind."""
+"""Each player's figures over many games. Names that differ only by case are one player."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
-from companion.engine.game import AnyGame
-from companion.engine.statistics import Section, Statistic
+from companion.engine.racing import Racing
+from companion.engine.statistics import Statistic
 from companion.engine.text import fold
-from companion.store.errors import LogError
-from companion.store.log import Log
-from companion.store.records import Standing
-from companion.table.match import Match
+from companion.store.summaries import Summary
 
-_PLAYED = Section(
-    "Games",
-    (Statistic("games", "played"), Statistic("unfinished", "unfinished"), Statistic("wins", "won")),
-)
+player_key = cache(fold)
 
 
 @dataclass
 class Career:
     name: str
     games: list[Mapping[str, int]] = field(default_factory=list)
+    unfinished: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    beaten: Counter[str] = field(default_factory=Counter)
+    """How often it finished ahead of each other player, by their keys."""
 
     def figure(self, column: Statistic, group: str = "") -> int | None:
         """None if no game has it, as with a record that was never set."""
@@ -29,31 +31,46 @@ class Career:
         return column.combine(numbers) if numbers else None
 
 
-def sections_of(game: AnyGame) -> tuple[Section, ...]:
-    return (_PLAYED, *game.statistics)
+def careers(games: Iterable[Summary]) -> dict[str, Career]:
+    """By key, most wins first. Bots have none."""
+    found: dict[str, Career] = {}
+    for game in games:
+        people = {}
+        for name in game.names:
+            key = player_key(name)
+            career = people[name] = found.get(key) or found.setdefault(key, Career(name))
+            career.games.append(game.figures.get(name, {}))
+            career.unfinished += game.places is None
+        ahead: list[Career] = []
+        for index, place in enumerate(game.places or ()):
+            level = [name for name in place if name in people]
+            for name in level:
+                career = people[name]
+                career.wins += not index
+                career.streak = 0 if index else career.streak + 1
+                career.best_streak = max(career.best_streak, career.streak)
+                for other in ahead:
+                    other.beaten[player_key(name)] += 1
+            ahead += map(people.__getitem__, level)
+    return dict(sorted(found.items(), key=lambda item: -item[1].wins))
 
 
-def careers(
-    log: Log, game: AnyGame, standings: Iterable[Standing]
-) -> tuple[list[Career], list[LogError]]:
-    """The players, most wins first, and the failures of games that had to be left out."""
-    found, failures = dict[str, Career](), list[LogError]()
-    for standing in standings:
-        record, result = standing.record, standing.result
-        if record.game != game.key or not standing.moves:
-            continue
-        if result:
-            figures, winners = result.outcome.figures, result.outcome.winners
-        else:
-            try:
-                match = Match.load(log, record, lambda key: game, playing=False)
-            except LogError as failure:
-                failures.append(failure)
-                continue
-            figures, winners = game.figures(match.head.state), ()
-        for name in record.names:
-            career = found.setdefault(fold(name), Career(name))
-            played = {"games": 1, "unfinished": int(not result), "wins": int(name in winners)}
-            career.games.append({**figures.get(name, {}), **played})
-    ranked = sorted(found.values(), key=lambda career: -sum(g["wins"] for g in career.games))
-    return ranked, failures
+def head_to_head(players: Mapping[str, Career], key: str) -> dict[str, tuple[int, int]]:
+    """Against each rival by name: times ahead, and times behind."""
+    own = players[key].beaten
+    return {
+        rival.name: (own[other], rival.beaten[key])
+        for other, rival in players.items()
+        if other in own or key in rival.beaten
+    }
+
+
+def best_heats(games: Sequence[Summary], racing: Racing) -> dict[str, tuple[int, str, Summary]]:
+    """For each course, the first win in the fewest turns: those turns, the winner and the game."""
+    best: dict[str, tuple[int, str, Summary]] = {}
+    for game in games:
+        for winner in game.places[0] if game.places else ():
+            turns = game.figures.get(winner, {}).get(racing.duration)
+            if turns and winner in game.names and turns < best.get(game.course, (turns + 1,))[0]:
+                best[game.course] = turns, winner, game
+    return best

@@ -61,7 +61,9 @@ def moves_page(match: Match) -> Notice:
 
 
 def last_move_page(match: Match) -> Notice:
-    return Notice("repeat", gist(match.head) or "There is nothing to repeat.")
+    return Notice(
+        "repeat", next(filter(None, map(gist, match.head.backwards())), "Nobody has moved yet.")
+    )
 
 
 def charts_page(match: Match) -> Notice | None:

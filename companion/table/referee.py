@@ -1,5 +1,6 @@
 """Takes each line and each device's signal, and reports what came of it."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -22,7 +23,7 @@ from companion.store.records import SOFTWARE, Provenance
 from companion.table import actions, answers, buttons, hints, rolling
 from companion.table.match import Match
 from companion.table.reports import Message, Notice, Refusal, Report, view_of, without_lead_ins
-from companion.table.situation import Situation
+from companion.table.situation import Occasion, Situation
 from companion.table.submissions import submit
 from companion.table.typed import RepeatGuard, Typed
 from companion.table.vocabulary import interpret
@@ -37,13 +38,20 @@ _KEYPAD_NOTES = {
 
 class Referee:
     def __init__(
-        self, match: Match, *, at_terminal: bool, bots_roll: bool = True, shows_odds: bool = False
+        self,
+        match: Match,
+        *,
+        at_terminal: bool,
+        bots_roll: bool = True,
+        shows_odds: bool = False,
+        occasion: Occasion | None = None,
     ) -> None:
         self.guard = RepeatGuard()
-        self._now = Situation(match, at_terminal)
+        self._now = Situation(match, at_terminal, occasion)
         self._bots_roll = bots_roll
         self._shows_odds = shows_odds
         self._keyed = ""
+        self._sitting = secrets.token_hex(2)
 
     @property
     def match(self) -> Match:
@@ -53,10 +61,14 @@ class Referee:
     def has_quit(self) -> bool:
         return self._now.has_quit
 
+    @property
+    def goes_on(self) -> str:
+        return self._now.goes_on
+
     def open(self, device_in_sight: Callable[[], bool] = lambda: False) -> Report:
         """A tray that has yet to answer must not find the bots' dice thrown for it."""
         waits = self._bots_roll and self.match.everybody != self.match.names and device_in_sight()
-        return self._reply(partial(actions.opening, self.match), bots_wait=waits)
+        return self._reply(lambda: actions.opening(self.match) + self._noted(), bots_wait=waits)
 
     def take_line(self, line: Typed) -> Report:
         follows_on = self._follows_on() and bool(line.text.strip()) and not line.one_key
@@ -78,7 +90,7 @@ class Referee:
         with suppress(LogError):  # Its prompt's id still keeps it from counting twice.
             if origin.receipt and self.match.log.has_saved(self.match.id, provenance):
                 return None, "saved"
-        if origin.prompt not in (None, asked):
+        if origin.prompt not in (None, self.request().prompt):
             late = "That came too late, and is not counted: look whose turn it is."
             return self._report([Refusal(late)]), "stale"
         report = self._reply(partial(submit, self._now, signal, provenance))
@@ -110,8 +122,13 @@ class Referee:
         dice = answers.dice_prompt(self.match.prompts)
         wanted = (dice.count, dice.max, dice.sides) if dice else ()
         by_dice = bool(self._now.proposed and self._now.proposed.by_dice)
-        request = Request(self.match.prompt_id, *wanted)
+        # A button's meaning depends on the presses before it, which a restart forgets.
+        sitting = f".{self._sitting}" * ("buttons" in self._now.device_features)
+        request = Request(self.match.prompt_id + sitting, *wanted)
         return request._replace(follows_on=self._follows_on(), yes_or_no=by_dice)
+
+    def _noted(self) -> list[Message]:
+        return self._now.occasion.note(self.match) if self._now.occasion else []
 
     def _follows_on(self) -> bool:
         """Dice that were thrown together are entered as fast as fingers go."""
@@ -138,6 +155,7 @@ class Referee:
                 messages.append(Notice("info", f"The game has moved on, so {proposal.declined}."))
             self._now.proposed = self._now.out_of_turn = None
             self._now.questioned, self._now.turning = "", Turning()
+            messages += self._noted()
             if self._shows_odds and not self.match.prompts:
                 messages.append(hints.swing(self.match))
         return self._report(messages)
@@ -148,6 +166,8 @@ class Referee:
             view = hints.with_chances(view, self.match)
         if now.proposed:
             question = now.proposed.question
+        elif view.outcome and now.occasion:
+            question = f"{now.occasion.next_up}." + " Press Enter" * now.at_terminal
         elif view.outcome and now.at_terminal:
             question = f"{self.match.game.rematch_offer} Type yes, or quit"
             question += ". Enter shows the charts" * bool(view.board.charts)
@@ -176,5 +196,5 @@ def _controls(now: Situation) -> tuple[tuple[str, ...], str]:
     if "keys" not in now.device_features or now.proposed:
         return (), ""
     if prompt is None:
-        return ("Hold 0: rematch",), ""
+        return (f"Hold 0: {'go on' if now.occasion else 'rematch'}",), ""
     return (prompt.keypad_help(),), "" if prompt.kind == "dice" else prompt.keypad_help()

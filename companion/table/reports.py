@@ -49,6 +49,7 @@ Topic = Literal[
     "hint",
     "repeat",
     "question",
+    "heat",
 ]
 
 

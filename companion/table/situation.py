@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from companion.engine.errors import Doubtful
 from companion.engine.moves import Answer
@@ -25,10 +25,22 @@ class Proposal(NamedTuple):
     """Smart dice can answer it, since it is about their throw."""
 
 
+class Occasion(Protocol):
+    """What a game is part of. Something else then follows it, rather than a rematch."""
+
+    next_up: str
+
+    def note(self, match: Match) -> list[Message]:
+        """Called at the start and after every change."""
+
+
 @dataclass
 class Situation:
     match: Match
     at_terminal: bool
+    occasion: Occasion | None = None
+    goes_on: Literal["", "after a call", "at once"] = ""
+    """Whether the table left for what follows the game."""
     has_device: bool = False
     has_quit: bool = False
     has_rolled_for_bots: bool = False

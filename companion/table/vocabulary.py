@@ -50,6 +50,9 @@ def _act(now: Situation, text: str, seen: str | None) -> list[Message]:
         return rolling.auto(now, rest)
     if word == "other" or (word in CHANGES and not rest):
         return change(now, word, TYPED, rest)
+    if now.occasion and now.at_terminal and word in ("", *YES) and not now.match.prompts:
+        now.goes_on = "after a call"
+        return _quit(now)
     if word in YES + NO and now.at_terminal and not now.match.prompts:
         return change(now, "rematch", TYPED) if word in YES else _quit(now)
     if not (text or now.match.prompts) and (page := pages.charts_page(now.match)):
@@ -66,6 +69,9 @@ def change(now: Situation, word: str, provenance: Provenance, name: str = "") ->
         return actions.undo(match, provenance)
     if word == "redo":
         return actions.redo(match, provenance)
+    if word == "rematch" and now.occasion and not match.prompts:
+        now.goes_on = "at once"
+        return _quit(now)
     if word == "rematch":
         now.match = actions.rematch(match)
         return actions.opening(now.match)

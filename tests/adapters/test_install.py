@@ -24,11 +24,11 @@ def port(micropython, tmp_path):
 
 def test_the_copy_runs_and_somebodys_own_program_is_kept(port, tmp_path, micropython):
     flash = tmp_path / "flash"
-    (flash / "main.py").write_text("print('mine')")
+    (flash / "main.py").write_text("import firmware.boards  # mine")
     assert "kept there" in run("tray", "install", "--board=pico", "--port", port).out
     done = run("tray", "install", "--board=xiao", "--port", port)
     assert (done.returncode, "kept" in done.out) == (0, False)
-    assert (flash / "main.before-tray.py").read_text() == "print('mine')"
+    assert (flash / "main.before-tray.py").read_text() == "import firmware.boards  # mine"
     for file in FIRMWARE.rglob("*.py"):
         assert (flash / file.relative_to(FIRMWARE.parent)).read_bytes() == file.read_bytes()
 

@@ -129,3 +129,11 @@ def test_an_address_is_opaque_text(address):
         True,
         True,
     )
+
+
+def test_too_many_dice_for_the_rest_of_a_throw_buy_no_new_one():
+    cup = Cup()
+    cup.request = Request("p-1", 3, 3, 6)
+    cup.throw(a=6, b=6).wait()
+    assert cup.throw(a=1, b=2).wait() == ["I have 6 and 6. Throw 1 more die."]
+    assert cup.throw(a=3).wait() == [(6, 6, 3)]

@@ -100,7 +100,8 @@ def test_stats_add_up_finished_and_unfinished_games_by_player():
         "type": "stats",
         "game": "ideas",
         "player": "Red",
-        **{"games": 2, "unfinished": 1, "wins": 1},
+        **{"games": 2, "unfinished": 1, "wins": 1, "streak": 1, "best_streak": 1},
+        **{"rating": None, "against": {}, "best_heats": []},
         **one_of_each | {"ideas": 2, "badges_1k": 2, "reviews": 1, "passed": 1},
         **{"fastest_1k": 3, "fastest_5k": 6, "fastest_10k": 9},
         "developed": one_of_each | {"badges_5k": 0, "badges_10k": 0, "reviews": 0, "passed": 0},
@@ -109,7 +110,7 @@ def test_stats_add_up_finished_and_unfinished_games_by_player():
     assert (blue["wins"], blue["reviews"], blue["badges_10k"]) == (0, 0, 1)
     assert [record["game"] for record in records(run("stats", "--json"))] == ["speed"] * 2 + [
         "ideas"
-    ] * 2
+    ] * 2 + ["all"] * 2
 
     text = run("stats", "ideas", env={"COLUMNS": "40"}).out
     assert max(map(len, text.splitlines())) <= 40

@@ -70,16 +70,21 @@ def test_two_buttons_at_once_count_for_nothing(xiao, start):
 
 def test_the_keypads_display_and_a_host_that_freezes(board, start):
     game = start("play", "speed", "Zoë", "Łukasz", f"--dice=serial:{board.port}")
-    shows(board, "Zoe: 2 dice / faces, then #")
+    shows(board, "Zoe: 2 dice / faces then #")
     key_in(board, "37")
     shows(board, "Zoe: 2 dice / 3 7")
     key_in(board, "#")
     shows(board, "NOT COUNTED A die has no 7")
     game.process.send_signal(signal.SIGSTOP)
     key_in(board, "64#")
-    shows(board, "NOT COUNTED No companion An entry waits")
+    shows(board, "NOT COUNTED YET No companion / The entry waits")
+    key_in(board, "64")  # Keyed again, in doubt. It must not become the next player's.
+    shows(board, "6 4")
     game.process.send_signal(signal.SIGCONT)
     shows(board, "<10> Zoe", "Lukasz: 2 dice")
+    key_in(board, "#")
+    shows(board, "Lukasz: 2 dice / Not counted")
+    assert game.all("status")[-1]["moves"] == 1
 
 
 def test_a_display_that_fails_is_reported_once_and_picked_up_again(board, start):
@@ -90,6 +95,8 @@ def test_a_display_that_fails_is_reported_once_and_picked_up_again(board, start)
     game.next("notice", "display does not answer")
     time.sleep(2.5)
     board.connect_display(True)
+    shows(board, "<7> Mustang")
+    board.connect_display(True)  # It loses power for a moment, and no write fails.
     shows(board, "<7> Mustang")
     assert sum("display" in notice["message"] for notice in game.all("notice")) == 1
 

@@ -9,10 +9,11 @@ from adapters.device import KeyPress, Origin, Presence
 from companion.console.panel import SmallScreen
 from companion.engine.menus import Pick
 from companion.games import REGISTRY, find_game
+from companion.table.referee import Referee
 from companion.table.wheel import stops
 from firmware import screen, wire
 from tests.support.fair import FAIR
-from tests.support.tables import Seated
+from tests.support.tables import Seated, reloaded
 
 
 class Handheld:
@@ -24,7 +25,9 @@ class Handheld:
 
     def press(self, *buttons):
         for button in buttons:
-            origin = Origin("tray", self.table.match.prompt_id, f"boot:{next(self._numbers)}")
+            origin = Origin(
+                "tray", self.table.referee.request().prompt, f"boot:{next(self._numbers)}"
+            )
             report, verdict = self.table.referee.take_submission(KeyPress(origin, button))
             self.screen.show(report)
         return verdict
@@ -38,7 +41,7 @@ class Handheld:
     def choose(self, *labels):
         for label in labels:
             for _ in range(60):
-                if f"[{label}]"[:16] in self.panels[-1].coming[1]:
+                if f"[{label}]" in self.panels[-1].coming[1]:
                     break
                 self.press("middle")
             verdict = self.press("hold")
@@ -65,7 +68,13 @@ def test_whatever_is_pressed_every_screen_fits(log, game):
 
 @pytest.mark.parametrize(
     ("name", "asked"),
-    [("Zoë", "Zoe"), ("Søren", "Soren"), ("Großstraße", "Grossstr"), ("Мария", "Mariya")],
+    [
+        ("Zoë", "Zoe"),
+        ("Søren", "Soren"),
+        ("Großstraße", "Grossstr"),
+        ("Мария", "Mariya"),
+        ("Alexander Two", "Alex Two"),
+    ],
 )
 def test_names_stay_legible(log, name, asked):
     tray = Handheld(Seated(log, name, "Blue", game=find_game("speed")))
@@ -87,11 +96,11 @@ def test_a_title_a_choice_and_a_number(log):
     assert tray.choose("2") == "saved"
 
 
-def test_a_hidden_hand_is_shown_only_until_it_is_played(log):
+def test_a_hidden_hand_is_shown_only_until_the_next_key(log):
     tray = Handheld(Seated(log, "Red", "Blue", game=find_game("bmx"), bags="computer"))
     tray.press("right")
     assert [line[:3] for line in tray.panels[-1].news[2:]] == ["a =", "b =", "c ="]
-    tray.choose("a")
+    tray.press("middle")
     assert "=" not in "".join(tray.panels[-1].news)
 
 
@@ -113,4 +122,14 @@ def test_each_key_of_a_pick_is_offered_as_often_as_it_is_there():
 
 def test_the_keypads_choices_are_on_the_display(log):
     tray = Handheld(Seated(log, "Red", game=find_game("ideas")), "keys")
-    assert tray.type("6", "Castle").coming[1:] == ("7 for submit or", "8 for develop,")
+    assert tray.type("6", "Castle").coming[1:] == ("7=submit", "8=develop then #")
+
+
+def test_a_press_that_outlives_the_program_is_stale(log):
+    tray = Handheld(Seated(log))
+    tray.choose("3", "4")
+    waiting = KeyPress(Origin("tray", tray.table.referee.request().prompt, "boot:99"), "right")
+    restarted = Referee(reloaded(tray.table.match), at_terminal=False)
+    restarted._sitting += "new"  # Not left to chance.
+    restarted.take_news(Presence(True, "", ("buttons",)))
+    assert (restarted.take_submission(waiting)[1], restarted.match.head.number) == ("stale", 0)

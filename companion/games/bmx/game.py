@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from companion.engine.game import Game
+from companion.engine.racing import Racing
 from companion.engine.seats import Seats
 from companion.games.bmx import asking, commands, field, rules, scoreboard, wording
 from companion.games.bmx.settings import MOST_BIKES, BmxSettings
@@ -32,5 +33,12 @@ GAME = Game(
     bots=field.bots,
     figures=scoreboard.figures,
     statistics=scoreboard.STATISTICS,
+    racing=Racing(
+        MOST_BIKES,
+        lambda settings, riders: (settings.distance / 3.3 + 0.5) * (riders * 12 + 15),
+        "rounds",
+        {"spaces": "Rode {} spaces in all."},
+        {"bots": 0, "bots_only": False},
+    ),
     simulation=lambda: import_module(f"{__package__}.simulation").SIMULATION,
 )

@@ -42,7 +42,11 @@ def outcome(race: Race) -> Outcome | None:
 
 def figures(race: Race) -> Figures:
     return {
-        bike.name: {"spaces": max(bike.position, 0), "exhaustion_taken": bike.exhaustion_taken}
+        bike.name: {
+            "spaces": max(bike.position, 0),
+            "exhaustion_taken": bike.exhaustion_taken,
+            "rounds": race.round,
+        }
         for bike in race.bikes
     }
 

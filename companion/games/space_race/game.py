@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from companion.engine.game import Game
+from companion.engine.racing import Racing
 from companion.engine.seats import Seats
 from companion.games.space_race import (
     asking,
@@ -34,6 +35,14 @@ GAME = Game(
     policy=policy.policy,
     figures=scoreboard.figures,
     statistics=scoreboard.STATISTICS,
+    racing=Racing(
+        4,
+        lambda settings, players: (
+            settings.crossings * 2 * players * settings.fleet_size(players) * 60
+        ),
+        "rounds",
+        {"gates": "Flew through gates {} times.", "damage_dealt": "Dealt {} damage in all."},
+    ),
     odds=lambda: import_module(f"{__package__}.odds").ODDS,
     simulation=lambda: import_module(f"{__package__}.simulation").SIMULATION,
 )

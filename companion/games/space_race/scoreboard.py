@@ -65,6 +65,7 @@ def figures(race: Race) -> Figures:
         player: {
             "gates": sum(ship.gates for ship in race.fleet(player)),
             "damage_dealt": sum(ship.dealt for ship in race.fleet(player)),
+            "rounds": race.round,
             "ships_lost": sum(ship.times_destroyed for ship in race.fleet(player)),
         }
         for player in race.players

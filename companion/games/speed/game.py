@@ -2,6 +2,7 @@ from importlib import import_module
 
 from companion.engine.game import Game
 from companion.engine.moves import Command
+from companion.engine.racing import Racing
 from companion.engine.seats import Seats
 from companion.games.speed import asking, rules, scoreboard, wording
 from companion.games.speed.settings import MOST_CARS, SETUP, SpeedSettings
@@ -45,6 +46,12 @@ GAME = Game(
     bot_command=_bot_command,
     figures=scoreboard.figures,
     statistics=scoreboard.STATISTICS,
+    racing=Racing(
+        2,
+        lambda settings, cars: (settings.goal / 7 + 0.5) * cars * 9,
+        "turns",
+        {"steps": "Drove {} steps in all.", "engine_blown": "Raced on with a blown engine."},
+    ),
     odds=lambda: import_module(f"{__package__}.odds").ODDS,
     simulation=lambda: import_module(f"{__package__}.simulation").SIMULATION,
 )

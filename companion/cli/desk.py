@@ -1,0 +1,196 @@
+"""The organiser's desk: calls heat after heat, and referees each."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import partial
+
+from companion.cli.dice_sources import read_dice_source
+from companion.cli.options import Common
+from companion.cli.organiser import Organiser
+from companion.cli.own_command import own_command
+from companion.cli.sitting import Sitting
+from companion.cli.terminals import has_screen
+from companion.console import tournaments
+from companion.console.charset import printable
+from companion.console.guide import Question, Quit, ask_alone
+from companion.console.json_lines import write_json
+from companion.console.transcript import say
+from companion.engine.errors import Refused, Unreadable
+from companion.engine.text import counted, whole_number
+from companion.games import find_game
+from companion.store.lock import GameBusy
+from companion.table.heats import Scorer, open_heat
+from companion.table.match import Match
+from companion.table.meeting import Meeting
+from companion.tournament import party, wording
+from companion.tournament.changes import Racer
+from companion.tournament.state import Lineup, Tournament
+
+_BUSY = "Every heat that is left waits for one at another table."
+_CHORES = "s standings   a add   d drop   f cut to the final   u undo   q quit"
+
+
+def finish_time(state: Tournament) -> datetime:
+    game = find_game(state.rules.game)
+    assert game.racing is not None
+    guess = game.racing.seconds(game.settings.read(state.rules.settings), state.rules.lanes)
+    return datetime.now() + timedelta(seconds=party.seconds_left(state, guess))
+
+
+class Desk:
+    def __init__(self, common: Common, meeting: Meeting, seed: int | None = None) -> None:
+        self._common, self._meeting, self._seed = common, meeting, seed
+        self._dice = read_dice_source(common.dice)
+        self._organiser = Organiser(common, meeting)
+
+    def next_heat(self) -> None:
+        """At a screen, the desk then stays open."""
+        if not self._meeting.state.heats_left:
+            self._organiser.show_standings()
+        elif called := self._meeting.call():
+            self._go_on(self._race(called))
+        else:
+            raise GameBusy(_BUSY)
+
+    def reopen(self, match: Match, shows_odds: bool) -> None:
+        runs = (one.run for one in self._meeting.state.queue() if one.run)
+        self._meeting.hold([racer for run in runs if run.game == match.uuid for racer in run.lanes])
+        self._go_on(self._referee(match, shows_odds))
+
+    def open(self) -> None:
+        if has_screen() and not self._common.as_json:
+            self._go_on("after a call")
+        else:
+            self.next_heat()
+
+    def _go_on(self, how: str) -> None:
+        meeting = self._meeting
+        with suppress(Quit):
+            while how:
+                try:
+                    called = meeting.call()
+                    how = self._race(called) if called and how == "at once" else self._offer(called)
+                except (Refused, GameBusy) as refusal:
+                    say(str(refusal))
+                    how = "after a call"
+        meeting.let_go()
+        if not self._common.as_json and meeting.state.heats_left:
+            log = ("--db", self._common.db) if self._common.db else ()
+            say("The tournament is saved. For its next heat:")
+            print(printable(f"  {own_command('tournament', 'next', meeting.id, *log)}"))
+
+    def _race(self, called: Lineup) -> str:
+        meeting, state = self._meeting, self._meeting.state
+        match = open_heat(meeting, called, find_game(state.rules.game), self._seed)
+        deck = meeting.on_deck(called)
+        if self._common.as_json:
+            on_deck = tournaments.heat_record(state, deck) if deck else None
+            write_json(
+                [{"type": "heat", **tournaments.heat_record(state, called), "on_deck": on_deck}]
+            )
+        elif not has_screen():
+            say(*self._call_lines(called))
+        return self._referee(match, shows_odds=False)
+
+    def _referee(self, match: Match, shows_odds: bool) -> str:
+        sitting = Sitting(match, self._dice, self._common, shows_odds, Scorer(self._meeting))
+        how = sitting.play(after_questions=True)
+        self._meeting.log.unlock(match.uuid)
+        if not (how or self._common.as_json or self._meeting.state.heats_left):
+            self._organiser.show_standings()
+        return how
+
+    def _call_lines(self, called: Lineup) -> list[str]:
+        state, deck = self._meeting.state, self._meeting.on_deck(called)
+        remark, names = wording.remark(state, called), wording.lane_names(state, called)
+        lines = [f"Heat {called.heat.number}{f' ({remark})' * bool(remark)}:"]
+        lines += [f"  Lane {lane}: {name}" for lane, name in enumerate(names, 1)]
+        return lines + ([f"On deck: {wording.against(state, deck)}."] if deck else [])
+
+    def _offer(self, called: Lineup | None) -> str:
+        """One key's worth. Returns how to go on."""
+        from companion.console.one_key import ENTER, QUIT, read_key
+
+        organiser, state = self._organiser, self._meeting.state
+        chores: dict[str, Callable[[], object]] = {"u": organiser.undo, "a": self._add}
+        chores |= {"s": organiser.show_standings, "d": self._drop, "f": self._cut}
+        say("")
+        if not state.heats_left:
+            organiser.show_standings()
+            say("", "u undo   q quit")
+            chores = {"u": organiser.undo}
+        elif called is None:
+            say(_BUSY, "Enter: look again", _CHORES)
+            chores[ENTER] = lambda: None
+        else:
+            self._show_call(called)
+            chores |= {
+                str(n): partial(self._tap, called, n) for n in range(1, len(called.racers) + 1)
+            }
+            chores |= {"l": partial(organiser.skip, called.heat.number), ENTER: lambda: None}
+        key = read_key([*chores, QUIT])
+        if key == QUIT:
+            return ""
+        if called and key == ENTER:
+            return self._race(called)
+        chores[key]()
+        return "after a call"
+
+    def _show_call(self, called: Lineup) -> None:
+        state, log = self._meeting.state, self._meeting.log
+        end, left = finish_time(state), counted(party.heats_to_come(state), "heat")
+        say(f"{state.rules.title}: {left} to go. Done at about {end:%H:%M}.{self._lateness(end)}")
+        say(*self._call_lines(called))
+        if called.run:
+            match = Match.load(
+                log, log.standing(log.id_of(called.run.game)).record, find_game, playing=False
+            )
+            rows = match.game.board(match.head.state, None).rows
+            say(
+                "It was interrupted.",
+                *(f"Put {row.name} {row.where}." for row in rows if row.where),
+            )
+        keys = f"1-{len(called.racers)}: that lane won on another track"
+        say("", f"Enter: race   l: not here, race later   {keys}", _CHORES)
+
+    def _lateness(self, end: datetime) -> str:
+        if (minutes := self._meeting.state.rules.minutes) is None:
+            return ""
+        began = datetime.fromisoformat(self._meeting.decisions[0].at)
+        late = int((end.astimezone() - began).total_seconds() // 60) - minutes
+        return f" That is {counted(late, 'minute')} late: f cuts it short." * (late > 2)
+
+    def _tap(self, called: Lineup, winner: int) -> None:
+        from companion.console.one_key import ENTER, QUIT, read_key
+
+        order, state = [str(winner)], self._meeting.state
+        while len(left := {str(n + 1) for n in range(len(called.racers))} - set(order)) > 1:
+            say(f"Which lane came {wording.ordinal(len(order) + 1)}? Enter: the rest share a place")
+            if (key := read_key({*left, ENTER}, pause=0)) == QUIT:
+                raise Quit
+            if key == ENTER:
+                break
+            order.append(key)
+        names = [state.name(called.racers[int(lane) - 1]) for lane in order]
+        self._organiser.record(called.heat.number, names)
+
+    def _add(self) -> None:
+        if name := ask_alone(Question("Who has arrived?", "", "Enter alone goes back.", str)):
+            self._organiser.add([Racer(name)])
+
+    def _drop(self) -> None:
+        if name := ask_alone(Question("Who is leaving?", "", "Enter alone goes back.", str)):
+            self._organiser.drop([name])
+
+    def _cut(self) -> None:
+        usual = str(self._meeting.state.rules.final or 2)
+        size = ask_alone(Question("How many go to the final?", usual, "0 goes back.", _number))
+        if int(size):
+            self._organiser.final(int(size), cut_short=True)
+
+
+def _number(text: str) -> str:
+    if whole_number(text) is None or not text.isdecimal():
+        raise Unreadable("Type a number.")
+    return text

@@ -1,0 +1,17 @@
+"""What a tournament needs to know of a game that is a race. Its length is the setting `laps`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+
+class Racing(NamedTuple):
+    lanes: int
+    """The usual field."""
+    seconds: Callable[[Any, int], float]
+    """Our guess at a heat's length, from the settings and the number of racers."""
+    duration: str
+    """The figure that counts a heat's turns. The best heats are those with the fewest."""
+    feats: Mapping[str, str]
+    """Words for having some of a figure, with {} for its amount."""
+    party_settings: Mapping[str, object] = {}
+    """What a party is not asked about."""

@@ -1,0 +1,1 @@
+"""Schedules, standings and rosters, for any game. Nothing here reads a clock or a file."""

@@ -1,0 +1,72 @@
+"""One true thing for every racer to be proud of, and a different one for each where possible."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from companion.engine.text import counted
+from companion.tournament.standings import standings
+from companion.tournament.state import Run, Tournament
+from companion.tournament.wording import ordinal
+
+Totals = Mapping[int, Counter[str]]
+"""Each racer's figures, added up over the refereed heats."""
+
+
+def achievements(
+    tournament: Tournament, totals: Totals, feats: Mapping[str, str]
+) -> dict[int, str]:
+    """`feats` has the game's words for a figure, with {} for its amount."""
+    table, runs = standings(tournament), defaultdict[int, list[Run]](list)
+    played = (one.run for one in tournament.lineups.values() if one.run and one.run.places)
+    for run in sorted(played, key=lambda run: run.at):
+        for racer in run.lanes:
+            runs[racer].append(run)
+    champions = {row.racer for row in table if row.place == 1}
+    records = {key: max((own[key] for own in totals.values()), default=0) for key in feats}
+    given, used = {}, Counter[str]()
+    for racer, place, *_ in table:
+        own = totals.get(racer, Counter())
+        true = [("podium", _on_the_podium(place))] if place and place <= 3 and runs[racer] else []
+        true += [
+            (f"most {key}", f"{words.format(own[key])} Nobody did more.")
+            for key, words in feats.items()
+            if own[key] == records[key] > 1
+        ]
+        true += _in_races(tournament, racer, runs[racer], champions)
+        true += [(key, words.format(own[key])) for key, words in feats.items() if own[key]]
+        rivals = {other for run in runs[racer] for other in run.lanes} - {racer}
+        fallback = f"Took on {counted(len(rivals), 'rival')}." if rivals else "Was on the team."
+        kind, given[racer] = min(true, key=lambda one: used[one[0]], default=("", fallback))
+        used[kind] += kind != "podium"
+    return given
+
+
+def _on_the_podium(place: int) -> str:
+    return "Is the champion!" if place == 1 else f"Came {ordinal(place)} of them all."
+
+
+def _in_races(
+    tournament: Tournament, racer: int, runs: list[Run], champions: set[int]
+) -> Iterator[tuple[str, str]]:
+    beaten = [
+        other
+        for run in runs
+        for index, place in enumerate(run.places)
+        if racer in place
+        for other in sum(run.places[index + 1 :], ())
+    ]
+    wins = [racer in run.places[0] for run in runs]
+    streak = max((len(list(row)) for won, row in groupby(wins) if won), default=0)
+    for champion in sorted(champions.intersection(beaten))[:1]:
+        yield "giant", f"Beat the champion, {tournament.name(champion)}, in a race."
+    if any(run.is_final for run in runs):
+        yield "final", "Reached the final."
+    if streak > 1:
+        yield "streak", f"Won {streak} races in a row."
+    if any(wins) and not wins[0]:
+        yield "comeback", "Lost the first race, and came back to win one."
+    if any(wins):
+        yield "wins", f"Won {counted(sum(wins), 'race')}."
+    if beaten:
+        yield "ahead", f"Finished ahead of {tournament.name(beaten[0])}."

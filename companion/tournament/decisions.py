@@ -1,0 +1,165 @@
+"""What an organiser can decide, each checked and turned into changes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+
+from companion.engine.errors import Ambiguous, Illegal, Refused, Unreadable
+from companion.engine.seats import Seats
+from companion.engine.text import counted, listed, match_option, quoted, visible, whole_number
+from companion.tournament import changes
+from companion.tournament.changes import Change, Places, Racer
+from companion.tournament.state import Lineup, Tournament
+
+MOST_RACERS = 5000
+TIE = "="
+_NAMES = Seats("racer", 0, MOST_RACERS, ("Mia",), "")
+_FEW = 8
+
+
+def find_racer(tournament: Tournament, typed: str, among: Iterable[int] | None = None) -> int:
+    ids = range(len(tournament.racers)) if among is None else among
+    names = {tournament.name(racer): racer for racer in ids}
+    try:
+        return names[typed if typed in names else match_option(typed, list(names))]
+    except Ambiguous:
+        raise Ambiguous(f"Several racers' names start with {quoted(typed)}: type more.") from None
+    except Refused:
+        known = f"type {listed(names, 'or')}" if 0 < len(names) <= _FEW else "see the standings"
+        raise Unreadable(f"There is no racer {quoted(typed)} here: {known}.") from None
+
+
+def find_heat(tournament: Tournament, number: int) -> Lineup:
+    if number not in tournament.lineups:
+        raise Illegal(f"There is no heat {number}: companion tournament schedule lists them.")
+    return tournament.lineups[number]
+
+
+def enter(tournament: Tournament, racers: Sequence[Racer]) -> tuple[list[Change], list[str]]:
+    """Also gives what to point out. The name of one who has withdrawn brings them back."""
+    if len(tournament.racers) + len(racers) > MOST_RACERS:
+        raise Illegal(f"A tournament takes {MOST_RACERS:,} racers at most.")
+    if tournament.rules.picked or any(lineup.run for lineup in tournament.stage(final=True)):
+        raise Illegal("The final is set, so nobody can join any more.")
+    taken = {visible(racer.name): index for index, racer in enumerate(tournament.racers)}
+    numbers = {racer.number: racer.name for racer in tournament.racers}
+    back, new, notes = dict[int, Change](), list[Racer](), list[str]()
+    for racer in racers:
+        name = _NAMES.check_name(racer.name, ())
+        if (known := taken.get(visible(name))) in tournament.withdrawn - back.keys():
+            back[known] = changes.Withdrawn(known, is_back=True)
+            notes.append(f"{name} is back, with the results so far.")
+            continue
+        if known is not None:
+            others = (f"{name[:52]} ({number})" for number in count(2))
+            name, same = next(other for other in others if visible(other) not in taken), name
+            notes.append(f"Two racers are called {same}. One is {name} until you rename them.")
+        if racer.number and racer.number in numbers:
+            notes.append(f"{numbers[racer.number]} and {name} both have number {racer.number}.")
+        if "\ufffd" in name:
+            notes.append(f"A letter of {name} was lost before it came here: rename them.")
+        taken[visible(name)], numbers[racer.number] = -1, name
+        new.append(racer._replace(name=name))
+    return [*back.values(), *[changes.Entered(tuple(new))] * bool(new)], notes
+
+
+def rename(tournament: Tournament, racer: int, name: str) -> list[Change]:
+    others = [other.name for index, other in enumerate(tournament.racers) if index != racer]
+    return [changes.Renamed(racer, _NAMES.check_name(name, others))]
+
+
+def withdraw(tournament: Tournament, racer: int) -> list[Change]:
+    if racer in tournament.withdrawn:
+        raise Illegal(f"{tournament.name(racer)} has withdrawn already.")
+    begun = (one for one in tournament.queue() if one.run and racer in one.racers)
+    return [*(changes.Voided(one.heat.number) for one in begun), changes.Withdrawn(racer)]
+
+
+def read_places(tournament: Tournament, lineup: Lineup, words: Sequence[str]) -> Places:
+    """Names or lane numbers in finishing order. Those not named share the last place."""
+    places: list[tuple[int, ...]] = []
+    racers = lineup.racers
+    for before, word in zip(("", *words), words, strict=False):
+        if word == TIE:
+            continue
+        lane = whole_number(word) if word not in map(tournament.name, racers) else None
+        is_lane = lane is not None and 1 <= lane <= len(racers)
+        racer = racers[lane - 1] if lane and is_lane else find_racer(tournament, word, racers)
+        if any(racer in place for place in places):
+            raise Illegal(f"{tournament.name(racer)} is named twice.")
+        places.append((*(places.pop() if before == TIE and places else ()), racer))
+    if not places:
+        raise Illegal("Name the winner, and then the others in order if you like.")
+    rest = tuple(racer for racer in racers if not any(racer in place for place in places))
+    return (*places, *[rest] * bool(rest))
+
+
+def record(tournament: Tournament, lineup: Lineup, places: Places, game: str = "") -> list[Change]:
+    check_runnable(lineup)
+    if places and (needed := undecided(tournament, lineup, places)):
+        raise Illegal(f"Heat {lineup.heat.number} is a knockout: name {needed}, with no tie.")
+    return [changes.Raced(lineup.heat.number, lineup.racers, places, game)]
+
+
+def undecided(tournament: Tournament, lineup: Lineup, places: Places) -> str:
+    """What a knockout still needs to know, if a tie leaves open who goes on."""
+    heat = lineup.heat
+    if not (tournament.is_bracket or heat.stage == "final"):
+        return ""
+    slots = (slot for other in tournament.heats.values() for slot in other.slots)
+    going_on = sum(not isinstance(slot, int) and slot[0] == heat.number for slot in slots)
+    cut = max(going_on, 1) if len(heat.slots) > 2 else 1
+    if cut >= len(lineup.racers) or any(len(sum(places[:n], ())) == cut for n in range(1, cut + 1)):
+        return ""
+    return "the winner" if cut == 1 else f"the first {cut}"
+
+
+def check_runnable(lineup: Lineup) -> None:
+    reason = {
+        "waiting": "waits for earlier heats",
+        "walkover": "is a walkover",
+        "unneeded": "is not needed",
+    }.get(lineup.status)
+    if reason:
+        raise Illegal(f"Heat {lineup.heat.number} {reason}.")
+
+
+def void(lineup: Lineup) -> list[Change]:
+    if not lineup.run:
+        raise Illegal(f"Heat {lineup.heat.number} has not been run, so it needs no rerun.")
+    return [changes.Voided(lineup.heat.number)]
+
+
+def postpone(lineup: Lineup) -> list[Change]:
+    check_runnable(lineup)
+    if lineup.status == "played":
+        raise Illegal(f"Heat {lineup.heat.number} has been run.")
+    return [changes.Postponed(lineup.heat.number)]
+
+
+def set_final(tournament: Tournament, size: int, *, cut_short: bool) -> list[Change]:
+    """Cutting short keeps just the heats that give everybody as many races as the busiest."""
+    rules = replace(tournament.rules, final=size, picked=())
+    if tournament.rules.picked:
+        raise Illegal("The finalists were picked by hand: pick again, or undo that first.")
+    if cut_short and tournament.is_bracket:
+        raise Illegal("A knockout cannot be cut short: pick the finalists by name instead.")
+    if cut_short:
+        begun = [one.heat.round for one in tournament.stage(final=False) if one.run]
+        if not begun:
+            raise Illegal("Nobody has raced yet, so nobody has earned a place in a final.")
+        had = tournament.races()
+        rules = replace(rules, format="lanes", races=max(1, *(had[r] for r in tournament.active)))
+        if tournament.rules.format == "swiss":
+            rules = replace(rules, format="swiss", races=int(max(begun)))
+    return [rules]
+
+
+def pick_final(tournament: Tournament, racers: Sequence[int]) -> list[Change]:
+    if len(set(racers)) < max(len(racers), 2):
+        raise Illegal("A final needs two racers or more, each named once.")
+    for racer in tournament.withdrawn.intersection(racers):
+        raise Illegal(f"{tournament.name(racer)} has withdrawn: add them again first.")
+    if begun := sum(lineup.status == "begun" for lineup in tournament.stage(final=False)):
+        raise Illegal(f"First finish or rerun the {counted(begun, 'heat')} under way.")
+    return [replace(tournament.rules, final=len(racers), picked=tuple(racers))]

@@ -1,0 +1,62 @@
+"""Fitting a tournament into the time there is."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from itertools import pairwise
+from statistics import fmean
+
+from companion.tournament.changes import Rules
+from companion.tournament.planner import races_each
+from companion.tournament.state import Tournament
+
+CHANGEOVER_SECONDS = 45
+"""Our guess, for calling the racers and putting the pieces back."""
+_FEWEST_RACES, _MOST_RACES = 3, 6
+_LAPS = (2, 1)
+_A_BREAK = 5
+"""A gap of more heats' length than this was cake, not racing."""
+_RECENT = 8
+
+
+def propose(rules: Rules, racers: int, seconds_for: Callable[[int], float]) -> Rules:
+    """Longer heats if everybody still gets three, and otherwise as many short ones as fit."""
+    lanes, minutes = min(rules.lanes, racers), rules.minutes or 0
+    final = 4 if racers >= 8 or lanes > 2 else 2
+    rules = replace(rules, lanes=lanes, final=min(final, racers))
+    for laps in _LAPS:
+        heats = int(minutes * 60 / (seconds_for(laps) + CHANGEOVER_SECONDS)) - _final_heats(rules)
+        races = min(heats * lanes // racers, _MOST_RACES)
+        if races >= _FEWEST_RACES:
+            break
+    rules = replace(rules, settings=rules.settings | {"laps": laps})
+    if lanes == 2 and racers - 1 <= races < 2 * (racers - 1):
+        return replace(rules, format="round-robin")
+    if races > 1 and racers * races % lanes == 1:
+        races -= 1  # Or somebody would need a guest to race against.
+    return replace(rules, format="lanes", races=max(races, 1))
+
+
+def heats_to_come(tournament: Tournament) -> int:
+    """With those of later Swiss rounds and of a final, which are not drawn yet."""
+    rules, heats = tournament.rules, tournament.heats_left
+    main = [lineup.heat.round for lineup in tournament.stage(final=False)]
+    if not heats or tournament.stage(final=True):
+        return heats
+    if rules.format == "swiss":
+        heats += max(races_each(tournament) - int(max(main)), 0) * main.count(max(main))
+    return heats + _final_heats(rules)
+
+
+def seconds_left(tournament: Tournament, guess: float) -> float:
+    """The guess at a heat's length counts as one heat, beside the last few real ones."""
+    guess += CHANGEOVER_SECONDS
+    ends = sorted(one.run.at for one in tournament.lineups.values() if one.run and one.run.places)
+    times = map(datetime.fromisoformat, ends[-_RECENT - 1 :])
+    gaps = [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
+    pace = fmean([guess, *(gap for gap in gaps if gap < _A_BREAK * guess)])
+    return pace * heats_to_come(tournament)
+
+
+def _final_heats(rules: Rules) -> int:
+    return -(-max(rules.final - 1, 0) // (rules.lanes - 1))

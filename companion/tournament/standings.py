@@ -1,0 +1,156 @@
+"""The one ranking, which also says who reaches a final."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
+from math import inf
+from typing import Any, NamedTuple
+
+from companion.tournament.state import Lineup, Tournament
+
+Rule = tuple[str, Callable[[list[int]], Mapping[int, Any]]]
+"""Its name, and the merit that it gives each of some racers who are level so far."""
+
+
+class Standing(NamedTuple):
+    racer: int
+    place: int | None
+    """None for one who has withdrawn."""
+    points: float
+    races: int
+    wins: int
+    decided_by: str
+    """The rule that set it apart from a neighbour, where points alone did not."""
+
+
+class Score:
+    def __init__(
+        self, tournament: Tournament, lineups: Sequence[Lineup], byes: Sequence[int]
+    ) -> None:
+        top = tournament.rules.lanes - 1
+        self.points: dict[int, float] = defaultdict(float)
+        self.races, self.wins = Counter[int](), Counter[int]()
+        self.beaten: dict[int, list[int]] = defaultdict(list)
+        self.met: dict[int, list[int]] = defaultdict(list)
+        for racer in byes:
+            self.points[racer] += top
+        for lineup in lineups:
+            if not (lineup.run and lineup.run.places):
+                continue
+            places, everybody = lineup.run.places, lineup.run.lanes
+            behind = sum(places, ())
+            for place in places:
+                behind = behind[len(place) :]
+                share = (len(behind) + (len(place) - 1) / 2) / (len(everybody) - 1)
+                for racer in place:
+                    if racer not in lineup.heat.guests:
+                        self.points[racer] += top * share
+                        self.races[racer] += 1
+                        self.wins[racer] += place is places[0]
+                        self.beaten[racer] += behind
+                        self.met[racer] += everybody
+
+    def by_points(self, racers: list[int]) -> dict[int, float]:
+        return {racer: round(self.points[racer], 6) for racer in racers}
+
+    def head_to_head(self, racers: list[int]) -> Counter[int]:
+        level, balance = set(racers), Counter[int]()
+        for racer in racers:
+            for loser in level.intersection(self.beaten[racer]):
+                balance[racer] += (times := self.beaten[racer].count(loser))
+                balance[loser] -= times
+        return balance
+
+    def by_opponents(self, racers: list[int]) -> dict[int, float]:
+        points = self.points
+        return {r: round(sum(points[o] for o in self.met[r] if o != r), 6) for r in racers}
+
+
+def scoring(tournament: Tournament) -> str:
+    if tournament.is_bracket:
+        text = "Racers are placed by the round that they reach, and share a place within it."
+    else:
+        text = (
+            f"A heat gives {tournament.rules.lanes - 1} for first place, down to 0 for last. "
+            "Ties are broken by head-to-head, then wins, then opponents' points, or else shared."
+        )
+    return text + " A bye counts as a win's points." * (tournament.rules.format == "swiss")
+
+
+@lru_cache(maxsize=1)
+def standings(tournament: Tournament) -> tuple[Standing, ...]:
+    score = _score(tournament)
+    found: list[Standing] = []
+    gone: list[Standing] = []
+    for level, reason in _ranking(tournament, score, with_final=True):
+        present = [racer for racer in level if racer not in tournament.withdrawn]
+        place = len(found) + 1
+        for racer in level:
+            figures = round(score.points[racer], 2), score.races[racer], score.wins[racer]
+            if racer in tournament.withdrawn:
+                gone.append(Standing(racer, None, *figures, "withdrawn"))
+            else:
+                found.append(Standing(racer, place, *figures, "shared" if present[1:] else reason))
+    return (*found, *gone)
+
+
+def qualifiers(tournament: Tournament, eligible: set[int]) -> list[int]:
+    """All who are tied at the cut go on."""
+    chosen: list[int] = []
+    for level, _ in _ranking(tournament, _score(tournament), with_final=False):
+        if len(chosen) < tournament.rules.final:
+            chosen += (racer for racer in level if racer in eligible)
+    return chosen
+
+
+def _score(tournament: Tournament) -> Score:
+    byes = [racer for racer in tournament.byes.values() if racer is not None]
+    return Score(tournament, tournament.stage(final=False), byes)
+
+
+def _ranking(
+    tournament: Tournament, score: Score, *, with_final: bool
+) -> Iterator[tuple[list[int], str]]:
+    rules: list[Rule] = []
+    if with_final and (final := tournament.stage(final=True)):
+        in_final = _reach(final)
+        rules.append(("final", lambda racers: in_final))
+    if tournament.is_bracket:
+        in_bracket = _reach(tournament.stage(final=False))
+        rules.append(("", lambda racers: in_bracket))
+    else:
+        rules += [("", score.by_points), ("head-to-head", score.head_to_head)]
+        rules += [("wins", lambda racers: score.wins), ("opponents' points", score.by_opponents)]
+    return _split(list(range(len(tournament.racers))), rules, "")
+
+
+def _split(racers: list[int], rules: list[Rule], reason: str) -> Iterator[tuple[list[int], str]]:
+    if len(racers) < 2 or not rules:
+        yield racers, reason
+        return
+    name, merit_of = rules[0]
+    merit = merit_of(racers).__getitem__
+    levels = [
+        (k, list(level)) for k, level in groupby(sorted(racers, key=merit, reverse=True), merit)
+    ]
+    for value, level in levels:
+        decided = len(levels) > 1 and value != _ABSENT
+        yield from _split(level, rules[1:], name if decided else reason)
+
+
+_ABSENT, _STILL_IN = (-inf, 0), (inf, 0)
+
+
+def _reach(lineups: Sequence[Lineup]) -> dict[int, tuple[float, int]]:
+    """The round and place in which each went out. A winner of the last heat never does."""
+    lineups = [lineup for lineup in lineups if lineup.status != "unneeded"]
+    slots = {slot for lineup in lineups for slot in lineup.heat.slots}
+    reach: dict[int, tuple[float, int]] = defaultdict(lambda: _ABSENT)
+    reach.update((slot, _STILL_IN) for slot in slots if isinstance(slot, int))
+    for heat, _, _, run, order in lineups:
+        tied = {r: order.index(place[0]) for place in (run.places if run else ()) for r in place}
+        for index, racer in enumerate(order):
+            if index and (heat.number, index) not in slots:
+                reach[racer] = heat.round, -tied.get(racer, index)
+    return reach

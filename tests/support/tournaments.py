@@ -1,0 +1,51 @@
+"""A tournament with no log, for tests of its rules."""
+
+from random import Random
+
+from companion.tournament import decisions
+from companion.tournament.changes import Racer, Rules
+from companion.tournament.planner import replan
+from companion.tournament.state import Tournament
+
+
+class Event:
+    def __init__(self, form, racers, lanes=2, **rules):
+        self.state = Tournament(Rules("Cup", "speed", {}, form, lanes, **rules))
+        self.run, self._rng = [], Random(racers)
+        self.add(racers)
+
+    def decide(self, changes):
+        at = f"2026-01-01T12:{len(self.run) % 60:02}:00+00:00"
+        self.state = self.state.after(replan(self.state, changes), at)
+        return self
+
+    def add(self, count):
+        first = len(self.state.racers)
+        racers = [Racer(f"R{number}") for number in range(first, first + count)]
+        return self.decide(decisions.enter(self.state, racers)[0])
+
+    def finish(self, lineup, order):
+        assert self.state.withdrawn.isdisjoint(order) or lineup.run
+        self.run.append(tuple(order))
+        return decisions.record(self.state, lineup, tuple((racer,) for racer in order))
+
+    def play(self, heats, finishing=None):
+        """All that are ready at once, which is quicker than one at a time."""
+        finishing = finishing or (lambda racers: self._rng.sample(racers, len(racers)))
+        while heats and (ready := self.state.queue()[:heats]):
+            self.decide([c for one in ready for c in self.finish(one, finishing(one.racers))])
+            heats -= len(ready)
+        return self
+
+    def play_out(self, finishing=None):
+        assert not self.play(10_000, finishing).state.heats_left
+        return self
+
+    def beats(self, winner, loser):
+        lineup = next(
+            one for one in self.state.lineups.values() if {*one.racers} == {winner, loser}
+        )
+        return self.decide(self.finish(lineup, (winner, loser)))
+
+    def results(self):
+        return {number: one.run for number, one in self.state.lineups.items() if one.run}
