@@ -31,8 +31,8 @@ def decisions(log: Log, tournament: int, known: int = 0) -> list[str]:
 
 
 def newest_decision(log: Log, tournament: int) -> list[tuple[int, int]]:
-    sql = "SELECT number, checksum FROM decisions WHERE tournament_id = ? ORDER BY number DESC LIMIT 1"
-    return log.query(sql, tournament)
+    sql = "SELECT number, checksum FROM decisions WHERE tournament_id = ?"
+    return log.query(f"{sql} ORDER BY number DESC LIMIT 1", tournament)
 
 
 def tournaments(log: Log) -> list[tuple[int, str]]:

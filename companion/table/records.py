@@ -48,7 +48,7 @@ def _readable(log: Log, ids: Collection[int], failures: list[LogError]) -> list[
 
 
 def _tournaments(log: Log, file: Path, failures: list[LogError]) -> dict[str, Counted]:
-    mark, known = cache.load(file) or (None, {})
+    mark, known = cache.load(file) or (None, dict[str, Counted]())
     changed = summaries.games_changed_since(log, mark) if known else None
     events, is_new = dict[str, Counted](), False
     for number, uuid in tournaments.tournaments(log):

@@ -26,7 +26,7 @@ _HEADINGS = {
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}
 _SPARE_ROWS = 2000
-_COMMENT = re.compile(r"#(?!\d)|//")
+_COMMENT = re.compile(r"#(?!\d)|//|```")
 _BULLET = re.compile(r"(\d+[.)]|[-*•])\s+")
 FORMULA = re.compile(r"'*[=+\-@#\t\r]")
 """A cell that starts so is exported behind an apostrophe, which is taken off again here."""
