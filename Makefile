@@ -31,7 +31,7 @@ micropython: $(READY)
 	@sh scripts/get-micropython.sh "$(BIN)"
 
 tools: micropython
-	@sh scripts/get-test-tools.sh
+	@sh scripts/get-test-tools.sh "$(BIN)"
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import footprint, latency, links, odds, simulator, startup, tournaments
+from benchmarks import footprint, latency, links, odds, simulator, startup, tournaments, viewers
 
 BENCHMARKS = {
     "latency": latency,
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "odds": odds,
     "simulator": simulator,
     "tournaments": tournaments,
+    "viewers": viewers,
 }
 
 

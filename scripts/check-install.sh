@@ -19,5 +19,7 @@ for source in "$work"/dist/*.whl "git+file://$checkout"; do
     venv/bin/companion tray simulate </dev/null >out
     grep -q 'serial:[/s]' out
     venv/bin/python -c 'import firmware.boards.pins, adapters.ble.pixels, mpremote'
+    venv/bin/companion play speed A B --port 0 --db log.db </dev/null >out
+    grep -q 'Watch: http' out
     echo "works when installed from $source"
 done

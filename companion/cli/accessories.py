@@ -1,22 +1,23 @@
-"""The outputs beside the console: small displays, dice that flash, and the voice."""
+"""The outputs beside the console: small displays, dice that flash, the voice and the pages."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from adapters.device import Device, Panel, Remark
+from adapters.device import Panel
 from adapters.voice import Voice
 from companion.cli.options import Common
+from companion.cli.terminals import has_keyboard, is_served
 from companion.console.narration import Flasher, Narrator
 from companion.console.panel import SmallScreen
+from companion.table.loop import Table
 from companion.table.reports import Output
 
 _LAST_WORDS_SECONDS = 30.0
 
 
 @contextmanager
-def accessories(
-    common: Common, device: Device | None, complain: Callable[[Remark], None], *, is_piped: bool
-) -> Iterator[list[Output]]:
+def accessories(common: Common, table: Table) -> Iterator[list[Output]]:
+    device, complain = table.device, table.post_from_thread
     outputs: list[Output] = [Flasher(device.flash)] if device else []
     displays: list[Callable[[Panel], None]] = [device.show] if device else []
     with ExitStack() as stack:
@@ -27,11 +28,13 @@ def accessories(
             oled.start(complain)
             stack.callback(oled.stop)
             displays.append(oled.show)
+        if common.site:
+            outputs.append(stack.enter_context(common.site.showing(table)))
         voice = Voice()
         if common.speak:
             voice.start(complain)
             stack.callback(voice.stop)
             outputs.append(Narrator(voice))
         yield outputs + [SmallScreen(displays)] * bool(displays)
-        if is_piped:  # Its end comes long before the voice has caught up.
+        if not (has_keyboard() or is_served(common)):  # A pipe's end comes before the voice's.
             voice.stop(_LAST_WORDS_SECONDS)

@@ -36,6 +36,9 @@ def guided_start(
     dice: Dice = None,
     speak: options.Speak = False,
     display: options.Display = False,
+    web: options.Web = False,
+    port: options.Port = None,
+    lan: options.Lan = False,
     db: Db = None,
     as_json: Json = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
@@ -44,7 +47,7 @@ def guided_start(
 
     With no command, it guides you into a game.
     """
-    context.obj = Common(db, as_json, dice, speak, display)
+    context.obj = Common(db, as_json, dice, speak, display).on_web(web, port, lan)
     if version:
         from importlib.metadata import version as version_of
 
@@ -81,6 +84,9 @@ def play(
     dice: Dice = None,
     speak: options.Speak = False,
     display: options.Display = False,
+    web: options.Web = False,
+    port: options.Port = None,
+    lan: options.Lan = False,
     seed: Seed = None,
     db: Db = None,
     as_json: Json = False,
@@ -95,7 +101,7 @@ def play(
     flags = {"quick": quick or None, "bots_only": bots_only or None}
     house = gather(chosen, track, rules, assignments, numbers | flags)
     with house.naming_files():
-        common = context.obj.plus(db, as_json, dice, speak, display)
+        common = context.obj.plus(db, as_json, dice, speak, display).on_web(web, port, lan)
         starts.play(common, chosen, names or [], house.given, squads or [], seed, odds)
 
 
@@ -107,13 +113,35 @@ def resume(
     dice: Dice = None,
     speak: options.Speak = False,
     display: options.Display = False,
+    web: options.Web = False,
+    port: options.Port = None,
+    lan: options.Lan = False,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
     """Carry on with a game, or reopen a finished one to correct it."""
     from companion.cli import starts
 
-    starts.resume(context.obj.plus(db, as_json, dice, speak, display), game_id, odds)
+    starts.resume(
+        context.obj.plus(db, as_json, dice, speak, display).on_web(web, port, lan), game_id, odds
+    )
+
+
+@app.command()
+def serve(
+    context: typer.Context,
+    dice: Dice = None,
+    speak: options.Speak = False,
+    display: options.Display = False,
+    port: options.Port = None,
+    lan: options.Lan = False,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Run the table from a browser, where games can be started too."""
+    from companion.cli import lobby
+
+    lobby.serve(context.obj.plus(db, as_json, dice, speak, display).on_web(True, port, lan))
 
 
 @app.command()

@@ -1,20 +1,23 @@
 """The organiser's desk: calls heat after heat, and referees each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
+from companion.cli.desk_keys import desk_key
 from companion.cli.dice_sources import read_dice_source
 from companion.cli.options import Common
 from companion.cli.organiser import Organiser
 from companion.cli.own_command import own_command
+from companion.cli.serving import introduce
 from companion.cli.sitting import Sitting
-from companion.cli.terminals import has_screen
+from companion.cli.terminals import has_screen, is_served
 from companion.console import tournaments
 from companion.console.charset import printable
 from companion.console.guide import Question, Quit, ask_alone
 from companion.console.json_lines import write_json
+from companion.console.one_key import ENTER, QUIT
 from companion.console.transcript import say
 from companion.engine.errors import Refused, Unreadable
 from companion.engine.text import counted, whole_number
@@ -43,6 +46,10 @@ class Desk:
         self._common, self._meeting, self._seed = common, meeting, seed
         self._dice = read_dice_source(common.dice)
         self._organiser = Organiser(common, meeting)
+        self._pictured: tuple[Tournament, Mapping[str, object]] | None = None
+        self._called: Lineup | None = None
+        if common.site:
+            common.site.event = self._picture
 
     def next_heat(self) -> None:
         """At a screen, the desk then stays open."""
@@ -59,7 +66,7 @@ class Desk:
         self._go_on(self._referee(match, shows_odds))
 
     def open(self) -> None:
-        if has_screen() and not self._common.as_json:
+        if (has_screen() and not self._common.as_json) or is_served(self._common):
             self._go_on("after a call")
         else:
             self.next_heat()
@@ -69,16 +76,28 @@ class Desk:
         with suppress(Quit):
             while how:
                 try:
-                    called = meeting.call()
+                    called = self._called = meeting.call()
                     how = self._race(called) if called and how == "at once" else self._offer(called)
                 except (Refused, GameBusy) as refusal:
-                    say(str(refusal))
+                    self._say(str(refusal))
                     how = "after a call"
         meeting.let_go()
         if not self._common.as_json and meeting.state.heats_left:
             log = ("--db", self._common.db) if self._common.db else ()
-            say("The tournament is saved. For its next heat:")
+            self._say("The tournament is saved. For its next heat:")
             print(printable(f"  {own_command('tournament', 'next', meeting.id, *log)}"))
+
+    def _say(self, *texts: str) -> None:
+        if not self._common.as_json:
+            say(*texts)
+
+    def _picture(self) -> Mapping[str, object]:
+        from companion.web.pictures import event_picture
+
+        state = self._meeting.state
+        if not self._pictured or self._pictured[0] is not state:
+            self._pictured = state, event_picture(state, self._meeting.on_deck(self._called))
+        return self._pictured[1]
 
     def _race(self, called: Lineup) -> str:
         meeting, state = self._meeting, self._meeting.state
@@ -90,13 +109,12 @@ class Desk:
                 [{"type": "heat", **tournaments.heat_record(state, called), "on_deck": on_deck}]
             )
         elif not has_screen():
-            say(*self._call_lines(called))
+            self._say(*self._call_lines(called))
         return self._referee(match, shows_odds=False)
 
     def _referee(self, match: Match, shows_odds: bool) -> str:
         sitting = Sitting(match, self._dice, self._common, shows_odds, Scorer(self._meeting))
         how = sitting.play(after_questions=True)
-        self._meeting.log.unlock(match.uuid)
         if not (how or self._common.as_json or self._meeting.state.heats_left):
             self._organiser.show_standings()
         return how
@@ -110,26 +128,34 @@ class Desk:
 
     def _offer(self, called: Lineup | None) -> str:
         """One key's worth. Returns how to go on."""
-        from companion.console.one_key import ENTER, QUIT, read_key
-
         organiser, state = self._organiser, self._meeting.state
         chores: dict[str, Callable[[], object]] = {"u": organiser.undo, "a": self._add}
         chores |= {"s": organiser.show_standings, "d": self._drop, "f": self._cut}
-        say("")
+        introduce(self._common)
+        self._say("")
+        self._pictured, buttons = None, {"u": "Undo"}
         if not state.heats_left:
             organiser.show_standings()
-            say("", "u undo   q quit")
-            chores = {"u": organiser.undo}
+            self._say("", "u undo   q quit")
+            chores, shown = (
+                {"u": organiser.undo},
+                tournaments.podium_texts(state, organiser.achievements()),
+            )
         elif called is None:
-            say(_BUSY, "Enter: look again", _CHORES)
-            chores[ENTER] = lambda: None
+            self._say(_BUSY, "Enter: look again", _CHORES)
+            chores[ENTER], shown, buttons = lambda: None, [_BUSY], {ENTER: "Look again"}
         else:
             self._show_call(called)
+            lanes = dict(enumerate(map(state.name, called.racers), 1))
+            chores |= {str(n): partial(self._tap, called, n) for n in lanes}
             chores |= {
-                str(n): partial(self._tap, called, n) for n in range(1, len(called.racers) + 1)
+                "l": partial(organiser.skip, called.heat.number, called),
+                ENTER: lambda: None,
             }
-            chores |= {"l": partial(organiser.skip, called.heat.number), ENTER: lambda: None}
-        key = read_key([*chores, QUIT])
+            shown = [f"Heat {called.heat.number}: {wording.against(state, called)}"]
+            winners = {str(n): f"{name} won on another track" for n, name in lanes.items()}
+            buttons = {ENTER: "Race", "l": "Not here, race later", **winners, **buttons}
+        key = desk_key(self._common, [*chores, QUIT], shown, buttons)
         if key == QUIT:
             return ""
         if called and key == ENTER:
@@ -140,19 +166,21 @@ class Desk:
     def _show_call(self, called: Lineup) -> None:
         state, log = self._meeting.state, self._meeting.log
         end, left = finish_time(state), counted(party.heats_to_come(state), "heat")
-        say(f"{state.rules.title}: {left} to go. Done at about {end:%H:%M}.{self._lateness(end)}")
-        say(*self._call_lines(called))
+        self._say(
+            f"{state.rules.title}: {left} to go. Done at about {end:%H:%M}.{self._lateness(end)}"
+        )
+        self._say(*self._call_lines(called))
         if called.run:
             match = Match.load(
                 log, log.standing(log.id_of(called.run.game)).record, find_game, playing=False
             )
             rows = match.game.board(match.head.state, None).rows
-            say(
+            self._say(
                 "It was interrupted.",
                 *(f"Put {row.name} {row.where}." for row in rows if row.where),
             )
         keys = f"1-{len(called.racers)}: that lane won on another track"
-        say("", f"Enter: race   l: not here, race later   {keys}", _CHORES)
+        self._say("", f"Enter: race   l: not here, race later   {keys}", _CHORES)
 
     def _lateness(self, end: datetime) -> str:
         if (minutes := self._meeting.state.rules.minutes) is None:
@@ -162,18 +190,19 @@ class Desk:
         return f" That is {counted(late, 'minute')} late: f cuts it short." * (late > 2)
 
     def _tap(self, called: Lineup, winner: int) -> None:
-        from companion.console.one_key import ENTER, QUIT, read_key
-
         order, state = [str(winner)], self._meeting.state
         while len(left := {str(n + 1) for n in range(len(called.racers))} - set(order)) > 1:
-            say(f"Which lane came {wording.ordinal(len(order) + 1)}? Enter: the rest share a place")
-            if (key := read_key({*left, ENTER}, pause=0)) == QUIT:
+            question = f"Which lane came {wording.ordinal(len(order) + 1)}?"
+            self._say(f"{question} Enter: the rest share a place")
+            buttons = {lane: state.name(called.racers[int(lane) - 1]) for lane in sorted(left)}
+            buttons[ENTER] = "The rest share a place"
+            if (key := desk_key(self._common, buttons, [question], buttons, pause=0)) == QUIT:
                 raise Quit
             if key == ENTER:
                 break
             order.append(key)
         names = [state.name(called.racers[int(lane) - 1]) for lane in order]
-        self._organiser.record(called.heat.number, names)
+        self._organiser.record(called.heat.number, names, called)
 
     def _add(self) -> None:
         if name := ask_alone(Question("Who has arrived?", "", "Enter alone goes back.", str)):

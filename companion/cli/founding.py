@@ -106,7 +106,7 @@ def _checked(rules: Rules, racers: Sequence[Racer]) -> tuple[Rules, list[Change]
 def offer_unfinished(guide: Guide, log: Log, other_game: Standing | None) -> Meeting | None:
     """One that was given up for other games is not offered for ever."""
     meeting = Meeting.find(log, None)
-    state, changed_at = meeting.state, datetime.fromisoformat(meeting.decisions[-1].at)
+    state, changed_at = meeting.state, meeting.changed_at
     if other_game and (other_game.record.started_at - changed_at).days > 0:
         return None
     wanted = state.heats_left and guide.agrees("Carry on with the tournament?", summary(state))

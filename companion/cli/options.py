@@ -2,11 +2,14 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 
 import typer
 
 from companion.games import REGISTRY
+
+if TYPE_CHECKING:
+    from companion.web.site import Site
 
 DICE_SOURCES = "auto, typed, rng, serial[:PORT], lines:PORT, ble[:NAME] or pixels[:NAME,...]"
 
@@ -23,6 +26,11 @@ Dice = Annotated[
 ]
 Speak = Annotated[bool, typer.Option("--speak", help="Say the moves aloud.")]
 Display = Annotated[bool, typer.Option("--display", help="Use an OLED on this computer's I2C bus.")]
+Web = Annotated[bool, typer.Option("--web", help="Show the table in a browser too.")]
+Port = Annotated[
+    int | None, typer.Option("--port", metavar="N", min=0, max=65535, help="For --web.")
+]
+Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")]
 Seed = Annotated[
     int | None, typer.Option(metavar="N", help="Makes the software's dice repeatable.")
 ]
@@ -50,6 +58,15 @@ class Common(NamedTuple):
     dice: str | None = None
     speak: bool = False
     display: bool = False
+    web: bool = False
+    port: int | None = None
+    lan: bool = False
+    site: "Site | None" = None
+    """While the pages are being served."""
+
+    def on_web(self, web: bool, port: int | None, lan: bool) -> Self:
+        port, lan = self.port if port is None else port, lan or self.lan
+        return self._replace(web=web or self.web or lan or port is not None, port=port, lan=lan)
 
     def plus(
         self,
@@ -59,9 +76,13 @@ class Common(NamedTuple):
         speak: bool = False,
         display: bool = False,
     ) -> Self:
-        dice = self.dice if dice is None else dice
-        outputs = (speak or self.speak, display or self.display)
-        return type(self)(db or self.db, as_json or self.as_json, dice, *outputs)
+        return self._replace(
+            db=db or self.db,
+            as_json=as_json or self.as_json,
+            dice=self.dice if dice is None else dice,
+            speak=speak or self.speak,
+            display=display or self.display,
+        )
 
     @property
     def log_path(self) -> Path:

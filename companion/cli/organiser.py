@@ -39,9 +39,9 @@ class Organiser:
     meeting: Meeting
     yes: bool = False
 
-    def record(self, number: int, words: Sequence[str]) -> None:
+    def record(self, number: int, words: Sequence[str], as_called: Lineup | None = None) -> None:
         state = self.meeting.state
-        lineup = decisions.find_heat(state, number)
+        lineup = as_called or decisions.find_heat(state, number)
         decisions.check_runnable(lineup)
         places = decisions.read_places(state, lineup, words)
         label = f"heat {number}: {wording.in_order(state, places)}"
@@ -56,11 +56,11 @@ class Organiser:
     def rerun(self, number: int) -> None:
         lineup = decisions.find_heat(self.meeting.state, number)
         label = f"the rerun of heat {number}"
-        self._decide(label, lambda now: decisions.void(self._unchanged(now, lineup)), number)
+        self._decide(label, lambda now: decisions.void(now, self._unchanged(now, lineup)), number)
         tell(self.common, f"Heat {number} will be raced again. Its first run stays in the log.")
 
-    def skip(self, number: int) -> None:
-        lineup = decisions.find_heat(self.meeting.state, number)
+    def skip(self, number: int, as_called: Lineup | None = None) -> None:
+        lineup = as_called or decisions.find_heat(self.meeting.state, number)
         label = f"putting heat {number} off"
         self._decide(label, lambda now: decisions.postpone(self._unchanged(now, lineup)), number)
         tell(self.common, f"Heat {number} will be raced later.")

@@ -13,7 +13,7 @@ from companion.cli.dice_sources import DiceSource
 from companion.cli.options import Common
 from companion.cli.own_command import own_command
 from companion.cli.startup import finish_starting
-from companion.cli.terminals import can_ask, has_keyboard, has_screen
+from companion.cli.terminals import can_ask, has_keyboard, has_screen, is_served
 from companion.console.charset import printable
 from companion.console.json_lines import JsonLines
 from companion.console.piped import follow_stdin
@@ -49,12 +49,15 @@ class Sitting:
     ) -> None:
         self._referee = Referee(
             match,
-            at_terminal=has_keyboard(),
+            at_terminal=has_keyboard() or is_served(common),
             bots_roll=dice.bots_roll(match),
             shows_odds=shows_odds,
             occasion=occasion,
         )
         self._device = dice.device(match.log, can_ask=can_ask(common))
+        if site := common.site:
+            self._referee.invite(site.invitation, at_once=not site.is_introduced)
+            site.is_introduced = True
         self._common = common
         self._is_a_heat = occasion is not None
         self._as_json = common.as_json
@@ -66,7 +69,8 @@ class Sitting:
         if after_questions:
             self._referee.guard.note_key(time.monotonic())
         self._run(None)
-        return self._referee.goes_on if self._full_screen else ""
+        self._referee.match.log.unlock(self._referee.match.uuid)
+        return self._referee.goes_on if self._full_screen or is_served(self._common) else ""
 
     def watch(self, pause: float) -> None:
         pause = pause if sys.stdout.isatty() and not self._as_json else 0
@@ -89,20 +93,20 @@ class Sitting:
                     asyncio.get_running_loop().add_signal_handler(stop, table.post, None)
         scripted = asyncio.create_task(script(table)) if script else None
         try:
-            with accessories(
-                self._common, self._device, table.post_from_thread, is_piped=not has_keyboard()
-            ) as outputs:
+            with accessories(self._common, table) as outputs:
                 if self._full_screen:
                     await self._sit_at_screen(table, outputs)
                 else:
-                    await self._sit_at_lines(table, outputs, reads_input=not script)
+                    await self._sit_at_lines(
+                        table, outputs, reads_input=not (script or is_served(self._common))
+                    )
         finally:
             if scripted:
                 scripted.cancel()
 
     async def _sit_at_lines(self, table: Table, more: list[Output], *, reads_input: bool) -> None:
         outputs: list[Output] = [JsonLines() if self._as_json else Transcript(), *more]
-        if not has_keyboard():
+        if reads_input and not has_keyboard():
             outputs.append(StopWhenUnsaved())
         if reads_input:
             ready = table.device.has_looked if table.device else None

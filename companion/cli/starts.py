@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from companion.cli import squads
 from companion.cli.dice_sources import DiceSource, read_dice_source
 from companion.cli.options import Common
+from companion.cli.serving import served
 from companion.cli.sitting import Sitting
 from companion.cli.terminals import can_ask, line_reader
 from companion.console.guide import Guide, Question, Quit, Setup, describe_setup
@@ -46,7 +47,7 @@ def play(
     is_seated = bool(names or game.bots(settings, ()))
     setup = Setup(game, tuple(names) if is_seated else game.seats.default_names, settings)
     guided = bool(troubles) or (not is_seated and can_ask(common))
-    with Log(common.log_path) as log, suppress(Quit):
+    with Log(common.log_path) as log, served(common) as common, suppress(Quit):
         if guided:
             guide = Guide(line_reader(), setup)
             script = partial(_ask_squads, troubles=troubles) if troubles else _ask_setup
@@ -58,18 +59,22 @@ def play(
 
 
 def resume(common: Common, game_id: int | None, shows_odds: bool) -> None:
-    dice = read_dice_source(common.dice)
-    with Log(common.log_path) as log, suppress(Quit):
-        match = Match.load(log, log.standing(game_id).record, find_game, playing=True)
-        if shows_odds:
-            chances_in(match.game, match.head.state)
-        if identity := tournaments.tournament_of(log, match.uuid):
-            from companion.cli.desk import Desk
-            from companion.table.meeting import Meeting
+    read_dice_source(common.dice)
+    with Log(common.log_path) as log, served(common) as common, suppress(Quit):
+        carry_on(common, log, game_id, shows_odds)
 
-            Desk(common, Meeting(log, identity)).reopen(match, shows_odds)
-        else:
-            Sitting(match, dice, common, shows_odds).play()
+
+def carry_on(common: Common, log: Log, game_id: int | None, shows_odds: bool) -> None:
+    match = Match.load(log, log.standing(game_id).record, find_game, playing=True)
+    if shows_odds:
+        chances_in(match.game, match.head.state)
+    if identity := tournaments.tournament_of(log, match.uuid):
+        from companion.cli.desk import Desk
+        from companion.table.meeting import Meeting
+
+        Desk(common, Meeting(log, identity)).reopen(match, shows_odds)
+    else:
+        Sitting(match, read_dice_source(common.dice), common, shows_odds).play()
 
 
 def demo(common: Common, game: AnyGame, seed: int | None, pause: float) -> None:
@@ -80,10 +85,10 @@ def demo(common: Common, game: AnyGame, seed: int | None, pause: float) -> None:
 
 def guided(common: Common) -> None:
     dice = read_dice_source(common.dice)
-    with Log(common.log_path) as log, suppress(Quit):
+    with Log(common.log_path) as log, served(common) as common, suppress(Quit):
         last, asks = log.latest(), can_ask(common)
-        usual = _setup_of(last)
-        explained = usual or _default_setup(find_game(DEFAULT_GAME))
+        usual = setup_of(last)
+        explained = usual or default_setup(find_game(DEFAULT_GAME))
         guide = Guide(line_reader() if asks else None, explained)
         if asks:
             say("Welcome! Press Enter to take what is in [brackets], or type help.")
@@ -129,7 +134,7 @@ def _ask_start(
         from companion.table.meeting import Meeting
 
         return partial(Meeting.found, log, *ask_party(guide, guide.setup))
-    guide.setup = usual if usual and usual.game.key == key else _default_setup(find_game(key))
+    guide.setup = usual if usual and usual.game.key == key else default_setup(find_game(key))
     return _ask_setup(guide, guide.setup, {})
 
 
@@ -149,11 +154,11 @@ def _ask_squads(
     )
 
 
-def _default_setup(game: AnyGame) -> Setup:
+def default_setup(game: AnyGame) -> Setup:
     return Setup(game, game.seats.default_names, game.settings.read({}))
 
 
-def _setup_of(standing: Standing | None) -> Setup | None:
+def setup_of(standing: Standing | None) -> Setup | None:
     if standing is None:
         return None
     record = standing.record

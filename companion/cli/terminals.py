@@ -17,6 +17,11 @@ def has_screen() -> bool:
     )
 
 
+def is_served(common: Common) -> bool:
+    """Whether phones run the table, so that it needs no keyboard."""
+    return common.site is not None and common.site.has_lobby
+
+
 def can_ask(common: Common) -> bool:
     return has_keyboard() and not common.as_json
 

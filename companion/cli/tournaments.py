@@ -47,6 +47,24 @@ def _changing(common: Common, which: str | None, yes: bool = False) -> Iterator[
         organiser.show_what_is_next()
 
 
+@app.callback(invoke_without_command=True)
+def desk(
+    context: typer.Context,
+    web: options.Web = False,
+    port: options.Port = None,
+    lan: options.Lan = False,
+    db: Db = None,
+) -> None:
+    """With no command, it calls heat after heat."""
+    context.obj = context.obj.plus(db, False).on_web(web, port, lan)
+    if context.invoked_subcommand is None:
+        from companion.cli.desk import Desk
+        from companion.cli.serving import served
+
+        with _organiser(context.obj, None) as organiser, served(context.obj) as common:
+            Desk(common, organiser.meeting).open()
+
+
 @app.command()
 def new(
     context: typer.Context,
@@ -96,15 +114,19 @@ def next_heat(
     dice: options.Dice = None,
     speak: options.Speak = False,
     display: options.Display = False,
+    web: options.Web = False,
+    port: options.Port = None,
+    lan: options.Lan = False,
     seed: options.Seed = None,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
     """Referee the next heat, or carry on with one that was interrupted."""
     from companion.cli.desk import Desk
+    from companion.cli.serving import served
 
-    common = context.obj.plus(db, as_json, dice, speak, display)
-    with _organiser(common, named or which) as organiser:
+    common = context.obj.plus(db, as_json, dice, speak, display).on_web(web, port, lan)
+    with _organiser(common, named or which) as organiser, served(common) as common:
         Desk(common, organiser.meeting, seed).next_heat()
 
 

@@ -33,6 +33,16 @@ def status_of(view: View) -> Record:
     }
 
 
+def record_of(notice: Notice) -> Record:
+    return {
+        "type": "notice",
+        "topic": notice.topic,
+        "message": notice.text,
+        "details": notice.details + tuple(_in_words(chart) for chart in notice.charts),
+        **({"odds": notice.data} if notice.data else {}),
+    }
+
+
 def error_of(message: str) -> Record:
     return {"type": "error", "message": message}
 
@@ -53,13 +63,7 @@ def _records(report: Report) -> Iterator[Record]:
                     "data": event.data(),
                 }
         elif isinstance(message, Notice):
-            yield {
-                "type": "notice",
-                "topic": message.topic,
-                "message": message.text,
-                "details": message.details + tuple(_in_words(chart) for chart in message.charts),
-                **({"odds": message.data} if message.data else {}),
-            }
+            yield record_of(message)
         else:
             yield error_of(message.text)
     if report.is_reply:

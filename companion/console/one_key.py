@@ -1,7 +1,8 @@
 """One key from the keyboard, with no Enter after it."""
 
+import asyncio
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -13,8 +14,15 @@ from companion.table.typed import KEY_PAUSE
 ENTER, QUIT = "\r", "q"
 
 
-def read_key(allowed: Collection[str], pause: float = KEY_PAUSE) -> str:
-    """A key that comes within `pause` of the last is held or mashed, and is ignored."""
+def read_key(
+    allowed: Collection[str],
+    pause: float = KEY_PAUSE,
+    elsewhere: Callable[[], str | None] | None = None,
+) -> str:
+    """A key that comes within `pause` of the last is held or mashed, and is ignored.
+
+    `elsewhere` is asked now and then for a key that came another way.
+    """
     keys, last_at = KeyBindings(), time.monotonic()
 
     @keys.add("<any>")
@@ -32,7 +40,18 @@ def read_key(allowed: Collection[str], pause: float = KEY_PAUSE) -> str:
         event.app.exit(result=QUIT)
 
     layout = Layout(Window(FormattedTextControl("> "), height=1))
+    app = Application[str](layout, key_bindings=keys, erase_when_done=True)
+
+    async def look_elsewhere() -> None:
+        while elsewhere and not app.is_done:
+            if (key := elsewhere()) is not None:
+                app.exit(result=key)
+            await asyncio.sleep(0.05)
+
+    def start() -> None:
+        app.create_background_task(look_elsewhere())
+
     try:
-        return Application[str](layout, key_bindings=keys, erase_when_done=True).run()
+        return app.run(start)
     except EOFError:
         return QUIT

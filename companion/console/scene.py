@@ -5,7 +5,7 @@ from typing import Self
 
 from companion.table.reports import Announcement, Message, Notice, Report, View
 
-_PAGES = ("help", "rules", "moves", "board", "charts")
+_PAGES = ("help", "rules", "moves", "board", "charts", "join")
 
 
 @dataclass(frozen=True)

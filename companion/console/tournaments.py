@@ -13,6 +13,7 @@ from companion.console.transcript import text_width
 from companion.engine.events import Saying
 from companion.engine.text import counted, listed, winning
 from companion.tournament import wording
+from companion.tournament.party import heats_to_come
 from companion.tournament.standings import Standing, scoring, standings
 from companion.tournament.state import Lineup, Tournament
 
@@ -101,7 +102,7 @@ def standings_record(number: int, state: Tournament) -> Record:
 def summary(state: Tournament) -> str:
     rules, played = state.rules, sum(one.status == "played" for one in state.lineups.values())
     final = f", then a final for {rules.final}" * bool(rules.final)
-    left = f"{state.heats_left:,} to go" if state.heats_left else "finished"
+    left = f"{heats_to_come(state):,} to go" if state.heats_left else "finished"
     racers, heats = counted(len(state.active), "racer"), counted(played, "heat")
     return f"{rules.title}: {racers}, {rules.format}{final}. {heats} run, {left}."
 
@@ -134,24 +135,23 @@ def standings_lines(state: Tournament) -> list[Text]:
     return paragraphs([summary(state)], width) + table + paragraphs([scoring(state)], width)
 
 
-def podium_lines(state: Tournament, achievements: Mapping[int, str]) -> list[Text]:
-    table, width = standings(state), shutil.get_terminal_size().columns
+def podium_texts(state: Tournament, achievements: Mapping[int, str]) -> list[str]:
+    table = standings(state)
     steps = {n: [state.name(row.racer) for row in table if row.place == n] for n in (1, 2, 3)}
     if not steps[1]:
-        return paragraphs(["Everybody has withdrawn."], width)
-    cheer = f"{winning(steps[1])}!"
-    texts = [f"{wording.ordinal(n)}: {listed(names)}" for n, names in steps.items() if names]
+        return ["Everybody has withdrawn."]
+    texts = [f"{winning(steps[1])}!"]
+    texts += [f"{wording.ordinal(n)}: {listed(names)}" for n, names in steps.items() if names]
     if steps[1][1:]:
         texts.append("To race the tie off, use companion tournament final 1.")
     praise = (f"{state.name(racer)}: {text}" for racer, text in achievements.items())
-    return [
-        *big_lines([Saying(cheer, "", tone="good")], width, 6),
-        *paragraphs(
-            [f"{state.rules.title}: {cheer}", *texts, *[""] * bool(achievements), *praise],
-            text_width(),
-            hang=2,
-        ),
-    ]
+    return [*texts, *[""] * bool(achievements), *praise]
+
+
+def podium_lines(state: Tournament, achievements: Mapping[int, str]) -> list[Text]:
+    texts, width = podium_texts(state, achievements), shutil.get_terminal_size().columns
+    cheer = big_lines([Saying(texts[0], "", tone="good")], width, 6)
+    return cheer + paragraphs(texts, text_width(), hang=2)
 
 
 def about(number: int, state: Tournament, kind: str) -> Record:

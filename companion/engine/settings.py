@@ -65,6 +65,11 @@ class Settings(BaseModel):
             )
         return listed(cls._words(key), "or") if cls._words(key) else None
 
+    @classmethod
+    def choices(cls, key: str) -> list[str]:
+        """The words that a setting takes, if it takes only those."""
+        return ["no", "yes"] if cls.model_fields[key].annotation is bool else cls._words(key)
+
     def data(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
 

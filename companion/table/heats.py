@@ -70,7 +70,7 @@ class Scorer:
 
         def change(now: Tournament) -> list[Change]:
             if is_tied:
-                return decisions.void(lineup)
+                return decisions.void(now, lineup)
             return decisions.record(now, decisions.find_heat(now, number), places, match.uuid)
 
         try:

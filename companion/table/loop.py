@@ -8,10 +8,11 @@ from threading import Semaphore
 from adapters.device import Device, KeyPress, Signal, Throw
 from companion.engine.moves import Move
 from companion.table.referee import Referee
+from companion.table.remote import Remote
 from companion.table.reports import Output, Report
 from companion.table.typed import Typed
 
-Input = Typed | Signal | Move | None
+Input = Typed | Remote | Signal | Move | None
 """None is the end of input."""
 
 _BACKLOG = 32
@@ -34,9 +35,14 @@ class Table:
 
     def post_from_thread(self, item: Input) -> None:
         """Waits while the table is behind, so that a flood cannot fill the memory."""
-        if not self._closed and self._room.acquire() and not self._closed:
+        self.offer_from_thread(item, waits=True)
+
+    def offer_from_thread(self, item: Input, *, waits: bool = False) -> bool:
+        if not self._closed and self._room.acquire(waits) and not self._closed:
             with suppress(RuntimeError):  # The loop has closed meanwhile.
                 self._loop.call_soon_threadsafe(self._inbox.put_nowait, (item, True))
+                return True
+        return False
 
     async def caught_up(self) -> None:
         await self._inbox.join()
@@ -66,10 +72,12 @@ class Table:
             if self.device:
                 self.device.stop()
 
-    def _take(self, item: Typed | Signal | Move) -> Report | None:
+    def _take(self, item: Typed | Remote | Signal | Move) -> Report | None:
         if isinstance(item, Typed):
             self.last_typed_at = self._loop.time()
             return self.referee.take_line(item)
+        if isinstance(item, Remote):
+            return self.referee.take_remote(item)
         if isinstance(item, Move):
             return self.referee.take_move(item)
         if isinstance(item, Throw | KeyPress):

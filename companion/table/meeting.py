@@ -1,6 +1,9 @@
 """A logged tournament, which several tables may change at once."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from itertools import islice
 from typing import Self
 from uuid import uuid4
 
@@ -15,6 +18,8 @@ from companion.tournament.changes import Change, Decision, Raced, Rules
 from companion.tournament.planner import replan
 from companion.tournament.state import Lineup, Tournament
 from companion.tournament.wording import Touch, touches
+
+_LOOK_AHEAD = 50
 
 Agrees = Callable[[Sequence[Touch]], bool]
 
@@ -78,6 +83,10 @@ class Meeting:
             raise damaged(self.log.path, f"tournament {self.id} cannot be read") from None
         return self._state
 
+    @property
+    def changed_at(self) -> datetime:
+        return datetime.fromisoformat(self.decisions[-1].at)
+
     def decide(
         self,
         label: str,
@@ -130,7 +139,11 @@ class Meeting:
 
     def on_deck(self, called: Lineup | None) -> Lineup | None:
         others = (one for one in self.state.queue() if not called or one.heat != called.heat)
-        return next((one for one in others if not one.run), None)
+        for lineup in islice((one for one in others if not one.run), _LOOK_AHEAD):
+            with suppress(GameBusy):
+                self.check_free(lineup.racers)
+                return lineup
+        return None
 
     def hold(self, racers: Sequence[int]) -> None:
         if (taken := self._hold(racers)) is not None:
@@ -139,10 +152,11 @@ class Meeting:
 
     def check_free(self, racers: Sequence[int]) -> None:
         held = frozenset(self._held)
-        try:
-            self.hold(racers)
-        finally:
-            self.let_go(held)
+        with self.log.transaction():  # Or a table that is calling a heat might find them taken.
+            try:
+                self.hold(racers)
+            finally:
+                self.let_go(held)
 
     def let_go(self, keep: frozenset[int] = frozenset()) -> None:
         for racer in self._held - keep:

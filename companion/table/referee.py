@@ -20,7 +20,7 @@ from companion.engine.errors import Refused
 from companion.engine.moves import Move
 from companion.store.errors import LogError
 from companion.store.records import SOFTWARE, Provenance
-from companion.table import actions, answers, buttons, hints, rolling
+from companion.table import actions, answers, buttons, hints, remote, rolling
 from companion.table.match import Match
 from companion.table.reports import Message, Notice, Refusal, Report, view_of, without_lead_ins
 from companion.table.situation import Occasion, Situation
@@ -51,6 +51,8 @@ class Referee:
         self._bots_roll = bots_roll
         self._shows_odds = shows_odds
         self._keyed = ""
+        self._open_prompts = remote.OpenPrompts()
+        self._greetings: list[Message] = []
         self._sitting = secrets.token_hex(2)
 
     @property
@@ -65,10 +67,16 @@ class Referee:
     def goes_on(self) -> str:
         return self._now.goes_on
 
+    def invite(self, invitation: Notice, *, at_once: bool) -> None:
+        self._now.invitation = invitation
+        self._greetings = [invitation] * at_once
+
     def open(self, device_in_sight: Callable[[], bool] = lambda: False) -> Report:
         """A tray that has yet to answer must not find the bots' dice thrown for it."""
         waits = self._bots_roll and self.match.everybody != self.match.names and device_in_sight()
-        return self._reply(lambda: actions.opening(self.match) + self._noted(), bots_wait=waits)
+        return self._reply(
+            lambda: actions.opening(self.match) + self._noted() + self._greetings, bots_wait=waits
+        )
 
     def take_line(self, line: Typed) -> Report:
         follows_on = self._follows_on() and bool(line.text.strip()) and not line.one_key
@@ -77,6 +85,17 @@ class Referee:
         if any(isinstance(message, Refusal) for message in report.messages):
             self.guard.note_failure()
         return report
+
+    def take_remote(self, line: remote.Remote) -> Report | None:
+        """What changes nothing is told only to the phone that sent it."""
+        before = self.match.prompt_id, self._now.proposed, self._now.rolling_for
+        report = self._reply(partial(remote.act, self._now, self._open_prompts, line))
+        line.reply(report.messages)
+        return (
+            report
+            if before != (self.match.prompt_id, self._now.proposed, self._now.rolling_for)
+            else None
+        )
 
     def take_move(self, move: Move) -> Report:
         """A move that the software chose."""
@@ -158,6 +177,7 @@ class Referee:
             messages += self._noted()
             if self._shows_odds and not self.match.prompts:
                 messages.append(hints.swing(self.match))
+        self._open_prompts.note(self.match)
         return self._report(messages)
 
     def _report(self, messages: list[Message], *, is_reply: bool = True) -> Report:

@@ -50,6 +50,7 @@ Topic = Literal[
     "repeat",
     "question",
     "heat",
+    "join",
 ]
 
 

@@ -9,7 +9,7 @@ from companion.engine.errors import Doubtful
 from companion.engine.moves import Answer
 from companion.store.records import Provenance
 from companion.table.match import Match
-from companion.table.reports import Message
+from companion.table.reports import Message, Notice
 from companion.table.wheel import Turning
 
 
@@ -41,6 +41,8 @@ class Situation:
     occasion: Occasion | None = None
     goes_on: Literal["", "after a call", "at once"] = ""
     """Whether the table left for what follows the game."""
+    invitation: Notice | None = None
+    """How to join from a browser."""
     has_device: bool = False
     has_quit: bool = False
     has_rolled_for_bots: bool = False

@@ -96,6 +96,8 @@ def _look_up(now: Situation, word: str) -> list[Message] | None:
             return [Notice("board", "The board")]
         case "hint" | "odds":
             return [hints.hint(now.match)]
+        case "join" if now.invitation:
+            return [now.invitation]
         case "repeat":
             return [pages.last_move_page(now.match)]
         case "charts":

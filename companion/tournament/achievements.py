@@ -36,7 +36,8 @@ def achievements(
         true += _in_races(tournament, racer, runs[racer], champions)
         true += [(key, words.format(own[key])) for key, words in feats.items() if own[key]]
         rivals = {other for run in runs[racer] for other in run.lanes} - {racer}
-        fallback = f"Took on {counted(len(rivals), 'rival')}." if rivals else "Was on the team."
+        best = next((tournament.name(row.racer) for row in table if row.racer in rivals), None)
+        fallback = f"Took on {best}." if best else "Was on the team."
         kind, given[racer] = min(true, key=lambda one: used[one[0]], default=("", fallback))
         used[kind] += kind != "podium"
     return given

@@ -39,14 +39,12 @@ def enter(tournament: Tournament, racers: Sequence[Racer]) -> tuple[list[Change]
     """Also gives what to point out. The name of one who has withdrawn brings them back."""
     if len(tournament.racers) + len(racers) > MOST_RACERS:
         raise Illegal(f"A tournament takes {MOST_RACERS:,} racers at most.")
-    if tournament.rules.picked or any(lineup.run for lineup in tournament.stage(final=True)):
-        raise Illegal("The final is set, so nobody can join any more.")
     taken = {visible(racer.name): index for index, racer in enumerate(tournament.racers)}
     numbers = {racer.number: racer.name for racer in tournament.racers}
     back, new, notes = dict[int, Change](), list[Racer](), list[str]()
     for racer in racers:
         name = _NAMES.check_name(racer.name, ())
-        if (known := taken.get(visible(name))) in tournament.withdrawn - back.keys():
+        if (known := taken.get(visible(name))) in tournament.withdrawn.keys() - back.keys():
             back[known] = changes.Withdrawn(known, is_back=True)
             notes.append(f"{name} is back, with the results so far.")
             continue
@@ -60,6 +58,11 @@ def enter(tournament: Tournament, racers: Sequence[Racer]) -> tuple[list[Change]
             notes.append(f"A letter of {name} was lost before it came here: rename them.")
         taken[visible(name)], numbers[racer.number] = -1, name
         new.append(racer._replace(name=name))
+    if new and (tournament.rules.picked or any(one.run for one in tournament.stage(final=True))):
+        raise Illegal("The final is set, so nobody can join any more.")
+    main = tournament.stage(final=False)
+    if new and tournament.rules.format == "swiss" and main and not any(o.is_open for o in main):
+        raise Illegal("The last round is over, so nobody can join any more.")
     return [*back.values(), *[changes.Entered(tuple(new))] * bool(new)], notes
 
 
@@ -71,6 +74,8 @@ def rename(tournament: Tournament, racer: int, name: str) -> list[Change]:
 def withdraw(tournament: Tournament, racer: int) -> list[Change]:
     if racer in tournament.withdrawn:
         raise Illegal(f"{tournament.name(racer)} has withdrawn already.")
+    if not tournament.heats_left:
+        raise Illegal("The tournament is over, and everybody keeps the place that they earned.")
     begun = (one for one in tournament.queue() if one.run and racer in one.racers)
     return [*(changes.Voided(one.heat.number) for one in begun), changes.Withdrawn(racer)]
 
@@ -124,7 +129,11 @@ def check_runnable(lineup: Lineup) -> None:
         raise Illegal(f"Heat {lineup.heat.number} {reason}.")
 
 
-def void(lineup: Lineup) -> list[Change]:
+def void(tournament: Tournament, lineup: Lineup) -> list[Change]:
+    if lineup.run and len(set(lineup.racers) - tournament.withdrawn.keys()) < 2:
+        raise Illegal(
+            f"Heat {lineup.heat.number} has lost its racers: add them again, or record it."
+        )
     if not lineup.run:
         raise Illegal(f"Heat {lineup.heat.number} has not been run, so it needs no rerun.")
     return [changes.Voided(lineup.heat.number)]
@@ -149,7 +158,7 @@ def set_final(tournament: Tournament, size: int, *, cut_short: bool) -> list[Cha
         if not begun:
             raise Illegal("Nobody has raced yet, so nobody has earned a place in a final.")
         had = tournament.races()
-        rules = replace(rules, format="lanes", races=max(1, *(had[r] for r in tournament.active)))
+        rules = replace(rules, format="lanes", races=max([1, *(had[r] for r in tournament.active)]))
         if tournament.rules.format == "swiss":
             rules = replace(rules, format="swiss", races=int(max(begun)))
     return [rules]
@@ -158,7 +167,7 @@ def set_final(tournament: Tournament, size: int, *, cut_short: bool) -> list[Cha
 def pick_final(tournament: Tournament, racers: Sequence[int]) -> list[Change]:
     if len(set(racers)) < max(len(racers), 2):
         raise Illegal("A final needs two racers or more, each named once.")
-    for racer in tournament.withdrawn.intersection(racers):
+    for racer in tournament.withdrawn.keys() & racers:
         raise Illegal(f"{tournament.name(racer)} has withdrawn: add them again first.")
     if begun := sum(lineup.status == "begun" for lineup in tournament.stage(final=False)):
         raise Illegal(f"First finish or rerun the {counted(begun, 'heat')} under way.")

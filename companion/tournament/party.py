@@ -15,7 +15,7 @@ CHANGEOVER_SECONDS = 45
 _FEWEST_RACES, _MOST_RACES = 3, 6
 _LAPS = (2, 1)
 _A_BREAK = 5
-"""A gap of more heats' length than this was cake, not racing."""
+"""A gap of more heats' length than this was cake, and one as much shorter was a tap."""
 _RECENT = 8
 
 
@@ -54,7 +54,7 @@ def seconds_left(tournament: Tournament, guess: float) -> float:
     ends = sorted(one.run.at for one in tournament.lineups.values() if one.run and one.run.places)
     times = map(datetime.fromisoformat, ends[-_RECENT - 1 :])
     gaps = [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
-    pace = fmean([guess, *(gap for gap in gaps if gap < _A_BREAK * guess)])
+    pace = fmean([guess, *(gap for gap in gaps if 1 / _A_BREAK < gap / guess < _A_BREAK)])
     return pace * heats_to_come(tournament)
 
 

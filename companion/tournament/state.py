@@ -45,7 +45,8 @@ class Tournament:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.racers: list[Racer] = []
-        self.withdrawn: set[int] = set()
+        self.withdrawn: dict[int, None] = {}
+        """In the order of leaving."""
         self.heats: dict[int, Heat] = {}
         self.runs: dict[int, tuple[Run, ...]] = {}
         """By heat, whether or not they stand."""
@@ -152,7 +153,9 @@ class Tournament:
                     heat, run.lanes, "played", run, _ranked(sum(run.places, ()), everybody)
                 )
         if len(present) < 2:
-            return Lineup(heat, everybody, "walkover", None, _ranked(present, everybody))
+            # One who got through by a walkover stays through, even after leaving too.
+            gone = tuple(racer for racer in reversed(self.withdrawn) if racer in everybody)
+            return Lineup(heat, everybody, "walkover", None, present + gone)
         return Lineup(heat, present, "ready")
 
     def _unbeaten(self, heat: Heat, known: dict[int, Lineup]) -> int:
@@ -172,12 +175,17 @@ class Tournament:
             case changes.Renamed(racer, name):
                 self.racers[racer] = self.racers[racer]._replace(name=name)
             case changes.Withdrawn(racer, is_back):
-                (self.withdrawn.discard if is_back else self.withdrawn.add)(racer)
+                self.withdrawn.pop(racer, None)
+                self.withdrawn |= {} if is_back else {racer: None}
             case changes.Planned(heats, removed, byes):
+                late = [r for n in self.postponed if n in removed for r in self.heats[n].slots]
                 for number in removed:
                     del self.heats[number]
                 self.heats |= {heat.number: heat for heat in heats}
-                self.postponed = [heat for heat in self.postponed if heat not in removed]
+                # Whoever was put off has their first new heat put off instead.
+                firsts = [next((h.number for h in heats if r in h.slots), 0) for r in late]
+                kept = [heat for heat in self.postponed if heat not in removed]
+                self.postponed = [*dict.fromkeys(filter(None, kept + firsts))]
                 self.byes |= dict(byes)
             case changes.Voided(heat):
                 self.runs[heat] = tuple(run._replace(is_void=True) for run in self.runs[heat])

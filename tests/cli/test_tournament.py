@@ -195,3 +195,14 @@ def test_a_party_from_bare_companion_through_a_power_cut(terminal):
     party.shows("Is the champion!", "1st:", "2nd:", "3rd:")
     press(party, "q")
     assert party.exit_status() == 0
+
+
+def test_a_key_never_records_a_heat_that_was_redrawn_meanwhile(terminal):
+    new("lanes", *"ABCDEF")
+    desk = terminal("tournament", rows=40)
+    desk.shows("Heat 1:")
+    cup("drop", asked("schedule")["heats"][0]["lanes"][0])
+    desk.pause()
+    desk.keys("2")
+    desk.shows("has just been changed")
+    assert not any(row["races"] for row in asked("standings")["standings"])

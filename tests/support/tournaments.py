@@ -25,7 +25,7 @@ class Event:
         return self.decide(decisions.enter(self.state, racers)[0])
 
     def finish(self, lineup, order):
-        assert self.state.withdrawn.isdisjoint(order) or lineup.run
+        assert self.state.withdrawn.keys().isdisjoint(order) or lineup.run
         self.run.append(tuple(order))
         return decisions.record(self.state, lineup, tuple((racer,) for racer in order))
 

@@ -91,7 +91,8 @@ def test_arrivals_and_drop_outs_lose_no_result_and_leave_nobody_short(form, lane
                 else:
                     event.add(rng.randint(1, 2))
             except Illegal:
-                assert event.state.is_bracket or event.state.stage(final=True)
+                state = event.state
+                assert state.is_bracket or state.stage(final=True) or not state.heats_left
             assert event.results() == before
         state = event.play_out().state
         table, races = standings(state), state.races()

@@ -72,7 +72,7 @@ def test_a_correction_sets_later_results_aside_and_taking_it_back_restores_them(
 
 def test_a_rerun_keeps_the_final_if_the_same_racers_reach_it():
     event = round_robin(3, "01 02 12", final=2).play_out(lambda racers: racers[::-1])
-    event.decide(decisions.void(event.state.lineups[1]))
+    event.decide(decisions.void(event.state, event.state.lineups[1]))
     assert event.state.heats_left == 1
     assert table(event.play_out(sorted))[0] == (1, 1, "final")
     assert len(event.run) == 5
@@ -125,3 +125,37 @@ def test_every_racer_gets_a_true_achievement():
         3: "Drove 90. Nobody did more.",
         4: "Beat the champion, R0, in a race.",
     }
+
+
+def test_a_second_drop_out_reverses_no_walkover():
+    event = Event("double", 4).beats(3, 0)
+    event.decide(decisions.withdraw(event.state, 1)).beats(3, 2)
+    before = event.results()
+    assert event.decide(decisions.withdraw(event.state, 2)).results() == before
+
+
+def test_going_home_costs_the_champion_nothing():
+    with pytest.raises(Illegal, match="keeps the place"):
+        decisions.withdraw(Event("single", 4).play_out(sorted).state, 0)
+
+
+def test_a_heat_whose_racers_have_left_is_not_rerun():
+    event = Event("lanes", 6).play(1)
+    event.decide(decisions.withdraw(event.state, event.run[0][1]))
+    with pytest.raises(Illegal, match="has lost its racers"):
+        decisions.void(event.state, event.state.lineups[1])
+
+
+def test_those_who_are_put_off_stay_so_when_the_heats_are_redrawn():
+    event = Event("lanes", 8)
+    absent = event.state.lineups[1].racers
+    event.decide(decisions.postpone(event.state.lineups[1])).add(1)
+    assert not set(absent) & set(event.state.queue()[0].racers)
+
+
+def test_a_picked_finalist_can_come_back():
+    event = Event("lanes", 4)
+    event.decide(decisions.pick_final(event.state, [0, 1]))
+    event.decide(decisions.withdraw(event.state, 1))
+    event.decide(decisions.enter(event.state, [event.state.racers[1]])[0])
+    assert event.state.queue()[0].racers == (0, 1)

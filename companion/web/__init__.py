@@ -1,0 +1,1 @@
+"""The table in a browser: a scoreboard, and a remote for each phone."""

@@ -1,0 +1,75 @@
+import json
+import shutil
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.processes import PATIENCE
+
+PHONE, TV = {"width": 360, "height": 720}, {"width": 1280, "height": 720}
+
+
+class Served:
+    """The real program with its pages on."""
+
+    def __init__(self, program):
+        self.program = program
+        links = program.next("notice", "browser" if "--lan" not in program.process.args else "Scan")
+        self.remote, self.watch = (line.split()[1] for line in links["details"])
+        self.port, self.token = urlsplit(self.remote).port, self.remote.rpartition("/")[2]
+
+    def request(self, method, path, body=None, **headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        try:
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            is_stream = response.getheader("content-type", "").startswith("text/event-stream")
+            return response.status, (response.readline() if is_stream else response.read()).decode()
+        finally:
+            connection.close()
+
+    def act(self, path="/act", **wish):
+        status, body = self.request(
+            "POST", path, json.dumps(wish), Authorization=f"Bearer {self.token}"
+        )
+        return status, json.loads(body)
+
+    def picture(self, query=""):
+        return json.loads(self.request("GET", f"/events?{query}")[1].removeprefix("data: "))
+
+
+@pytest.fixture
+def serve(start):
+    def begin(*arguments, port=0):
+        return Served(start(*arguments, "--port", str(port), "--dice=typed"))
+
+    return begin
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        installed = shutil.which("chromium") or shutil.which("chromium-browser")
+        yield playwright.chromium.launch(executable_path=installed)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page in a browser of its own. No page may fail, or load anything from elsewhere."""
+    contexts, troubles = [], []
+
+    def open_page(url):
+        contexts.append(browser.new_context(viewport=PHONE if "/r/" in url else TV))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: troubles.append(error))
+        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or troubles.append(sent.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not troubles
