@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from datetime import datetime, timedelta
 from functools import partial
 
+from companion.cli import calls
 from companion.cli.desk_keys import desk_key
 from companion.cli.dice_sources import read_dice_source
 from companion.cli.options import Common
@@ -20,25 +20,18 @@ from companion.console.json_lines import write_json
 from companion.console.one_key import ENTER, QUIT
 from companion.console.transcript import say
 from companion.engine.errors import Refused, Unreadable
-from companion.engine.text import counted, whole_number
+from companion.engine.text import whole_number
 from companion.games import find_game
 from companion.store.lock import GameBusy
 from companion.table.heats import Scorer, open_heat
 from companion.table.match import Match
 from companion.table.meeting import Meeting
-from companion.tournament import party, wording
+from companion.tournament import wording
 from companion.tournament.changes import Racer
 from companion.tournament.state import Lineup, Tournament
 
 _BUSY = "Every heat that is left waits for one at another table."
 _CHORES = "s standings   a add   d drop   f cut to the final   u undo   q quit"
-
-
-def finish_time(state: Tournament) -> datetime:
-    game = find_game(state.rules.game)
-    assert game.racing is not None
-    guess = game.racing.seconds(game.settings.read(state.rules.settings), state.rules.lanes)
-    return datetime.now() + timedelta(seconds=party.seconds_left(state, guess))
 
 
 class Desk:
@@ -47,6 +40,7 @@ class Desk:
         self._dice = read_dice_source(common.dice)
         self._organiser = Organiser(common, meeting)
         self._pictured: tuple[Tournament, Mapping[str, object]] | None = None
+        self._objections: list[str] = []
         self._called: Lineup | None = None
         if common.site:
             common.site.event = self._picture
@@ -80,7 +74,7 @@ class Desk:
                     how = self._race(called) if called and how == "at once" else self._offer(called)
                 except (Refused, GameBusy) as refusal:
                     self._say(str(refusal))
-                    how = "after a call"
+                    how, self._objections = "after a call", [str(refusal)]
         meeting.let_go()
         if not self._common.as_json and meeting.state.heats_left:
             log = ("--db", self._common.db) if self._common.db else ()
@@ -109,7 +103,7 @@ class Desk:
                 [{"type": "heat", **tournaments.heat_record(state, called), "on_deck": on_deck}]
             )
         elif not has_screen():
-            self._say(*self._call_lines(called))
+            self._say(*calls.call_lines(meeting, called))
         return self._referee(match, shows_odds=False)
 
     def _referee(self, match: Match, shows_odds: bool) -> str:
@@ -118,13 +112,6 @@ class Desk:
         if not (how or self._common.as_json or self._meeting.state.heats_left):
             self._organiser.show_standings()
         return how
-
-    def _call_lines(self, called: Lineup) -> list[str]:
-        state, deck = self._meeting.state, self._meeting.on_deck(called)
-        remark, names = wording.remark(state, called), wording.lane_names(state, called)
-        lines = [f"Heat {called.heat.number}{f' ({remark})' * bool(remark)}:"]
-        lines += [f"  Lane {lane}: {name}" for lane, name in enumerate(names, 1)]
-        return lines + ([f"On deck: {wording.against(state, deck)}."] if deck else [])
 
     def _offer(self, called: Lineup | None) -> str:
         """One key's worth. Returns how to go on."""
@@ -145,16 +132,20 @@ class Desk:
             self._say(_BUSY, "Enter: look again", _CHORES)
             chores[ENTER], shown, buttons = lambda: None, [_BUSY], {ENTER: "Look again"}
         else:
-            self._show_call(called)
+            standing = calls.where_the_pieces_stand(self._meeting, called)
+            keys = f"1-{len(called.racers)}: that lane won on another track"
+            self._say(calls.progress(self._meeting), *calls.call_lines(self._meeting, called))
+            self._say(*standing, "", f"Enter: race   l: not here, race later   {keys}", _CHORES)
             lanes = dict(enumerate(map(state.name, called.racers), 1))
             chores |= {str(n): partial(self._tap, called, n) for n in lanes}
             chores |= {
                 "l": partial(organiser.skip, called.heat.number, called),
                 ENTER: lambda: None,
             }
-            shown = [f"Heat {called.heat.number}: {wording.against(state, called)}"]
+            shown = [f"Heat {called.heat.number}: {wording.against(state, called)}", *standing]
             winners = {str(n): f"{name} won on another track" for n, name in lanes.items()}
             buttons = {ENTER: "Race", "l": "Not here, race later", **winners, **buttons}
+        shown[1:1], self._objections = self._objections, []
         key = desk_key(self._common, [*chores, QUIT], shown, buttons)
         if key == QUIT:
             return ""
@@ -162,32 +153,6 @@ class Desk:
             return self._race(called)
         chores[key]()
         return "after a call"
-
-    def _show_call(self, called: Lineup) -> None:
-        state, log = self._meeting.state, self._meeting.log
-        end, left = finish_time(state), counted(party.heats_to_come(state), "heat")
-        self._say(
-            f"{state.rules.title}: {left} to go. Done at about {end:%H:%M}.{self._lateness(end)}"
-        )
-        self._say(*self._call_lines(called))
-        if called.run:
-            match = Match.load(
-                log, log.standing(log.id_of(called.run.game)).record, find_game, playing=False
-            )
-            rows = match.game.board(match.head.state, None).rows
-            self._say(
-                "It was interrupted.",
-                *(f"Put {row.name} {row.where}." for row in rows if row.where),
-            )
-        keys = f"1-{len(called.racers)}: that lane won on another track"
-        self._say("", f"Enter: race   l: not here, race later   {keys}", _CHORES)
-
-    def _lateness(self, end: datetime) -> str:
-        if (minutes := self._meeting.state.rules.minutes) is None:
-            return ""
-        began = datetime.fromisoformat(self._meeting.decisions[0].at)
-        late = int((end.astimezone() - began).total_seconds() // 60) - minutes
-        return f" That is {counted(late, 'minute')} late: f cuts it short." * (late > 2)
 
     def _tap(self, called: Lineup, winner: int) -> None:
         order, state = [str(winner)], self._meeting.state

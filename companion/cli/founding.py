@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from companion.cli.desk import finish_time
+from companion.cli.calls import finish_time
 from companion.cli.options import Common
 from companion.cli.organiser import Organiser
 from companion.cli.terminals import can_ask

@@ -74,26 +74,38 @@ def _bracket(state: Tournament, lineups: Sequence[Lineup], label: str) -> str:
     """A column for each round. A heat stands level with those that feed it, if there is room."""
     rounds = sorted({one.heat.round for one in lineups})
     tall = _LINE * max(len(one.lanes) for one in lineups) + 6
+    drawn = {one.heat.number: one for one in lineups}
     feeders = {
-        one.heat.number: [s[0] for s in one.heat.slots if not isinstance(s, int)] for one in lineups
+        number: [*{s[0]: None for s in one.heat.slots if not isinstance(s, int) and s[0] in drawn}]
+        for number, one in drawn.items()
     }
-    tops, free = dict[int, float](), dict.fromkeys(rounds, 14.0)
-    lefts = {one.heat.number: rounds.index(one.heat.round) * _COLUMN + 1 for one in lineups}
-    shapes = []
-    for lineup in lineups:
-        number, own_round = lineup.heat.number, lineup.heat.round
-        sources = [source for source in dict.fromkeys(feeders[number]) if source in tops]
-        top = tops[number] = max(
-            free[own_round], fmean(map(tops.__getitem__, sources)) if sources else 0
-        )
-        free[own_round] = top + tall + 20
-        for source in sources:
-            start, bend = f"M{lefts[source] + _BOX} {tops[source] + tall / 2:g}", lefts[number] - 15
-            shapes.append(f'<path d="{start}H{bend}V{top + tall / 2:g}h15"/>')
-        shapes += _box(state, lineup, lefts[number], top, tall)
-    size = len(rounds) * _COLUMN, round(max(free.values()))
+    tops = {heat: 14.0 + row * (tall + 20) for row, heat in enumerate(_leaves(feeders))}
+    lefts = {number: rounds.index(one.heat.round) * _COLUMN + 1 for number, one in drawn.items()}
+    shapes, bottom = [], 0.0
+    for own_round in rounds:
+        heats, free = [n for n, one in drawn.items() if one.heat.round == own_round], 0.0
+        tops |= {n: fmean(tops.get(s, 14.0) for s in feeders[n]) for n in heats if feeders[n]}
+        for number in sorted(heats, key=tops.__getitem__):
+            top = tops[number] = max(tops[number], free)
+            bottom = max(bottom, free := top + tall + 20)
+            for source in feeders[number]:
+                start = f"M{lefts[source] + _BOX} {tops.get(source, top) + tall / 2:g}"
+                shapes.append(f'<path d="{start}H{lefts[number] - 15}V{top + tall / 2:g}h15"/>')
+            shapes += _box(state, drawn[number], lefts[number], top, tall)
+    size = len(rounds) * _COLUMN, round(bottom)
     opening = '<svg role="img" aria-label="{}" width="{}" viewBox="0 0 {} {}">'
     return opening.format(label, size[0], *size) + "\n".join(shapes) + "</svg>"
+
+
+def _leaves(feeders: Mapping[int, Sequence[int]]) -> Iterator[int]:
+    """The heats that nothing feeds, in an order in which no lines cross."""
+    stack, seen = list(feeders), set()
+    while stack:
+        if (heat := stack.pop()) not in seen:
+            seen.add(heat)
+            stack += reversed(feeders[heat])
+            if not feeders[heat]:
+                yield heat
 
 
 def _box(state: Tournament, lineup: Lineup, left: int, top: float, tall: int) -> Iterator[str]:

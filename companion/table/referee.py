@@ -20,7 +20,8 @@ from companion.engine.errors import Refused
 from companion.engine.moves import Move
 from companion.store.errors import LogError
 from companion.store.records import SOFTWARE, Provenance
-from companion.table import actions, answers, buttons, hints, remote, rolling
+from companion.table import actions, answers, hints, remote, rolling
+from companion.table.legend import legend_of
 from companion.table.match import Match
 from companion.table.reports import Message, Notice, Refusal, Report, view_of, without_lead_ins
 from companion.table.situation import Occasion, Situation
@@ -91,11 +92,8 @@ class Referee:
         before = self.match.prompt_id, self._now.proposed, self._now.rolling_for
         report = self._reply(partial(remote.act, self._now, self._open_prompts, line))
         line.reply(report.messages)
-        return (
-            report
-            if before != (self.match.prompt_id, self._now.proposed, self._now.rolling_for)
-            else None
-        )
+        after = self.match.prompt_id, self._now.proposed, self._now.rolling_for
+        return None if before == after else report
 
     def take_move(self, move: Move) -> Report:
         """A move that the software chose."""
@@ -191,7 +189,7 @@ class Referee:
         elif view.outcome and now.at_terminal:
             question = f"{self.match.game.rematch_offer} Type yes, or quit"
             question += ". Enter shows the charts" * bool(view.board.charts)
-        legend, keyed = _controls(now)
+        legend, keyed = legend_of(now)
         return Report(
             without_lead_ins(messages),
             view,
@@ -203,18 +201,3 @@ class Referee:
             now.proposed.short if now.proposed else "",
             legend,
         )
-
-
-def _controls(now: Situation) -> tuple[tuple[str, ...], str]:
-    """How to work the tray: for its own display, and for the console."""
-    prompt = next(iter(now.match.prompts), None)
-    if "buttons" in now.device_features:
-        entry, *meanings = buttons.layout(now)
-        labels = [meaning.label for meaning in meanings]
-        public = "" if prompt and prompt.secret else entry
-        return (entry, *labels), f"{public}  {' | '.join(label or '-' for label in labels)}".strip()
-    if "keys" not in now.device_features or now.proposed:
-        return (), ""
-    if prompt is None:
-        return (f"Hold 0: {'go on' if now.occasion else 'rematch'}",), ""
-    return (prompt.keypad_help(),), "" if prompt.kind == "dice" else prompt.keypad_help()

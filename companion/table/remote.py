@@ -1,14 +1,16 @@
 """A line from a phone. Several phones may answer at once, and each may hold a seat."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from companion.engine.errors import Illegal, Unreadable
-from companion.engine.moves import Answer
+from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
 from companion.engine.text import fold, quoted
 from companion.store.records import Provenance, timestamp
 from companion.table import actions
+from companion.table.history import Step
 from companion.table.match import Match
 from companion.table.reading import Reader
 from companion.table.reports import Message
@@ -16,7 +18,7 @@ from companion.table.situation import Situation
 from companion.table.typed import NO, YES, Typed
 from companion.table.vocabulary import CHANGES, change, interpret
 
-LOOK_UPS = ("help", "rules", "moves", "hint")
+LOOK_UPS = ("rules", "moves", "hint")
 TOO_LATE = "Somebody was quicker, so that is not counted: look at what is asked now."
 _PHONE = Provenance("phone")
 _CORRECTIONS = (*CHANGES, "fix", "reuse", "auto")
@@ -33,15 +35,21 @@ class Remote(NamedTuple):
 
 
 class OpenPrompts:
-    """Where all choose at once, one player's answer must not make another's late."""
+    """Where all choose or report at once, one player's move must not make another's late."""
 
     def __init__(self) -> None:
         self._shown_under: dict[str, tuple[Prompt, set[str]]] = {}
+        self._heads: dict[str, Step] = {}
+        """By prompt id, back to the last change that was not a command."""
 
     def note(self, match: Match) -> None:
         move, before = match.head.move, self._shown_under
-        if any(match.prompt_id in ids for _, ids in before.values()):
+        if match.prompt_id in self._heads:
             return
+        newest = next(reversed(self._heads.values()), None)
+        if not (isinstance(move, Command) and match.head.previous is newest):
+            self._heads = {}
+        self._heads[match.prompt_id] = match.head
         self._shown_under = {}
         for prompt in reversed(match.prompts):
             old, ids = before.get(prompt.who, (prompt, set()))
@@ -49,6 +57,17 @@ class OpenPrompts:
             is_same = old.asks_the_same(prompt) and old.limits() == prompt.limits()
             kept = ids if is_bystander and is_same else set()
             self._shown_under[prompt.who] = prompt, kept | {match.prompt_id}
+
+    def check_command(self, remote: Remote, commanded: Step) -> None:
+        """It is in time unless a command since the phone looked was of its kind and subject."""
+        if (seen := self._heads.get(remote.prompt_id)) is None:
+            raise Illegal(TOO_LATE)
+        *others, own = (step.move for step in commanded.since(seen.number))
+        for other in others:
+            assert isinstance(other, Command)
+            assert isinstance(own, Command)
+            if own.name == other.name and _subjects(own) & _subjects(other):
+                raise Illegal(TOO_LATE)
 
     def answered_by(self, remote: Remote) -> Prompt:
         prompt, ids = self._shown_under.get(remote.who or "", (None, set()))
@@ -63,9 +82,12 @@ def act(now: Situation, open_prompts: OpenPrompts, remote: Remote) -> list[Messa
         return _answer(now, open_prompts.answered_by(remote), text, remote.seat)
     if fold(text) in LOOK_UPS:
         return interpret(now, Typed(text), is_repeat=False)
-    if remote.prompt_id != match.prompt_id:
-        raise Illegal(TOO_LATE)
     word = fold(text).partition(" ")[0]
+    is_the_games = word in (spec.name for spec in match.game.commands(match.head.state))
+    if remote.prompt_id != match.prompt_id and not is_the_games:
+        raise Illegal(TOO_LATE)
+    if word == "fix":
+        _check_seat(_fixed_by(match.head, text), remote.seat)
     if now.proposed and word in YES + NO:
         return interpret(now, Typed(text), is_repeat=False)
     if word == "next" and now.occasion and not match.prompts:
@@ -78,16 +100,31 @@ def act(now: Situation, open_prompts: OpenPrompts, remote: Remote) -> list[Messa
     ):
         return interpret(now, Typed(text), is_repeat=False)
     if commanded := Reader(timestamp(), source=_PHONE.source).command(match.head, f"/{text}"):
+        open_prompts.check_command(remote, commanded)
         return actions.extend(match, commanded)
-    raise Unreadable(f"There is no command {quoted(text)} now: see help.")
+    raise Unreadable(f"There is no command {quoted(text)} for a phone now.")
 
 
 def _answer(now: Situation, prompt: Prompt, text: str, seat: str | None) -> list[Message]:
     match = now.match
-    if prompt.secret and seat not in (prompt.who, prompt.owner or prompt.who):
-        raise Illegal(f"Only the phone in {prompt.who}'s seat can answer that.")
+    _check_seat(prompt, seat)
     reader = Reader(timestamp(), match.everybody, match.chance, source=_PHONE.source)
     head = reader.answering(match.head, prompt, text)
     if any(step.prompt and step.prompt.secret for step in head.since(match.head.number + 1)):
         raise Illegal("A hidden choice needs a line of its own.")
     return actions.extend(match, head)
+
+
+def _check_seat(prompt: Prompt | None, seat: str | None) -> None:
+    if prompt and prompt.secret and seat not in (prompt.who, prompt.owner or prompt.who):
+        raise Illegal(f"Only the phone in {prompt.who}'s seat can make that choice.")
+
+
+def _fixed_by(head: Step, text: str) -> Prompt | None:
+    number = re.match(r"fix (\d{1,18})", fold(text))
+    step = head.rewound(int(number[1])) if number else head.last_answer()
+    return step.prompt if step else None
+
+
+def _subjects(command: Command) -> set[str]:
+    return {value for value in command.args.values() if isinstance(value, str)} or {""}

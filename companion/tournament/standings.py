@@ -30,26 +30,26 @@ class Score:
     ) -> None:
         top = tournament.rules.lanes - 1
         self.points: dict[int, float] = defaultdict(float)
-        self.races, self.wins = Counter[int](), Counter[int]()
         self.beaten: dict[int, list[int]] = defaultdict(list)
         self.met: dict[int, list[int]] = defaultdict(list)
+        raced, won, points = list[int](), list[int](), self.points
         for racer in byes:
-            self.points[racer] += top
-        for lineup in lineups:
-            if not (lineup.run and lineup.run.places):
+            points[racer] += top
+        for heat, _, status, run, _ in lineups:
+            if not run or status != "played":
                 continue
-            places, everybody = lineup.run.places, lineup.run.lanes
-            behind = sum(places, ())
-            for place in places:
+            behind, step = sum(run.places, ()), top / (len(run.lanes) - 1)
+            for place in run.places:
                 behind = behind[len(place) :]
-                share = (len(behind) + (len(place) - 1) / 2) / (len(everybody) - 1)
+                earned = step * (len(behind) + (len(place) - 1) / 2)
                 for racer in place:
-                    if racer not in lineup.heat.guests:
-                        self.points[racer] += top * share
-                        self.races[racer] += 1
-                        self.wins[racer] += place is places[0]
+                    if racer not in heat.guests:
+                        points[racer] += earned
+                        raced.append(racer)
                         self.beaten[racer] += behind
-                        self.met[racer] += everybody
+                        self.met[racer] += run.lanes
+            won += [racer for racer in run.places[0] if racer not in heat.guests]
+        self.races, self.wins = Counter(raced), Counter(won)
 
     def by_points(self, racers: list[int]) -> dict[int, float]:
         return {racer: round(self.points[racer], 6) for racer in racers}
@@ -81,6 +81,7 @@ def scoring(tournament: Tournament) -> str:
 @lru_cache(maxsize=1)
 def standings(tournament: Tournament) -> tuple[Standing, ...]:
     score = _score(tournament)
+    shared = "level so far" if tournament.heats_left else "shared"
     found: list[Standing] = []
     gone: list[Standing] = []
     for level, reason in _ranking(tournament, score, with_final=True):
@@ -91,7 +92,7 @@ def standings(tournament: Tournament) -> tuple[Standing, ...]:
             if racer in tournament.withdrawn:
                 gone.append(Standing(racer, None, *figures, "withdrawn"))
             else:
-                found.append(Standing(racer, place, *figures, "shared" if present[1:] else reason))
+                found.append(Standing(racer, place, *figures, shared if present[1:] else reason))
     return (*found, *gone)
 
 

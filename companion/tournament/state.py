@@ -131,6 +131,10 @@ class Tournament:
                 yield number
 
     def _lineup(self, heat: Heat, known: dict[int, Lineup]) -> Lineup:
+        # Most heats of a long event were simply run as they were drawn.
+        for run in self.runs.get(heat.number, ())[-1:]:
+            if run.lanes == heat.slots and run.places and _fits(run, heat):
+                return Lineup(heat, run.lanes, "played", run, sum(run.places, ()))
         seated = [
             slot if isinstance(slot, int) else (known[slot[0]].order[slot[1] :] or (None,))[0]
             for slot in heat.slots
@@ -144,7 +148,7 @@ class Tournament:
             tuple(r for r in everybody if r not in self.withdrawn) if self.withdrawn else everybody
         )
         for run in reversed(self.runs.get(heat.number, ())):
-            if run.is_void or run.is_final != (heat.stage == "final"):
+            if not _fits(run, heat):
                 continue
             if run.lanes == everybody or set(present) <= set(run.lanes) <= set(everybody):
                 if not run.places:
@@ -165,9 +169,11 @@ class Tournament:
     def _apply(self, change: Change, at: str) -> None:
         match change:
             case changes.Raced(heat, lanes, places, game):
-                others = (run for run in self.runs.get(heat, ()) if not game or run.game != game)
-                is_final = self.heats[heat].stage == "final"
-                self.runs[heat] = (*others, Run(heat, lanes, places, game, at, is_final))
+                others = self.runs.get(heat, ())
+                if game and others:
+                    others = tuple([run for run in others if run.game != game])
+                run = Run(heat, lanes, places, game, at, self.heats[heat].stage == "final")
+                self.runs[heat] = (*others, run)
             case Rules():
                 self.rules = change
             case changes.Entered(racers):
@@ -191,6 +197,10 @@ class Tournament:
                 self.runs[heat] = tuple(run._replace(is_void=True) for run in self.runs[heat])
             case changes.Postponed(heat):
                 self.postponed = [*(other for other in self.postponed if other != heat), heat]
+
+
+def _fits(run: Run, heat: Heat) -> bool:
+    return not run.is_void and run.is_final == (heat.stage == "final")
 
 
 def _ranked(first: tuple[int, ...], everybody: tuple[int, ...]) -> tuple[int, ...]:

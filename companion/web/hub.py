@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -13,7 +14,8 @@ from companion.table.reports import Message
 
 Picture = Mapping[str, Any]
 Reply = Callable[[Sequence[Message]], None]
-_MOST_CLAIMS = 500
+AWAY_SECONDS = 30
+"""After which a phone's seat can be taken over, since its battery may be flat."""
 
 
 class Wish(BaseModel):
@@ -43,6 +45,8 @@ class Hub:
         self._encoded = ""
         self._encoded_from: object = None
         self._seats: dict[str, str] = {}
+        self._last_served: dict[str, float] = {}
+        self._takeover: tuple[object, str] = (None, "")
         self._loop: asyncio.AbstractEventLoop | None = None
         self._changed = asyncio.Event()
 
@@ -53,17 +57,23 @@ class Hub:
 
     def close(self) -> None:
         self.is_closed = True
-        self._stir()
+        self.publish({"mode": "stopped"})
 
     def next_change(self) -> asyncio.Event:
         self._loop = asyncio.get_running_loop()
         return self._changed
 
+    def note_presence(self, phone: str) -> None:
+        if seat := self.seat_of(phone):
+            self._last_served[seat] = time.monotonic()
+
     def picture_for(self, phone: str) -> str:
         public, by_seat = now = self._now
         if not self._encoded or self._encoded_from is not now:
             taken = [name for name in public.get("players", ()) if name in self._seats]
-            self._encoded, self._encoded_from = json.dumps({**public, "taken": taken}), now
+            news = self._takeover[1] * (self._takeover[0] == public.get("id"))
+            self._encoded = json.dumps({**public, "taken": taken, "seat_news": news})
+            self._encoded_from = now
         seat = self.seat_of(phone)
         own = json.dumps({"seat": seat, **by_seat.get(seat, {})}) if seat else "{}"
         return f'{{"table": {self._encoded}, "own": {own}}}'
@@ -77,11 +87,14 @@ class Hub:
             raise Illegal("This phone has sent no secret of its own.")
         if name is not None and name not in self._now[0].get("players", ()):
             raise Illegal("Nobody of that name is playing.")
-        if self._seats.get(name or "", phone) != phone or len(self._seats) > _MOST_CLAIMS:
-            raise Illegal(f"Another phone has {name}'s seat.")
+        if name is not None and self._seats.get(name, phone) != phone:
+            if time.monotonic() - self._last_served[name] < AWAY_SECONDS:
+                raise Illegal(f"Another phone has {name}'s seat, until it is gone for a while.")
+            self._takeover = self._now[0].get("id"), f"Another phone has taken {name}'s seat."
         self._seats = {other: holder for other, holder in self._seats.items() if holder != phone}
         if name is not None:
             self._seats[name] = phone
+            self.note_presence(phone)
         self._encoded = ""
         self._wake()
 

@@ -86,6 +86,7 @@ class Routes:
                 if is_last:
                     return
                 while not changed.is_set():
+                    self._hub.note_presence(phone)
                     try:
                         await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
                     except TimeoutError:

@@ -34,6 +34,9 @@ class Site:
                 return table.offer_from_thread(
                     Remote(wish.text, wish.prompt, wish.who, seat, reply)
                 )
+            if wish.prompt != table.referee.match.prompt_id:
+                reply([Refusal(TOO_LATE)])
+                return True
             self.wants_lobby = True  # First, since the table may end at once.
             reply([])
             return table.offer_from_thread(None)

@@ -51,6 +51,9 @@ def test_the_real_race(serve, visit):
     table.program.send("6")
     answer(phone, "Mustang wins", "Rematch")
     expect(tv.locator("#asked")).to_have_text("Camaro, throw 2 dice")
+    shows(phone, "Nitro: Camaro")
+    table.program.finish()
+    shows(tv, "Everything is saved")
 
 
 def test_an_ideas_game_whose_title_stays_text(serve, visit):
@@ -186,6 +189,8 @@ def test_a_tournament_between_its_heats(serve, visit):
     answer(phone, "Mia, throw", "5", "5", "Send")
     answer(phone, "Flo, throw", "1", "1", "Send")
     answer(phone, "Mia wins", "Next heat")
+    answer(phone, "Heat 2", "Undo")
+    shows(phone, "which the companion refereed")
     answer(phone, "Heat 2", "Cy won on another track")
     shows(tv, "✓ Cy")
     look("bracket", phone, tv)
@@ -193,3 +198,20 @@ def test_a_tournament_between_its_heats(serve, visit):
         answer(phone, f"Heat {number}", f"{name} won on another track")
     shows(tv, "Ana: Is the champion!")
     look("podium", phone, tv)
+
+
+def test_the_scoreboard_speaks_only_when_asked(serve, visit):
+    table = serve(*PLAY)
+    tv = visit(table.watch)
+    tv.evaluate(  # There is no loudspeaker.
+        """() => {
+            window.said = [];
+            speechSynthesis.speak = (words) => { said.push(words.text); setTimeout(words.onend); };
+        }"""
+    )
+    table.program.send("3 4")
+    shows(tv, "Mustang: move 7.")
+    tap(tv, "Speak: off")
+    table.program.send("6 6")
+    wait_until(lambda: len(tv.evaluate("said")) == 3)
+    assert tv.evaluate("said") == ["Camaro: move 6.", "Engine blown!", "Mustang, throw 2 dice"]

@@ -6,6 +6,8 @@ import psutil
 import pytest
 from starlette.requests import Request
 
+from companion.engine.errors import Illegal
+from companion.web import hub
 from companion.web.guard import Tokens
 from companion.web.routes import MOST_VIEWERS
 from tests.support.processes import PATIENCE, run, wait_until
@@ -115,3 +117,36 @@ def test_a_port_in_use_is_named_before_anything_is_logged(table):
     done = run(*PLAY, "--port", str(table.port))
     assert (done.returncode, "is in use" in done.err) == (2, True)
     assert len(run("games").out.splitlines()) == 1
+
+
+def test_reports_about_different_ships_both_count_and_one_made_twice_does_not(serve):
+    table = serve("play", "space-race", "Red", "Blue", "--set=ships_per_player=1")
+    shown = wait_until(lambda: table.picture()["table"].get("id"))
+    lines = ("gate Red", "gate Blue", "gate Red", "scrape Red", "undo")
+    assert [table.act(prompt=shown, text=line)[0] for line in lines] == [200, 200, 409, 200, 409]
+
+
+def test_a_hidden_choice_is_fixed_only_from_its_seat(serve):
+    table, blue = serve("play", "bmx", "Blue", "Green", "--set=bags=computer"), "b" * 16
+    shown = wait_until(lambda: table.picture()["table"].get("id"))
+    table.act("/seat", phone=blue, who="Blue")
+    table.act(phone=blue, prompt=shown, who="Blue", text="a")
+    shown = wait_until(lambda: (now := table.picture()["table"]["id"]) != shown and now)
+    for text in ("fix last b", "fix 3 b"):
+        assert "Blue's seat" in table.act(prompt=shown, text=text)[1]["error"]
+    assert table.act(phone=blue, prompt=shown, text="fix last b")[0] == 200
+
+
+def test_a_seat_is_taken_over_only_when_its_phone_is_gone_and_never_unnoticed(monkeypatch):
+    seats = hub.Hub()
+    seats.publish({"id": "1", "players": ["Mia"]})
+    seats.claim("a" * 16, "Mia")
+    with pytest.raises(Illegal, match="Another phone has"):
+        seats.claim("b" * 16, "Mia")
+    monkeypatch.setattr(hub, "AWAY_SECONDS", 0)
+    seats.claim("b" * 16, "Mia")
+    picture = json.loads(seats.picture_for("a" * 16))
+    assert (picture["own"], picture["table"]["seat_news"]) == (
+        {},
+        "Another phone has taken Mia's seat.",
+    )

@@ -21,6 +21,7 @@ export function news(table) {
     make("div", { className: "words" },
       length > 0 && make("p", { className: length > 48 ? "headline long" : "headline" }, told(true).map(words)),
       make("p", {}, told(false).map(words)),
+      table.seat_news && make("p", { className: "bad" }, table.seat_news),
       table.notes.length > 0 && make("p", { className: "note" }, table.notes.join(" "))),
   ];
 }

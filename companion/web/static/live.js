@@ -8,7 +8,7 @@ const RETRY_MS = 1000;
 export const token = location.pathname.split("/")[2] ?? "";
 
 export function follow(show, phone = "") {
-  let source, timer;
+  let source, timer, hasStopped = false;
 
   function connectIn(milliseconds) {
     clearTimeout(timer);
@@ -23,11 +23,13 @@ export function follow(show, phone = "") {
     source.onmessage = (event) => {
       connectIn(SILENCE_MS);
       byId("offline").hidden = true;
-      show(JSON.parse(event.data));
+      const picture = JSON.parse(event.data);
+      hasStopped = picture.table.mode === "stopped";
+      show(picture);
     };
     source.onerror = () => {
       source.close();
-      byId("offline").hidden = false;
+      byId("offline").hidden = hasStopped;
       connectIn(RETRY_MS);
     };
   }
@@ -59,3 +61,6 @@ export function askedOf(table) {
   const choosing = table.prompts.filter((prompt) => prompt.secret).map((prompt) => prompt.who);
   return choosing.length ? `Choosing in secret: ${choosing.join(", ")}` : table.prompts[0].text;
 }
+
+export const idle = (table) =>
+  table.mode === "stopped" ? "The companion has stopped. Everything is saved." : "Waiting for a game to start";

@@ -2,7 +2,7 @@ import { answerForm, commandForm, lineForm } from "./answers.js";
 import { board, news } from "./board.js";
 import { button, byId, capital, fill, make } from "./dom.js";
 import { event } from "./event.js";
-import { announcer, askedOf, follow, token } from "./live.js";
+import { announcer, askedOf, follow, idle, token } from "./live.js";
 import { lobby } from "./lobby.js";
 
 const COMMANDS_IN_VIEW = 6;
@@ -66,20 +66,29 @@ async function claim(name) {
   const { error } = await post("/seat", { who: name || null });
   localStorage.seat = error ? "" : name;
   fill(byId("error"), error);
-  drawn.delete("seat");
+  if (error) fill(byId("seat"), seats());
 }
 
 function seats() {
   const option = (name) => {
     const isTaken = table.taken.includes(name) && name !== own.seat;
-    return make("option", { value: name, selected: name === own.seat, disabled: isTaken }, name, isTaken && " (taken)");
+    return make("option", { value: name, selected: name === own.seat }, name, isTaken && " (taken)");
   };
   const names = new Set([...table.players, own.seat].filter(Boolean));
   return make("select", { "aria-label": "Your seat", onchange: (change) => claim(change.target.value) },
     make("option", { value: "" }, "No seat"), [...names].map(option));
 }
 
-const word = (label, text, className) => button(label, () => act({ text }), className);
+let wordAt = -Infinity;
+
+function word(label, text, className) {
+  return button(label, () => {
+    const isSecondTap = /^(undo|redo|other)$/.test(text) && performance.now() - wordAt < 2 * DOUBLE_TAP_MS;
+    wordAt = performance.now();
+    const isSure = text !== "leave" || table.summary || confirm("Stop this game for everybody? It is saved.");
+    if (!isSecondTap && isSure) act({ text });
+  }, className);
+}
 
 function ownPrompt() {
   return table.prompts.find((prompt) => prompt.owner === own.seat) ?? table.prompts.find((prompt) => !prompt.secret);
@@ -100,9 +109,9 @@ function commands() {
     open(form((text) => act({ text }, prompt)));
   };
   const games = table.commands.map((command) => command.declares && command.arguments.every((one) => one.default)
-    ? word(capital(command.name), command.name)
+    ? word([capital(command.name), ...command.arguments.map((one) => one.default)].join(": "), command.name)
     : button(capital(command.name), inDialog((send) => commandForm(command, own.seat, send))));
-  const fix = (send) => lineForm("What the last answer should have been, like 3 4", "", (text) => send(`fix last ${text}`));
+  const fix = (send) => lineForm("What it should have been: like 3 4, or the whole command", "", (text) => send(`fix last ${text}`));
   const more = [
     games.slice(COMMANDS_IN_VIEW),
     table.can.redo && word("Redo", "redo"),
@@ -110,7 +119,7 @@ function commands() {
     table.can.undo && button("Fix the last", inDialog(fix)),
     button("Type a command", inDialog((send) => lineForm("A command, like fix 3 4 5", "", send))),
     table.can.hint && word("Hint", "hint"),
-    word("Moves", "moves"), word("Rules", "rules"), word("Help", "help"),
+    word("Moves", "moves"), word("Rules", "rules"),
     table.has_lobby && word("Other games", "leave"),
   ];
   return make("div", { className: "keys small" },
@@ -133,12 +142,12 @@ function showGame() {
 
 function showBetweenGames() {
   for (const id of ["commands", "seat"]) redraw(id, null, () => []);
-  fill(byId("news"));
-  fill(byId("board"), table.event && event(table.event, table.lines.slice(1)));
-  redraw("answer", table.id, () => {
+  fill(byId("news"), table.lines?.length > 1 && make("div", {}, table.lines.slice(1).map((line) => make("p", {}, line))));
+  fill(byId("board"), table.event && event(table.event));
+  redraw("answer", [table.id, table.mode], () => {
     if (table.mode === "lobby") return lobby(table, act);
     const choices = (table.choices ?? []).map(([key, label], index) => word(label, key, index || key === "u" ? "wide" : "main wide"));
-    return [make("h2", {}, askedOf(table) || "Waiting for a game to start"), choices];
+    return [make("h2", {}, askedOf(table) || idle(table)), choices];
   });
 }
 

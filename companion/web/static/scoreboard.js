@@ -1,7 +1,7 @@
 import { board, news } from "./board.js";
 import { byId, fill, make } from "./dom.js";
 import { event } from "./event.js";
-import { announcer, askedOf, follow } from "./live.js";
+import { announcer, askedOf, follow, idle } from "./live.js";
 
 const ZOOMS = [1.45, 1.2, 1, 0.85, 0.72, 0.6, 0.5];
 
@@ -54,7 +54,7 @@ follow(({ table }) => {
   } else if (table.event) {
     fill(byId("board"), event(table.event, table.lines.slice(1)));
   } else {
-    fill(byId("board"), make("p", { className: "headline" }, "Waiting for a game to start"));
+    fill(byId("board"), make("p", { className: "headline" }, idle(table)));
   }
   fill(byId("news"), isGame && news(table));
   byId("asked").textContent = askedOf(table);
