@@ -19,9 +19,7 @@ lint: $(READY)
 	"$(BIN)/mypy" --platform darwin companion adapters
 	"$(BIN)/lint-imports" --no-logo
 
-# Compiled first, as an installed copy and the baseline's libraries are.
 bench: tools
-	"$(BIN)/python" -m compileall -q companion adapters firmware
 	"$(BIN)/python" -m benchmarks
 
 check-install: $(READY)
@@ -30,7 +28,9 @@ check-install: $(READY)
 micropython: $(READY)
 	@sh scripts/get-micropython.sh "$(BIN)"
 
+# Compiled first, as an installed copy is: the program is started hundreds of times.
 tools: micropython
+	@"$(BIN)/python" -m compileall -q companion adapters firmware
 	@sh scripts/get-test-tools.sh "$(BIN)"
 
 # Pins the newest versions that pyproject.toml allows.

@@ -38,6 +38,7 @@ class Voice(Watched):
         super().__init__()
         self._command: Sequence[str] | None = None
         self._lock = Lock()
+        self._moves = 0
         self._waiting: deque[Sentence] = deque(maxlen=_LONGEST_BACKLOG)
         self._speaking: tuple[subprocess.Popen[bytes], Sentence] | None = None
 
@@ -51,6 +52,7 @@ class Voice(Watched):
         """If the game has moved on, what is stale is skipped, even in mid-sentence."""
         with self._lock:
             if moved_on:
+                self._moves += 1
                 kept = [sentence for sentence in self._waiting if not sentence.can_go_stale]
                 self._waiting = deque(kept, maxlen=_LONGEST_BACKLOG)
                 if self._speaking and self._speaking[1].can_go_stale:
@@ -83,14 +85,17 @@ class Voice(Watched):
         with self._lock:
             if not self._waiting:
                 return ""
-            sentence = self._waiting.popleft()
+            sentence, moves = self._waiting.popleft(), self._moves
         try:
             engine = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
             )
         except OSError as error:
             return f"does not start ({error.strerror})"
-        self._speaking = engine, sentence
+        with self._lock:
+            self._speaking = engine, sentence
+            if sentence.can_go_stale and moves != self._moves:  # While the engine was starting.
+                self._hush()
         text = _NOT_WORDS.sub(" ", sentence.text).encode(errors="replace")
         with engine:
             try:

@@ -40,13 +40,15 @@ def test_a_slow_voice_skips_prompts_but_no_move_and_holds_nothing_up(engine, tmp
     for faces in THROWS[:14]:
         game.send(faces)
     wait_until(lambda: game.all("status") and game.all("status")[-1]["over"])
+    game.send("rules")
+    game.next("notice", "How to play")  # So the voice has been told of the last move.
     assert said() == []
     (tmp_path / "busy").unlink()
     assert game.finish() == 0
     moves = [event["text"] for event in game.all("event") if event["event"] == "moved"]
     assert [text for text in said() if ": move " in text] == moves
     assert {"Engine blown!", "Mustang wins!"} <= set(said())
-    assert not any("throw" in text for text in said())
+    assert not any(text.endswith(("dice", "die")) for text in said())
     with wave.open(str(tmp_path / "last.wav")) as sound:
         assert sound.getnframes() > sound.getframerate() / 2
 

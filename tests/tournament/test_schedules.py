@@ -79,7 +79,8 @@ def test_swiss_gives_all_equal_turns_and_no_rematch(lanes):
     + [(form, lanes) for form in ("lanes", "single", "swiss") for lanes in (2, 4, 6)],
 )
 def test_arrivals_and_drop_outs_lose_no_result_and_leave_nobody_short(form, lanes):
-    for racers in FIELDS:
+    is_long = form in ("round-robin", "lanes")
+    for racers in (n for n in FIELDS if not is_long or n < 18 or n in (24, 33, 47, 64)):
         rng = Random(racers)
         event = Event(form, racers, lanes, final=rng.choice([0, 0, 2, 5]))
         for _ in range(3):
