@@ -34,6 +34,8 @@ class Race:
         self._screen = pyte.Screen(COLUMNS, ROWS)
         self._emulator = pyte.ByteStream(self._screen)
         self._tray.await_next_prompt()
+        while "is connected" not in "".join(self._screen.display):
+            self._emulator.feed(self._program.read_until(END_OF_FRAME))
         self._emulator.feed(self._program.drain(0.3))
 
     def throw_and_undo(self, faces: tuple[int, int]) -> None:
@@ -55,7 +57,8 @@ class Race:
 def measure(folder: Path) -> Iterator[Figure]:
     rng, commits = Random(1), []
     with ExitStack() as stack:
-        races = {move: Race(stack, folder, move) for move in (10, 2000)}
+        # The long one first, or the other's tray would be taken for gone meanwhile.
+        races = {move: Race(stack, folder, move) for move in (2000, 10)}
         bare = stack.enter_context(
             closing(sqlite3.connect(folder / "bare.db", isolation_level=None))
         )

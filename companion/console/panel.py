@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from textwrap import wrap
 
-from anyascii import anyascii
-
 from adapters.device import Panel
 from companion.engine.events import Saying
 from companion.engine.text import short_line
@@ -103,6 +101,10 @@ def _most_important(parts: list[tuple[Saying, list[str]]], room: int) -> list[st
 
 
 def _plain(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
+    from anyascii import anyascii
+
     spelled: str = anyascii(text)
     return "".join(char if char.isprintable() else "?" for char in spelled)
 
