@@ -1,8 +1,8 @@
 """Schedules beside DerbyNet's published figures, and whole commands on a long log.
 
 Each time is the median of five runs of the real command, less the baseline, which is all start-up
-and is run in turn with it. The logs hold round robins, whose heats
-were all refereed. `stats` is timed with its cache, and once without.
+and is run in turn with it. The logs hold round robins, whose heats were all refereed. `stats` is
+timed with its cache, and once without.
 """
 
 import os
