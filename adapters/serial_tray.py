@@ -6,12 +6,12 @@ from contextlib import suppress
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from adapters.device import Presence, Recognised, Request
+from adapters.device import Presence, Recognised
 from adapters.dialect import Dialect
 from adapters.frames import PATIENCE, Frames
 from adapters.plain_lines import PlainLines
 from adapters.ports import AnyTray, Candidate, NamedPort, NoTray, explain_open_failure
-from adapters.threaded import NO_GAME, SEARCH_INTERVAL, ThreadedDevice
+from adapters.threaded import SEARCH_INTERVAL, ThreadedDevice
 
 if TYPE_CHECKING:
     from serial import Serial
@@ -94,12 +94,12 @@ class SerialTray(ThreadedDevice):
             if candidate.guessed and not recognised and time.monotonic() > give_up_at:
                 self._finder.rule_out(candidate)
                 return
-            self._answer(port, dialect, self._request)
+            self._answer(port, dialect)
             data = port.read(max(port.in_waiting, 1))
-        self._answer(port, dialect, NO_GAME)
+        self._answer(port, dialect, is_leaving=True)
 
-    def _answer(self, port: "Serial", dialect: Dialect, request: Request) -> None:
-        while output := self._reply(dialect, request):
+    def _answer(self, port: "Serial", dialect: Dialect, *, is_leaving: bool = False) -> None:
+        while output := self._reply(dialect, is_leaving=is_leaving):
             port.write(output)
             if not dialect.has_more():
                 return

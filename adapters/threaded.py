@@ -70,10 +70,10 @@ class ThreadedDevice(ABC):
             else:
                 self._tell(signal)
 
-    def _reply(self, dialect: Dialect, request: Request) -> bytes:
+    def _reply(self, dialect: Dialect, *, is_leaving: bool) -> bytes:
         while self._verdicts:
             dialect.settle(*self._verdicts.popleft())
-        dialect.ask(request)
+        dialect.ask(NO_GAME if is_leaving else self._request)  # No older than the verdicts.
         dialect.show(self._panel)
         return dialect.output()
 

@@ -8,10 +8,9 @@ from bleak import BleakClient
 
 from adapters.ble.radio import PARTING_SECONDS, RadioDevice, linked
 from adapters.ble.scanning import STEP_SECONDS, Sighting, scan
-from adapters.device import Recognised, Request
+from adapters.device import Recognised
 from adapters.frames import PATIENCE, Frames
 from adapters.ports import NoTray
-from adapters.threaded import NO_GAME
 from firmware import beacon
 
 _TICK = 0.25
@@ -65,11 +64,13 @@ class BleTray(RadioDevice):
                     recognised = True
                     self._post(Recognised(f"ble {tray.id}"))
                     self.has_looked.set()
-                await asyncio.wait_for(self._answer(client, frames, self._request), PATIENCE)
+                await asyncio.wait_for(self._answer(client, frames), PATIENCE)
                 await self._rest(_TICK)
         except asyncio.CancelledError:
             with suppress(Exception):
-                await asyncio.wait_for(self._answer(client, frames, NO_GAME), PARTING_SECONDS)
+                await asyncio.wait_for(
+                    self._answer(client, frames, is_leaving=True), PARTING_SECONDS
+                )
             raise
 
     def _note(self, pipe: object, data: bytearray) -> None:
@@ -78,9 +79,11 @@ class BleTray(RadioDevice):
             self._received += data
         self._stirred.set()
 
-    async def _answer(self, client: BleakClient, frames: Frames, request: Request) -> None:
-        while output := self._reply(frames, request):
+    async def _answer(
+        self, client: BleakClient, frames: Frames, *, is_leaving: bool = False
+    ) -> None:
+        while output := self._reply(frames, is_leaving=is_leaving):
             for start in range(0, len(output), beacon.PIECE):
                 piece = output[start : start + beacon.PIECE]
                 # The last words must have arrived before the link is cut.
-                await client.write_gatt_char(beacon.TO_TRAY, piece, response=request is NO_GAME)
+                await client.write_gatt_char(beacon.TO_TRAY, piece, response=is_leaving)

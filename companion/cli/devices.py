@@ -73,14 +73,16 @@ def _follow(device: Device, log: Log, common: Common) -> None:
     signals = SimpleQueue[Signal]()
     device.start(signals.put)
     device.show(_panel("", "It works!"))
-    for number in count(1):
-        device.ask(Request(f"check-{number}", 1, _MOST_DICE, follows_on=True))
+    requests = (Request(f"check-{number}", 1, _MOST_DICE, follows_on=True) for number in count(1))
+    device.ask(next(requests))
+    while True:
         while not isinstance(news := signals.get(), Throw | KeyPress):
             if isinstance(news, Presence | Remark):
                 _tell(common, news.text, type="notice", topic="device")
             elif isinstance(news, Recognised):
                 with suppress(LogError):
                     log.remember_device(news.address)
+        device.ask(next(requests))
         device.settle(news.origin, "saved")
         if isinstance(news, KeyPress):
             _tell(common, f"Key: {news.key}", type="key", key=news.key)

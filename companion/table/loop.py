@@ -83,6 +83,8 @@ class Table:
         if isinstance(item, Throw | KeyPress):
             report, verdict = self.referee.take_submission(item)
             if self.device:
+                # First, or the old prompt could follow the verdict, and look open again.
+                self.device.ask(self.referee.request())
                 self.device.settle(item.origin, verdict)
             return report
         return self.referee.take_news(item)

@@ -87,3 +87,15 @@ def test_a_missing_or_busy_port_is_explained_and_the_keyboard_works(cable, start
         assert reason in notice["message"]
         assert records(done)[-1]["moves"] == 1
     assert (tmp_path / "notes").read_text() == "mine"
+
+
+def test_the_old_prompt_never_follows_a_verdict(cable, start):
+    start(*PLAY, "--laps=20", "--lap-length=999", "--dice", f"serial:{cable.port}")
+    prompt = cable.greet()[0]
+    for sequence in range(1, 61):
+        cable.write(wire.encode("ROLL", "b1", sequence, prompt, "1,2") * 8)
+        while cable.expect("ACK")[1] != str(sequence):
+            pass
+        cable.send("HELLO", 1, "b1", "bench", "keys")
+        answered, prompt = prompt, cable.expect("ASK")[0]
+        assert prompt != answered
