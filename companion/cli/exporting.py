@@ -17,6 +17,7 @@ from companion.console import exports, tournaments
 from companion.console.json_lines import write_json
 from companion.console.transcript import say
 from companion.engine.errors import Illegal, Unreadable
+from companion.engine.racing import ranks_of
 from companion.engine.text import counted, fold
 from companion.games import find_game
 from companion.store import transfer
@@ -112,8 +113,7 @@ def share(common: Common, game_id: int | None) -> None:
         if result is None:
             raise Illegal(f"Game {record.id} is not over: finish it with companion resume.")
         ended = log.last_played_at(record.id).astimezone(UTC)
-    game, places = game_of(record, find_game), result.outcome.places
-    ranks = {name: len(sum(places[:n], ())) + 1 for n, place in enumerate(places) for name in place}
+    game, ranks = game_of(record, find_game), ranks_of(result.outcome.places)
     play = {
         "sourceName": "companion",
         "sourcePlayId": record.uuid,

@@ -11,6 +11,7 @@ from companion.console.json_lines import Record
 from companion.console.lines import padded, paragraphs, styled
 from companion.console.transcript import text_width
 from companion.engine.events import Saying
+from companion.engine.racing import ranks_of
 from companion.engine.text import counted, listed, winning
 from companion.tournament import wording
 from companion.tournament.party import heats_to_come
@@ -57,9 +58,7 @@ def heats_sheet(state: Tournament) -> Sheet:
     for number, runs in sorted(state.runs.items()):
         standing = state.lineups[number].run if number in state.lineups else None
         for run in (run for run in runs if run.places):
-            places = {
-                r: len(sum(run.places[:n], ())) + 1 for n, p in enumerate(run.places) for r in p
-            }
+            places = ranks_of(run.places)
             how = "yes" if run is standing else "no", "refereed" if run.game else "by hand", run.at
             rows += [
                 [number, n, state.name(r), places[r], *how] for n, r in enumerate(run.lanes, 1)

@@ -1,7 +1,9 @@
 """What a tournament needs to know of a game that is a race. Its length is the setting `laps`."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+Racer = TypeVar("Racer")
 
 
 class Racing(NamedTuple):
@@ -15,3 +17,8 @@ class Racing(NamedTuple):
     """Words for having some of a figure, with {} for its amount."""
     party_settings: Mapping[str, object] = {}
     """What a party is not asked about."""
+
+
+def ranks_of(places: Sequence[tuple[Racer, ...]]) -> dict[Racer, int]:
+    """After two who share first place comes the third."""
+    return {r: sum(map(len, places[:n])) + 1 for n, place in enumerate(places) for r in place}
