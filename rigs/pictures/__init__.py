@@ -1,0 +1,1 @@
+"""Drawn dice, in place of a lens: for training the readers, and for tests and benchmarks."""
