@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 READY := .venv/ready
 
-.PHONY: run test lint bench check-install micropython tools constraints
+.PHONY: run test lint bench networks check-install micropython tools constraints
 
 run: $(READY)
 	@sh scripts/get-micropython.sh "$(BIN)" || echo "The game works without it."
@@ -21,6 +21,12 @@ lint: $(READY)
 
 bench: tools
 	"$(BIN)/python" -m benchmarks
+
+# Trains the camera's networks anew, which takes about an hour.
+networks: micropython
+	$(PYTHON) -m venv .tools/training
+	.tools/training/bin/pip install -q -c constraints.txt -e ".[camera]" torch==2.13.0 onnx
+	PATH="$(BIN):$$PATH" .tools/training/bin/python -m training $(ARGS)
 
 check-install: $(READY)
 	sh scripts/check-install.sh "$(BIN)/python"

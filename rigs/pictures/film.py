@@ -63,6 +63,14 @@ class Film:
             self.dice.append(Lying(self._free_place(), self._sprite(face, 0.75 * cocked)))
         return self
 
+    def line_up(self, *faces: int) -> "Film":
+        """Side by side, and touching."""
+        square_on = die.pose(0, np.zeros(2))
+        for number, face in enumerate(faces):
+            sprite = die.render(self._rng, self._looks[0], face, self._width, square_on, _LAMP)
+            self.dice.append(Lying(self._size / 2 + ((number - 1) * self._width, 0), sprite))
+        return self
+
     def throw(self, *faces: int, cocked: bool = False, linger: int = 0) -> "Film":
         """Ends on the last frame before all is still. The hand may `linger` over the tray."""
         lying, start = list(self.dice), self._size * (0.8, 0.85)

@@ -1,0 +1,1 @@
+"""Ordinary dice, read by a webcam or from photos. OpenCV is loaded only when it is needed."""

@@ -1,0 +1,29 @@
+"""The tray's reader in the real MicroPython, with the board's heap."""
+
+import json
+import subprocess
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import NamedTuple
+
+from adapters.simulator.board import FIRMWARE, HEAP, find_micropython
+from firmware.vision.dice import Die
+
+
+class Reading(NamedTuple):
+    dice: list[Die]
+    milliseconds: float
+    heap: int
+
+
+def read_in_micropython(frames: bytes) -> list[Reading]:
+    script = Path(__file__).with_name("frame_reader.py")
+    with NamedTemporaryFile() as file:
+        file.write(frames)
+        file.flush()
+        command = [find_micropython() or "micropython", *HEAP, str(script), file.name]
+        lines = subprocess.check_output(command, env={"MICROPYPATH": f"{FIRMWARE.parent}:.frozen"})
+    return [
+        Reading([Die(*die) for die in dice], microseconds / 1000, heap)
+        for dice, microseconds, heap in map(json.loads, lines.splitlines())
+    ]
