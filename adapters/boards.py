@@ -26,7 +26,7 @@ for name, ours in {ours!r}:
             kept += ".more"
         os.rename(name, kept)
         print(name, kept)
-for folder in ("firmware", "firmware/boards"):
+for folder in ("firmware", "firmware/boards", "firmware/vision"):
     try:
         os.mkdir(folder)
     except OSError:
@@ -65,8 +65,10 @@ def install(board: str, port: str | None, tell: Callable[[str], None]) -> None:
     for line in _mpremote(port, "exec", _PREPARE.format(ours=ours)).splitlines():
         tell("The board's own {} is kept there as {}.".format(*line.split()))
     tell(f"Copying the firmware to {port}.")
-    for folder in ("", "boards/"):
-        files = sorted((source / folder).glob("*.py"))
+    for folder in ("", "boards/", "vision/"):
+        files = sorted(
+            file for file in (source / folder).iterdir() if file.suffix in (".py", ".bin")
+        )
         _mpremote(port, "cp", *map(str, files), f":firmware/{folder}")
     _mpremote(port, "exec", f"with open('main.py', 'w') as f: f.write({main_program(board)!r})")
     tell("Done. Unplug the board, and plug it in again.")

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from threading import Event
 from typing import Literal, NamedTuple, Protocol
 
+from firmware.vision.dice import Die
+
 Verdict = Literal["saved", "noted", "stale", "refused"]
 """`noted` is for a key that was understood, and made no move."""
 Cue = Literal["boost", "harm", "win"]
@@ -20,6 +22,14 @@ class Request(NamedTuple):
     """It belongs with the last answer, and may come straight after it."""
     yes_or_no: bool = False
     """A question has to be answered first."""
+    wants_view: bool = False
+    """Somebody is aiming the camera, and asks to see its picture."""
+    or_a_die: bool = False
+    """No dice are asked for, but throwing one answers too."""
+
+    @property
+    def fewest_sensed(self) -> int:
+        return self.least or int(self.or_a_die)
 
 
 class Panel(NamedTuple):
@@ -43,6 +53,8 @@ class Throw(NamedTuple):
     """The faces, or text to be read as if it were typed."""
     is_sensed: bool = False
     """Nobody keyed it in, so an extra die may be an accident."""
+    is_doubtful: bool = False
+    """It counts only if the table says that it is right."""
 
 
 class KeyPress(NamedTuple):
@@ -61,11 +73,25 @@ class Presence(NamedTuple):
     connected: bool
     text: str
     features: tuple[str, ...] = ()
+    is_final: bool = False
+    """It will not be looked for again."""
 
 
 class Remark(NamedTuple):
     text: str
     short: str = ""
+    is_news: bool = False
+    """About what happened just now, so it is worth saying each time."""
+
+
+class Sight(NamedTuple):
+    """A camera's picture, small and grey, and the dice in it."""
+
+    cells: bytes
+    columns: int
+    dice: list[Die]
+    least_width: int
+    """Of the dice that this camera reads well."""
 
 
 class Recognised(NamedTuple):
@@ -74,7 +100,7 @@ class Recognised(NamedTuple):
     address: str
 
 
-Signal = Throw | KeyPress | Keying | Presence | Remark | Recognised
+Signal = Throw | KeyPress | Keying | Presence | Remark | Recognised | Sight
 
 
 class Device(Protocol):
@@ -95,5 +121,8 @@ class Device(Protocol):
     def show(self, panel: Panel) -> None: ...
 
     def flash(self, cue: Cue) -> None: ...
+
+    def play_out(self) -> None:
+        """Waits for the end of a recording. For use outside the table's own thread."""
 
     def stop(self) -> None: ...

@@ -1,5 +1,6 @@
 """The host's side of the tray's protocol."""
 
+from adapters.camera.reports import CameraReports
 from adapters.device import (
     Keying,
     KeyPress,
@@ -24,13 +25,17 @@ _LONGEST_BACKLOG = 4 * wire.LONGEST_LINE
 _FAULTS = {
     "display": "The tray's display does not answer: check its four wires.",
     "radio": "The tray's radio does not start, so it works by cable only.",
+    "camera": "The tray's camera gives no picture: press its board and its ribbon home.",
 }
+_CONTROLS = ("keys", "buttons")
+_SUBMISSIONS = ("ROLL", "SEEN", "DOUBT", "KEY")
 
 
 class Frames(Dialect):
     def __init__(self, port: str) -> None:
         super().__init__(port)
         self._decoder = wire.Decoder()
+        self._camera = CameraReports()
         self._request: Request | None = None
         self._boot: str | None = None
         self._name = ""
@@ -97,20 +102,20 @@ class Frames(Dialect):
         if kind == "HELLO" and len(fields) >= 3 and _is_id(fields[1]):
             self._boot, self._name, self.is_tray = fields[1], fields[2], True
             features = "".join(fields[3:4]).split(",")
-            self._controls = tuple(word for word in features if word in ("keys", "buttons"))
+            self._controls = tuple(word for word in features if word in _CONTROLS)
             self._has_display, self._shown = "display" in features, Panel()
             self._send_request()
         if self._boot is None:
             return []  # Before the greeting, it may be output that the board kept from long ago.
         signals = self._report(True, f"Dice tray {self._name} is connected on {self.port}.")
-        if kind in ("ROLL", "KEY") and len(fields) >= 4 and fields[0] == self._boot:
+        if kind in _SUBMISSIONS and len(fields) >= 4 and fields[0] == self._boot:
             signals += self._submitted(kind, *fields[1:4])
         elif kind == "KEYED" and len(fields) >= 2:
             faces = "" if fields[0] == wire.NOTHING else fields[0].replace(",", " ")
             signals.append(Keying(faces, fields[1]))
         elif kind == "FAULT" and fields:
             signals += [Remark(_FAULTS[part]) for part in fields[0].split(",") if part in _FAULTS]
-        return signals
+        return signals + self._camera.take(kind, fields)
 
     def _submitted(self, kind: str, sequence: str, prompt: str, payload: str) -> list[Signal]:
         if not (sequence.isdecimal() and _is_id(sequence)):
@@ -128,12 +133,16 @@ class Frames(Dialect):
         if kind == "KEY":
             return [KeyPress(origin, payload)]
         faces = payload.split(",")
-        return [Throw(origin, tuple(map(int, faces)) if all(map(str.isdecimal, faces)) else ())]
+        numbers = tuple(map(int, faces)) if all(map(str.isdecimal, faces)) else ()
+        return [Throw(origin, numbers, is_sensed=kind != "ROLL", is_doubtful=kind == "DOUBT")]
 
     def _send_request(self) -> None:
         if self._boot and self._request:
-            follows_on = ["next"] * self._request.follows_on
-            self._output += wire.encode("ASK", *self._request[:4], *follows_on)
+            asked = self._request
+            words = (
+                ["next"] * asked.follows_on + ["die"] * asked.or_a_die + ["look"] * asked.wants_view
+            )
+            self._output += wire.encode("ASK", *asked[:4], *words)
 
     def _report(self, connected: bool, text: str) -> list[Signal]:
         presence = Presence(connected, text, self._controls * connected)

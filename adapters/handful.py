@@ -56,7 +56,7 @@ class Handful:
         if asked.yes_or_no:
             word = "yes" if len(landed) + cocked == 1 else "no"
             return [KeyPress(Origin(self._source, asked.prompt), word)]
-        if not asked.least:
+        if not asked.fewest_sensed:
             return [Remark("No dice are wanted now.", "No dice now")]
         if asked.sides and any(sides != asked.sides for _, sides in landed.values()):
             text = f"Not counted: throw only dice with {asked.sides} sides."
@@ -71,7 +71,7 @@ class Handful:
                 faces, cocked = (), 0  # Which of them is meant? What was kept must not be lost.
             faces = self._kept + faces
         else:
-            self._wanted = asked.least
+            self._wanted = asked.fewest_sensed
         self._wanted = max(self._wanted, len(faces) + cocked)
         self._kept_for = ""
         if (missing := self._wanted - len(faces)) <= 0:

@@ -51,6 +51,9 @@ class ThreadedDevice(ABC):
     def flash(self, cue: Cue) -> None:
         self._cues.append(cue)
 
+    def play_out(self) -> None:  # noqa: B027
+        """Only a recording has an end."""
+
     def stop(self) -> None:
         self._stopping.set()
         self._wake()
@@ -65,7 +68,7 @@ class ThreadedDevice(ABC):
 
     def _hear(self, dialect: Dialect, data: bytes, now: float) -> None:
         for signal in dialect.receive(data, now):
-            if isinstance(signal, Remark):
+            if isinstance(signal, Remark) and not signal.is_news:
                 self._remark_once(signal)
             else:
                 self._tell(signal)

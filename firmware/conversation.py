@@ -5,6 +5,7 @@ from firmware import wire
 RESEND_MS = 250
 HOST_SILENCE_MS = 4000
 _LONGEST_PROMPT = 48  # Even fully escaped, it leaves a ROLL short enough to send.
+_OUR_OWN = ("HELLO", "ROLL", "KEY", "KEYED", "FAULT", "SEEN", "DOUBT", "SAW", "VIEW", "DICE")
 
 
 class Conversation:
@@ -23,7 +24,9 @@ class Conversation:
         self._output = self._hello()
         self.prompt: str | None = None
         self.wants_dice = True
-        self.follows_on = False
+        self.least = 0
+        """How many pipped dice are wanted."""
+        self.follows_on = self.wants_view = False
         self._sequence = 0
         self._unacknowledged = b""
         self._answered: str | None = None
@@ -43,7 +46,7 @@ class Conversation:
         return self.prompt
 
     def submit(self, kind: str, prompt: str | None, payload: str) -> bool:
-        """Send a ROLL or a KEY. One at a time: a second would not know its prompt."""
+        """Send a throw or a key. One at a time: a second would not know its prompt."""
         if prompt is None or self.is_waiting():
             return False
         self._sequence += 1
@@ -61,8 +64,8 @@ class Conversation:
         """Returns the host's verdict, if this settles what was submitted."""
         verdict = None
         for frame in self._decoder.feed(data):
-            if frame[0] in ("HELLO", "ROLL", "KEY", "KEYED", "FAULT"):
-                continue  # Our own echo.
+            if frame[0] in _OUR_OWN:
+                continue  # An echo.
             self._since_heard = 0
             if frame[0] == "HI":
                 self._output += self._hello()
@@ -71,7 +74,9 @@ class Conversation:
                 self.prompt = frame[1] if usable else None
                 self.has_game = usable
                 self.wants_dice = frame[2] != "0"
-                self.follows_on = frame[5:6] == ["next"]
+                is_pipped = frame[2].isdigit() and frame[4] in ("0", "6")
+                self.least = (int(frame[2]) or int("die" in frame[5:])) if is_pipped else 0
+                self.follows_on, self.wants_view = "next" in frame[5:], "look" in frame[5:]
             elif frame[0] == "NEWS":
                 self.news = frame[1:]
             elif frame[0] == "NEXT":

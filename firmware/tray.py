@@ -1,4 +1,4 @@
-"""A tray: keys, a light and a display, joined to the host by any link that carries bytes."""
+"""A tray: keys, a light, a display and perhaps a camera, on any link that carries bytes."""
 
 import os
 from binascii import crc32, hexlify
@@ -10,17 +10,25 @@ from firmware.conversation import Conversation
 from firmware.display import Display
 from firmware.light import Light
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.eye import Eye
+
 SLOW_MS = 1500  # A throw that has no verdict by now must not look as if it had counted.
 
 
 class Tray:
-    def __init__(self, controls: Controls, light: Light, display: Display) -> None:
+    def __init__(
+        self, controls: Controls, light: Light, display: Display, eye: "Eye | None" = None
+    ) -> None:
         self.name = f"tray-{crc32(unique_id()) & 0xFFFFFF:06x}"
-        self.host = Conversation(hexlify(os.urandom(4)).decode(), self.name, controls.feature)
+        features = controls.feature + ",camera" * bool(eye)
+        self.host = Conversation(hexlify(os.urandom(4)).decode(), self.name, features)
         self.radio_has_failed = False
         self._controls = controls
         self._light = light
         self._display = display
+        self._eye = eye
         self._waited = 0
 
     def step(self, received: bytes, elapsed: int) -> bytes:
@@ -28,6 +36,7 @@ class Tray:
         host, display = self.host, self._display
         host.has_display = display.works
         host.faults = ("display",) * display.has_failed() + ("radio",) * self.radio_has_failed
+        host.faults += ("camera",) * bool(self._eye and self._eye.has_failed)
         host.tick(elapsed)
         verdict = host.receive(received)
         if verdict:
@@ -35,6 +44,8 @@ class Tray:
         if verdict == "saved":
             self._light.saved()
         if self._controls.update(host, elapsed) or verdict in ("stale", "refused"):
+            self._light.not_counted()
+        if self._eye and self._eye.update(host, elapsed):
             self._light.not_counted()
         self._waited = min(self._waited + elapsed, SLOW_MS) if host.is_waiting() else 0
         self._light.update(elapsed, host.host_is_there(), host.is_waiting())

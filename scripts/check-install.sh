@@ -8,6 +8,8 @@ trap 'rm -rf "$work"' EXIT
 
 "$python" -m build --wheel --outdir "$work/dist" "$checkout" >"$work/build.log" 2>&1 ||
     { cat "$work/build.log"; exit 1; }
+"$python" -c 'import sys, cv2; from rigs.pictures.film import Film
+cv2.imwrite(sys.argv[1], Film().place(3, 5).rest(1).frames[0])' "$work/dice.png"
 cd "$work"
 for source in "$work"/dist/*.whl "git+file://$checkout"; do
     "$python" -m venv --clear venv
@@ -21,5 +23,11 @@ for source in "$work"/dist/*.whl "git+file://$checkout"; do
     venv/bin/python -c 'import firmware.boards.pins, adapters.ble.pixels, mpremote'
     venv/bin/companion play speed A B --port 0 --db log.db </dev/null >out
     grep -q 'Watch: http' out
+    venv/bin/companion dice read dice.png 2>&1 | grep -q 'needs OpenCV'
+    venv/bin/pip install -q -c "$checkout/constraints.txt" opencv-python-headless Pillow
+    for reader in host tray; do
+        venv/bin/companion dice read dice.png --reader $reader >out
+        grep -q ': 3 5$' out
+    done
     echo "works when installed from $source"
 done

@@ -1,12 +1,15 @@
+import os
 import signal
 import sys
 from contextlib import ExitStack
 
 import pytest
 
+from adapters.camera.needs import load_libraries
 from adapters.simulator.board import SimulatedBoard, find_micropython
 from companion.store.log import Log
 from rigs.air import TrayOnAir
+from rigs.photos import ABSENT, labelled_photos
 from tests.support.cable import Cable
 from tests.support.processes import Running, TerminalSession, wait_until
 
@@ -42,6 +45,20 @@ def micropython():
     return find_micropython() or pytest.fail("MicroPython is missing: make test installs it.")
 
 
+@pytest.fixture(scope="session")
+def photos():
+    excuse = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    return labelled_photos() or excuse(ABSENT)
+
+
+@pytest.fixture(scope="session")
+def host_reader():
+    load_libraries()
+    from adapters.camera.reader import HostReader
+
+    return HostReader()
+
+
 @pytest.fixture
 def board(micropython):
     with SimulatedBoard(micropython) as simulated:
@@ -70,9 +87,9 @@ def ble_tray(bluez, micropython):
     """Powers up a board with a radio, and gives it and its side of the air."""
     with ExitStack() as boards:
 
-        def power_up(name="pico"):
+        def power_up(name="pico", **options):
             bluez.add(air := TrayOnAir())
-            board = boards.enter_context(SimulatedBoard(micropython, name, air=air.port))
+            board = boards.enter_context(SimulatedBoard(micropython, name, air=air.port, **options))
             wait_until(lambda: air.is_advertising)
             return board, air
 

@@ -23,6 +23,7 @@ CONTACTS = {
     for row, keys in zip(pins.PICO_ROWS, pins.PICO_LAYOUT, strict=True)
     for column, key in zip(pins.PICO_COLUMNS, keys, strict=True)
 } | {key: f"{pin}-GND" for key, pin in zip("LMR", pins.XIAO_BUTTONS, strict=True)}
+HEAP = ("-X", "heapsize=512K")
 TAP_MS = 50
 HOLD_MS = LONG_PRESS_MS + 200
 
@@ -34,13 +35,19 @@ def find_micropython() -> str | None:
 
 class SimulatedBoard:
     def __init__(
-        self, micropython: str | None, board: str = "pico", *, display: bool = True, air: int = 0
+        self,
+        micropython: str | None,
+        board: str = "pico",
+        *,
+        display: bool = True,
+        air: int = 0,
+        camera: bool = False,
     ) -> None:
         """Without MicroPython, or on Windows, the Pico's firmware runs in CPython, undisplayed.
 
         `air` is the port for the radio's stand-in, if the board is to have one.
         """
-        self.arguments = ["-c", main_program(board)]
+        self.arguments = [*HEAP, "-c", main_program(board)]
         self._air = air
         self._micropython = micropython if sys.platform != "win32" else None
         self.interpreter = "MicroPython" if self._micropython else "CPython"
@@ -52,6 +59,8 @@ class SimulatedBoard:
         self._busy_until = 0.0
         self._glass, self._bus_read = Glass(), 0
         self.connect_display(display and bool(self._micropython))
+        if camera:
+            self.film(b"")
 
     def __enter__(self) -> Self:
         self.plug_in()
@@ -129,6 +138,16 @@ class SimulatedBoard:
     def backlog(self) -> float:
         """Seconds of key presses that are still queued."""
         return max(self._busy_until - time.monotonic(), 0)
+
+    def film(self, frames: bytes) -> None:
+        """Queue grey frames of 320x240 for the camera."""
+        with (self._pins / "lens").open("ab") as lens:
+            lens.write(frames)
+
+    def connect_camera(self, connected: bool) -> None:
+        (self._pins / "no-sensor").touch()
+        if connected:
+            (self._pins / "no-sensor").unlink()
 
     def led_history(self) -> str:
         return (self._pins / "led").read_text()

@@ -1,10 +1,13 @@
 """`dice list` and `dice check`."""
 
 import signal
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from queue import SimpleQueue
 
+from adapters.camera.source import listed_cameras
 from adapters.device import (
     Device,
     KeyPress,
@@ -13,12 +16,15 @@ from adapters.device import (
     Recognised,
     Remark,
     Request,
+    Sight,
     Signal,
     Throw,
 )
 from adapters.ports import listed_ports
+from companion.cli.aiming import aiming
 from companion.cli.dice_sources import in_range, read_dice_source
 from companion.cli.options import Common
+from companion.cli.terminals import has_screen
 from companion.console.json_lines import write_json
 from companion.console.transcript import say
 from companion.engine.errors import Illegal
@@ -38,6 +44,7 @@ def list_all(common: Common) -> None:
         for port in listed_ports()
         if port.identity.startswith("usb:")
     ]
+    found += [(f"webcam:{number}", f"the camera {name}") for number, name in listed_cameras()]
     sightings, trouble = in_range()
     names = [sighting.name for sighting in sightings]
     for kind, identity, name, _, die in sightings:
@@ -59,26 +66,37 @@ def check(common: Common) -> None:
     with Log(common.log_path) as log:
         device = read_dice_source(common.dice).device(log, can_ask=False)
         if device is None:
-            raise Illegal("That is no device: use --dice serial, lines:PORT, ble or pixels.")
+            raise Illegal(
+                "That is no device: use --dice serial, lines:PORT, ble, pixels or webcam."
+            )
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         _tell(common, "Throw or press something. Ctrl-C ends this.", type="notice", topic="info")
+        advise = partial(_tell, common, type="notice", topic="aim")
+        on_screen = has_screen() and not common.as_json
         try:
-            with suppress(KeyboardInterrupt):
-                _follow(device, log, common)
+            with suppress(KeyboardInterrupt), aiming(advise, on_screen=on_screen) as show:
+                _follow(device, log, common, show)
         finally:
             device.stop()
 
 
-def _follow(device: Device, log: Log, common: Common) -> None:
+def _follow(device: Device, log: Log, common: Common, show: Callable[[Sight], None]) -> None:
     signals = SimpleQueue[Signal]()
-    device.start(signals.put)
     device.show(_panel("", "It works!"))
-    requests = (Request(f"check-{number}", 1, _MOST_DICE, follows_on=True) for number in count(1))
+    requests = (
+        Request(f"check-{number}", 1, _MOST_DICE, follows_on=True, wants_view=True)
+        for number in count(1)
+    )
     device.ask(next(requests))
+    device.start(signals.put)
     while True:
         while not isinstance(news := signals.get(), Throw | KeyPress):
             if isinstance(news, Presence | Remark):
                 _tell(common, news.text, type="notice", topic="device")
+                if isinstance(news, Presence) and news.is_final:
+                    return
+            elif isinstance(news, Sight):
+                show(news)
             elif isinstance(news, Recognised):
                 with suppress(LogError):
                     log.remember_device(news.address)
@@ -89,7 +107,8 @@ def _follow(device: Device, log: Log, common: Common) -> None:
             device.show(_panel("", "A key came"))
             continue
         faces = news.faces if isinstance(news.faces, str) else " ".join(map(str, news.faces))
-        _tell(common, f"Throw: {faces}", type="throw", faces=faces)
+        doubt = " (in a game I would ask whether that is right)" * news.is_doubtful
+        _tell(common, f"Throw: {faces}{doubt}", type="throw", faces=faces, sure=not doubt)
         device.show(_panel("", "Throw:", faces[:16]))
         device.flash("boost")
 

@@ -32,6 +32,10 @@ class DiceSource(NamedTuple):
     def device(self, log: Log, *, can_ask: bool) -> Device | None:
         if self.kind in ("typed", "rng"):
             return None
+        if self.kind == "webcam":
+            from adapters.camera.webcam import Webcam
+
+            return Webcam(self.which)
         if self.kind in _BY_RADIO:
             remembered = (log.remembered_device(self.kind) or "").partition(" ")[2]
             which = self.which or remembered or (_pick(self.kind) if can_ask else "")
@@ -56,7 +60,7 @@ def read_dice_source(text: str | None) -> DiceSource:
         raise Unreadable(
             "--dice lines needs a port: type it like lines:/dev/ttyUSB0 or lines:COM3."
         )
-    is_device = source.kind in ("serial", "lines", *_BY_RADIO)
+    is_device = source.kind in ("serial", "lines", "webcam", *_BY_RADIO)
     if is_device or (source.kind in ("auto", "typed", "rng") and not which):
         return source
     raise Unreadable(f"There are no dice {quoted(text or '')}: use {DICE_SOURCES}.")

@@ -1,5 +1,6 @@
 """The commands that find, check, install and simulate devices."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -8,15 +9,15 @@ from companion.cli.options import Db, Dice, Json
 from companion.cli.startup import finish_starting
 
 BoardName = Literal["pico", "xiao"]
-_BOARDS = "pico: a keypad. xiao: three buttons."
+_BOARDS = "pico: a keypad. xiao: three buttons, and a camera if it has one."
 
-dice = typer.Typer(help="Find and check dice devices.", rich_markup_mode=None)
+dice = typer.Typer(help="Find and check dice devices, and read photos.", rich_markup_mode=None)
 tray = typer.Typer(help="Work with a dice tray.", rich_markup_mode=None)
 
 
 @dice.command("list")
 def list_devices(context: typer.Context, db: Db = None, as_json: Json = False) -> None:
-    """Find trays and smart dice. No port is opened."""
+    """Find trays, smart dice and cameras. None is opened."""
     from companion.cli import devices
 
     devices.list_all(context.obj.plus(db, as_json))
@@ -24,11 +25,34 @@ def list_devices(context: typer.Context, db: Db = None, as_json: Json = False) -
 
 @dice.command()
 def check(context: typer.Context, dice: Dice = None, db: Db = None, as_json: Json = False) -> None:
-    """Show a device's throws as they come, or why none do. Ctrl-C ends it."""
+    """Show a device's throws as they come, or why none do, and help to aim a camera."""
     from companion.cli import devices
 
     finish_starting()
     devices.check(context.obj.plus(db, as_json, dice))
+
+
+@dice.command()
+def read(
+    context: typer.Context,
+    photos: Annotated[list[str], typer.Argument(metavar="PHOTO...")],
+    expect: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Decline any other number of dice.")
+    ] = None,
+    reader: Annotated[
+        Literal["host", "tray"], typer.Option(help="The webcam's reader, or the firmware's.")
+    ] = "host",
+    annotate: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save pictures of what was seen.")
+    ] = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Read the dice in photos."""
+    from companion.cli.photos import read_all
+
+    finish_starting()
+    read_all(photos, expect, reader, annotate, context.obj.plus(db, as_json).as_json)
 
 
 @tray.command()

@@ -11,7 +11,9 @@ from companion.games import REGISTRY
 if TYPE_CHECKING:
     from companion.web.site import Site
 
-DICE_SOURCES = "auto, typed, rng, serial[:PORT], lines:PORT, ble[:NAME] or pixels[:NAME,...]"
+DICE_SOURCES = (
+    "auto, typed, rng, serial[:PORT], lines:PORT, ble[:NAME], pixels[:NAME,...] or webcam[:N|:FILE]"
+)
 
 Db = Annotated[
     Path | None,

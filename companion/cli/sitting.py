@@ -109,8 +109,7 @@ class Sitting:
         if reads_input and not has_keyboard():
             outputs.append(StopWhenUnsaved())
         if reads_input:
-            ready = table.device.has_looked if table.device else None
-            follow_stdin(table.post_from_thread, has_keyboard(), ready)
+            follow_stdin(table.post_from_thread, has_keyboard(), table.device)
         finish_starting()
         table.open(outputs)
         await table.run()

@@ -5,8 +5,9 @@ import os
 import re
 import time
 from collections.abc import Callable, Iterator
-from threading import Event, Thread
+from threading import Thread
 
+from adapters.device import Device
 from companion.table.typed import LONGEST_LINE, Typed
 
 _COMMENT = re.compile(r"^\s*#.*|\s#(?!\d).*", re.DOTALL)
@@ -42,13 +43,13 @@ def read_lines(read: Callable[[], bytes]) -> Iterator[str | None]:
 
 
 def follow_stdin(
-    post: Callable[[Typed | None], None], at_terminal: bool, ready: Event | None
+    post: Callable[[Typed | None], None], at_terminal: bool, device: Device | None
 ) -> None:
-    """Post standard input's lines from a thread, once `ready` is set, and then its end."""
+    """Post standard input's lines from a thread, once `device` has looked, and then its end."""
 
     def follow() -> None:
-        if ready:
-            ready.wait(timeout=2)
+        if device:
+            device.has_looked.wait(timeout=2)
         for line in read_lines(_read_stdin):
             if line is None:
                 post(Typed("", too_long=True))
@@ -56,6 +57,8 @@ def follow_stdin(
                 post(Typed(line, time.monotonic()))
             elif text := _COMMENT.sub("", line).strip():
                 post(Typed(text))
+        if device and not at_terminal:
+            device.play_out()
         post(None)
 
     Thread(target=follow, name="standard input", daemon=True).start()

@@ -137,12 +137,13 @@ class Referee:
 
     def request(self) -> Request:
         dice = answers.dice_prompt(self.match.prompts)
-        wanted = (dice.count, dice.max, dice.sides) if dice else ()
         by_dice = bool(self._now.proposed and self._now.proposed.by_dice)
+        wanted = (1 if by_dice else dice.count, dice.max, dice.sides) if dice else ()
         # A button's meaning depends on the presses before it, which a restart forgets.
         sitting = f".{self._sitting}" * ("buttons" in self._now.device_features)
         request = Request(self.match.prompt_id + sitting, *wanted)
-        return request._replace(follows_on=self._follows_on(), yes_or_no=by_dice)
+        or_a_die = any(prompt.meant_by_a_throw for prompt in self.match.prompts[:1])
+        return request._replace(follows_on=self._follows_on(), yes_or_no=by_dice, or_a_die=or_a_die)
 
     def _noted(self) -> list[Message]:
         return self._now.occasion.note(self.match) if self._now.occasion else []
@@ -168,7 +169,7 @@ class Referee:
             messages.append(Refusal(f"Not saved, so not counted. {failure}", unsaved=True))
             self._now.rolling_for = ()
         if self.match.prompt_id != asked:
-            if proposal := self._now.proposed:
+            if (proposal := self._now.proposed) and not proposal.yields_to_a_throw:
                 messages.append(Notice("info", f"The game has moved on, so {proposal.declined}."))
             self._now.proposed = self._now.out_of_turn = None
             self._now.questioned, self._now.turning = "", Turning()

@@ -23,6 +23,8 @@ class Proposal(NamedTuple):
     accept: Callable[[Provenance], list[Message]]
     by_dice: bool = False
     """Smart dice can answer it, since it is about their throw."""
+    yields_to_a_throw: bool = False
+    """It doubts a reading, so another throw, or the right faces typed, take its place."""
 
 
 class Occasion(Protocol):

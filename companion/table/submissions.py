@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from adapters.camera.wording import spelled
 from adapters.device import KeyPress, Throw
 from companion.engine.dice import Dice
 from companion.engine.errors import Unreadable
@@ -20,7 +21,18 @@ def submit(now: Situation, signal: Throw | KeyPress, provenance: Provenance) -> 
     if isinstance(signal, KeyPress):
         return _key(now, signal.key, provenance)
     faces = signal.faces
-    if answers.open_prompts(now.match)[0].meant_by_a_throw:
+    if now.proposed and now.proposed.by_dice and signal.is_sensed:
+        if signal.is_doubtful:
+            text = "Was that a roll? Take the dice out, then roll one for yes or two for no."
+            return [Notice("device", text, short="Roll again")]
+        return confirm(now, now.proposed, "yes" if len(faces) == 1 else "no", provenance)
+    stands_for_a_choice = answers.open_prompts(now.match)[0].meant_by_a_throw
+    if signal.is_doubtful and not isinstance(faces, str):
+        if not stands_for_a_choice:
+            answers.thrown(now.match, faces)  # What would be refused is not worth a question.
+        now.proposed = _doubt(now, faces, provenance, signal._replace(is_doubtful=False))
+        return [Notice("question", now.proposed.reminder)]
+    if stands_for_a_choice:
         line = faces if isinstance(faces, str) else " ".join(map(str, faces))
         return _as_if_typed(now, line, provenance)
     answer = answers.thrown(now.match, faces)
@@ -29,6 +41,19 @@ def submit(now: Situation, signal: Throw | KeyPress, provenance: Provenance) -> 
         now.proposed = _extra_die(now, prompt, answer, provenance)
         return [Notice("question", now.proposed.reminder)]
     return actions.play(now.match, answer, provenance)
+
+
+def _doubt(
+    now: Situation, faces: tuple[int, ...], provenance: Provenance, throw: Throw
+) -> Proposal:
+    return Proposal(
+        f"Is that {spelled(faces)}? Type yes or the right faces, or throw again",
+        short_line(" ".join(map(str, faces)), "?"),
+        f"Is that {spelled(faces)}?",
+        "that throw is not counted",
+        lambda confirmation: submit(now, throw, provenance),
+        yields_to_a_throw=True,
+    )
 
 
 def _extra_die(now: Situation, prompt: Dice, answer: Answer, provenance: Provenance) -> Proposal:

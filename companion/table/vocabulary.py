@@ -25,7 +25,8 @@ def interpret(now: Situation, line: Typed, is_repeat: bool) -> list[Message]:
         return shown
     if is_repeat:
         raise Illegal("Too quick, so not counted: wait a moment, then try once more.")
-    if now.proposed:
+    is_another_answer = fold(text) not in (*YES, *NO, "undo", "redo", "")
+    if now.proposed and not (now.proposed.yields_to_a_throw and is_another_answer):
         return confirm(now, now.proposed, fold(text), TYPED)
     if fold(text) == "insist" and not _asks_for_title(now):
         if not now.questioned:
@@ -136,10 +137,10 @@ def _answer(now: Situation, text: str, seen: str | None) -> list[Message]:
     elif not text and prompt.by_chance and not now.has_device:
         text = "roll"
     elif not text:
-        tray = "Use the tray, type roll, or type" if prompt.by_chance else "Type"
+        tray = "Throw the dice, type roll, or type" if prompt.by_chance else "Type"
         raise Unreadable(f"{tray} {prompt.how_to_answer()}.")
     if seen in now.answered_by_device:
-        raise Illegal("The tray was quicker, so that line is not counted: look whose turn it is.")
+        raise Illegal("The dice were quicker, so that line is not counted: look whose turn it is.")
     return actions.extend(now.match, answers.typed(now.match, text))
 
 

@@ -81,7 +81,7 @@ def test_a_quick_retry_after_a_mistake_is_taken(table):
 
 def test_enter_rolls_only_while_no_device_is_connected(table):
     table.referee.take_news(Presence(True, "Here."))
-    assert "Use the tray" in table.refused("")
+    assert "Throw the dice" in table.refused("")
     table.type("roll")
     assert "press Enter to roll" in words(table.referee.take_news(Presence(False, "Gone.")))
     table.type("")
@@ -112,7 +112,7 @@ def test_a_throw_both_keyed_and_typed_counts_once_whichever_is_first(table):
 
     showing = table.view.prompt_id
     table.referee.take_submission(Throw(from_tray(table, 2), (4, 4)))
-    assert "tray was quicker" in refusals(table.referee.take_line(Typed("4 4", 9, showing)))[0]
+    assert "dice were quicker" in refusals(table.referee.take_line(Typed("4 4", 9, showing)))[0]
     assert table.facts("steps") == [7, 8]
 
 

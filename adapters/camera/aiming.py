@@ -1,0 +1,36 @@
+"""What to change about a camera's place and light."""
+
+from statistics import median
+
+from adapters.camera.wording import spelled
+from adapters.device import Sight
+from firmware.vision.dice import faces_of
+
+_DARK, _BURNT = 35, 232
+_MOST_BURNT = 0.25
+_MOST_WIDTH = 115
+
+
+def advice(sight: Sight) -> str:
+    """The one thing that matters most."""
+    dice, cells = sight.dice, sight.cells
+    are_clear = bool(dice) and all(die.is_sure for die in dice)
+    height = 320 * len(cells) / sight.columns / max(sight.columns, len(cells) // sight.columns)
+    width = height * sight.columns**2 / len(cells)
+    if sorted(cells)[len(cells) * 99 // 100] < _DARK:
+        return "Too dark: uncover the camera, or add a lamp."
+    if not are_clear and sum(cell >= _BURNT for cell in cells) > _MOST_BURNT * len(cells):
+        return "Too bright: dim the lamp, or use a darker floor."
+    if not dice:
+        return "I see no dice. Put some in the middle, with the camera straight above and in focus."
+    seen = f"I see {spelled(faces_of(dice))}." if are_clear else "Not every die is clear."
+    size = median(die.width for die in dice)
+    if size < sight.least_width:
+        return f"{seen} The dice are small: bring the camera closer."
+    if size > _MOST_WIDTH:
+        return f"{seen} The dice are large: move the camera away."
+    if any(min(die.x, die.y, width - die.x, height - die.y) < die.width / 2 for die in dice):
+        return f"{seen} A die is at the picture's edge: the camera should see the whole tray."
+    if not are_clear:
+        return f"{seen} Lay them flat, check the focus, and light them softly from the side."
+    return f"{seen} Aim and light are good."

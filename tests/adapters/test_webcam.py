@@ -1,0 +1,130 @@
+"""Videos and live frames through OpenCV into the real program."""
+
+import os
+import time
+from queue import SimpleQueue
+
+import cv2
+import pytest
+
+from adapters.camera import source
+from adapters.camera.aiming import advice
+from adapters.camera.watching import Watching
+from adapters.camera.webcam import Webcam
+from adapters.device import Request
+from rigs.pictures.film import RATE, Film
+from rigs.pictures.stream import Stream
+from tests.support.processes import PATIENCE, records, run
+from tests.support.races import PLAY, steps
+
+
+@pytest.fixture
+def video(tmp_path):
+    film = Film(4, (640, 360), 45).rest().throw(3, 4).rest()
+    film.pick_up().throw(6).rest().throw(5).rest()
+    return film.pick_up().throw(1, 2, 6).rest().pick_up().throw(4).rest().save(tmp_path / "a b.mp4")
+
+
+def test_a_video_is_played_to_its_end_and_nothing_of_it_is_kept(video, tmp_path):
+    done = run(*PLAY, "--dice", f"webcam:{video}", "--json", cwd=tmp_path)
+    notices = [notice["message"] for notice in records(done, "notice")]
+    assert notices[1:3] == ["I see one die.", "That is a die too many for a plain throw: 1 2 6."]
+    assert "has ended" in notices[3]
+    assert steps(records(done, "status")[-1]) == [7, 20]
+    assert (done.returncode, done.err) == (0, "")
+    kept = {path.suffix for path in tmp_path.rglob("*") if path.is_file() and path != video}
+    assert kept <= {".db", ".lock"}
+
+
+def test_dice_check_advises_and_shows_the_throws(video):
+    done = run("dice", "check", "--dice", f"webcam:{video}", "--json")
+    assert [throw["faces"] for throw in records(done, "throw")] == ["3 4", "6", "5", "1 2 6", "4"]
+    advised = [notice["message"] for notice in records(done, "notice") if notice["topic"] == "aim"]
+    assert advised[0].startswith("I see no dice")
+
+
+def test_dice_check_shows_the_picture_at_a_terminal(terminal, tmp_path):
+    video = Film(1).place(2, 6).rest(3 * RATE).save(tmp_path / "still.avi")
+    check = terminal("dice", "check", "--dice", f"webcam:{video}", env={"TERM": "xterm-256color"})
+    check.shows("▀2▀", "▀6▀", "I see 2 and 6. Aim and light are good.")
+    assert check.exit_status() == 0
+
+
+@pytest.mark.parametrize(
+    ("film", "light", "said"),
+    [
+        (Film(), 0.05, "Too dark"),
+        (Film(), 4, "Too bright"),
+        (Film(1, (640, 480), 21).place(2, 6), 1, "bring the camera closer"),
+        (Film(1, (640, 480), 260).place(5), 1, "move the camera away"),
+        (Film().place(3, cocked=True), 1, "Lay them flat"),
+    ],
+)
+def test_advice_on_aim_and_light(host_reader, film, light, said):
+    (frame,) = film.flicker(light, frames=1).taken()
+    watching = Watching(host_reader, frame)
+    watching.step(frame, 83, Request("-"))
+    assert said in advice(watching.sight())
+
+
+@pytest.mark.parametrize(
+    ("which", "reason"),
+    [
+        ("63", "There is no camera 63"),
+        ("absent.mp4", "There is no file or camera absent.mp4"),
+        ("notes.mp4", "notes.mp4 is no video"),
+        (".", ". is no video"),
+        ("x" * 300, "File name too long"),
+    ],
+)
+def test_with_no_camera_the_keyboard_works(start, tmp_path, monkeypatch, which, reason):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.mp4").write_text("3 5")
+    game = start(*PLAY, "--dice", f"webcam:{which}")
+    game.next("notice", reason)
+    game.send("3 4")
+    assert steps(game.next("status")) == [7, 0]
+    assert (game.finish(), len(game.all("notice"))) == (0, 1)
+
+
+def test_a_camera_that_goes_is_picked_up_again_and_old_dice_do_not_count(start, tmp_path):
+    os.mkfifo(pipe := tmp_path / "camera")
+    game, film = start(*PLAY, "--dice", f"webcam:{pipe}"), Film(2)
+
+    def show(stream, frames):
+        for frame in frames:
+            stream.send(frame)
+            time.sleep(1 / RATE)
+
+    for faces, after in (((3, 4), [7, 0]), ((1, 2), [10, 5])):
+        with Stream(pipe) as stream:
+            notices = len(game.all("notice"))
+            while len(game.all("notice")) == notices:
+                show(stream, film.rest(1).taken())
+            game.next("notice", "is on.")
+            show(stream, film.rest(RATE).wave().throw(*faces).rest(2 * RATE).taken())
+            assert steps(game.next("status")) == after
+        game.next("notice", "is gone")
+        game.send("2 3")
+        game.next("status")
+    assert steps(game.all("status")[-1]) == [10, 10]
+
+
+def test_a_numbered_camera_is_opened_and_let_go(monkeypatch, tmp_path, host_reader):
+    video, real, opened = Film().rest().save(tmp_path / "lens.avi"), cv2.VideoCapture, {}
+    monkeypatch.setattr(cv2, "VideoCapture", lambda number: opened.setdefault(number, real(video)))
+    camera, signals = Webcam("2"), SimpleQueue()
+    camera.start(signals.put)
+    texts = [signals.get(timeout=PATIENCE).text for _ in range(2)]
+    camera.stop()
+    assert texts == ["Camera 2 is on.", "Camera 2 is gone."]
+    assert not opened[2].isOpened()
+
+
+def test_cameras_are_listed_without_their_metadata_nodes(monkeypatch, tmp_path):
+    for number, index in enumerate("010"):
+        (node := tmp_path / f"video{number}").mkdir()
+        (node / "index").write_text(f"{index}\n")
+        (node / "name").write_text(f"Lens {number}\n")
+    monkeypatch.setattr(source, "_LISTED_IN", tmp_path)
+    assert source.listed_cameras() == [(0, "Lens 0"), (2, "Lens 2")]
