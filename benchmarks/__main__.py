@@ -6,7 +6,18 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import footprint, latency, links, odds, simulator, startup, tournaments, viewers
+from benchmarks import (
+    footprint,
+    latency,
+    links,
+    odds,
+    reading,
+    simulator,
+    startup,
+    tournaments,
+    viewers,
+    watching,
+)
 
 BENCHMARKS = {
     "latency": latency,
@@ -14,6 +25,8 @@ BENCHMARKS = {
     "footprint": footprint,
     "links": links,
     "odds": odds,
+    "reading": reading,
+    "watching": watching,
     "simulator": simulator,
     "tournaments": tournaments,
     "viewers": viewers,
