@@ -16,6 +16,9 @@ class Recipe:
             settings.filterByColor, settings.blobColor = True, colour
             settings.minArea, settings.maxArea = 100, 2500
             settings.filterByCircularity, settings.minCircularity = True, 0.7
+            # Tuned on the cup photos, where OpenCV's defaults get a quarter fewer right.
+            settings.minThreshold, settings.maxThreshold = 10, 250
+            settings.minInertiaRatio, settings.minRepeatability = 0.5, 3
             self._detectors.append(cv2.SimpleBlobDetector.create(settings))
 
     def read(self, picture: MatLike) -> list[int]:

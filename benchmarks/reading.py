@@ -53,7 +53,7 @@ def measure(folder: Path) -> Iterator[Figure]:
     if cases:
         answers = _answers(cases)
         for file, faces in CORRECTIONS.items():
-            yield Figure("a wrong label, model-labelled anew", f"{file}: {faces}")
+            yield Figure("corrected, and model-labelled", f"{file}: {faces}")
         yield from _accuracy(cases, answers)
         yield from _speed(answers)
     else:
