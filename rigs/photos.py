@@ -19,7 +19,7 @@ class Photo(NamedTuple):
     """`cup` or `stress`."""
     faces: list[int]
     is_set_aside: bool
-    """Every third of its set by name. Nothing was tuned on these."""
+    """Every third of its set by name. No threshold or weights are chosen by these."""
 
 
 def labelled_photos() -> list[Photo]:

@@ -1,4 +1,4 @@
-"""Goes on teaching the host's faces, gently, with more of what is hardest: small, glossy dice."""
+"""Goes on teaching the host's faces, gently, with what is hardest: small, glossy, worn dice."""
 
 import onnx
 import torch

@@ -14,7 +14,7 @@ _TO_320THS = 320 / LONGER_SIDE
 _NO_DIE = 0
 _PLAIN, _SURE, _LIKELY = 0.995, 0.8, 0.6
 _RIVALS = 0.06
-"""The most that a sure face leaves to the others. On drawn dice, misreads begin at 0.08."""
+"""The most that a sure face leaves to the others."""
 _PHANTOM = 0.25
 """What is no die by more than this chance is not worth a doubt."""
 _EVIDENT = 1.0

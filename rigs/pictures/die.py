@@ -41,6 +41,8 @@ class Look(NamedTuple):
     has_straight_two: bool = False
     has_blotches: bool = False
     """Of glare, about as large as pips."""
+    paint: tuple[float, ...] = (1,) * 6
+    """How much is left of each pip's colour."""
 
 
 class Lamp(NamedTuple):
@@ -78,17 +80,19 @@ def any_look(rng: Generator, *, in_grey: bool) -> Look:
         vein=(body + any_colour(rng) * rng.uniform(0, 1.2)) / 2 if rng.random() < 0.25 else None,
         disc=body if has_disc else None,
         has_straight_two=rng.random() < 0.04,
+        paint=_paint_left(rng, 0.15),
     )
 
 
 def glossy_look(rng: Generator) -> Look:
-    """A hobby shop's die: coloured or marbled, polished, and often with coloured pips."""
+    """A hobby shop's die: coloured or marbled, polished, often with coloured or worn pips."""
     look = any_look(rng, in_grey=False)._replace(disc=None)
     body = any_colour(rng) if rng.random() < 0.7 else neutral(rng, 0.04, 0.25)
     pips = any_colour(rng) if rng.random() < 0.5 else neutral(rng, 0.65, 0.9)
     if np.abs(body - pips).max() < 0.3:
         return glossy_look(rng)
     return look._replace(
+        paint=_paint_left(rng, 0.35),
         body=body,
         pips=pips,
         glare=rng.uniform(0.4, 1) * (rng.random() < 0.65),
@@ -164,6 +168,11 @@ def _colours(rng: Generator, in_grey: bool) -> tuple[Array, Array]:
             return body, pips
 
 
+def _paint_left(rng: Generator, chance_of_wear: float) -> tuple[float, ...]:
+    is_worn = rng.random(6) < 0.35 * (rng.random() < chance_of_wear)
+    return tuple(np.where(is_worn, rng.uniform(0.12, 0.7, 6), 1).tolist())
+
+
 def _cast(x: Array, y: Array, turn: Array, sphere: float) -> tuple[Array, Array, Array, Array]:
     """Which rays hit, where on the die, across which axis, and whether on a cut corner."""
     inside = x * x + y * y < sphere * sphere
@@ -195,11 +204,11 @@ def _paint_face(
     layout = [(0, -0.8), (0, 0.8)] if number == 2 and look.has_straight_two else LAYOUTS[number]
     wide, long = look.six if number == 6 else (1, 1)
     radius = look.pip_radius * (look.one if number == 1 else 1)
-    for column, row in layout:
+    for (column, row), paint in zip(layout, look.paint, strict=False):
         du, dv = u - column * wide * look.spread, v - row * long * look.spread
         away = np.hypot(du, dv) / radius
         within, from_pips[index] = away < 1, np.minimum(from_pips[index], away)
-        albedo[index[within]] = look.pips
+        albedo[index[within]] = look.pips * paint + albedo[index[within]] * (1 - paint)
         normals[index[within], across[0]] = du[within] * (-look.dimple / radius)
         normals[index[within], across[1]] = dv[within] * (-look.dimple / radius)
     return from_pips

@@ -31,7 +31,7 @@ def read(request, host_reader, micropython):
     return read_all
 
 
-def diagram(dice, width=90, body=240, pips=20, floor=110):
+def diagram(dice, width=90, body=240, pips=20, floor=110, middle_paint=1):
     """Flat dice, drawn apart from what the networks learnt on: (face, x, y, degrees) each."""
     picture = np.full((480, 640, 3), floor, np.uint8)
     for face, x, y, degrees in dice:
@@ -40,7 +40,8 @@ def diagram(dice, width=90, body=240, pips=20, floor=110):
         for pip in LAYOUTS[face]:
             at = complex(x, y) + complex(*pip) * width * 0.26 * np.exp(1j * np.radians(degrees))
             middle, radius = (round(16 * at.real), round(16 * at.imag)), round(1.45 * width)
-            cv2.circle(picture, middle, radius, (pips,) * 3, -1, cv2.LINE_AA, 4)
+            shade = body + (pips - body) * (middle_paint if pip == (0, 0) else 1)
+            cv2.circle(picture, middle, radius, (shade,) * 3, -1, cv2.LINE_AA, 4)
     return picture
 
 
@@ -65,6 +66,17 @@ def test_every_face_at_any_turn(read, colours):
         for turn in range(0, 180, 20)
     ]
     assert read(pictures) == [[1, 2, 3, 4, 5, 6]] * len(pictures)
+
+
+@pytest.mark.parametrize("face", [3, 5])
+def test_a_worn_middle_pip_does_not_make_the_face_below(read, face):
+    def answers(paint):
+        dice = [[(face, 320, 240, turn)] for turn in range(0, 180, 15)]
+        looks = ({}, {"body": 45, "pips": 225})
+        return read([diagram(die, middle_paint=paint, **look) for die in dice for look in looks])
+
+    assert answers(0.4) == [[face]] * 24
+    assert [faces for faces in answers(0.18) if faces not in (None, [face])] == []
 
 
 def test_dice_that_touch(read):
