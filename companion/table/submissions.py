@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from adapters.camera.wording import spelled
 from adapters.device import KeyPress, Throw
 from companion.engine.dice import Dice
 from companion.engine.errors import Unreadable
 from companion.engine.moves import Answer
-from companion.engine.text import quoted, short_line
+from companion.engine.text import listed, quoted, short_line
 from companion.store.records import Provenance
 from companion.table import actions, answers, buttons, pages, rolling
 from companion.table.reading import INSIST
@@ -30,7 +29,7 @@ def submit(now: Situation, signal: Throw | KeyPress, provenance: Provenance) -> 
     if signal.is_doubtful and not isinstance(faces, str):
         if not stands_for_a_choice:
             answers.thrown(now.match, faces)  # What would be refused is not worth a question.
-        now.proposed = _doubt(now, faces, provenance, signal._replace(is_doubtful=False))
+        now.proposed = _doubt(now, signal, provenance)
         return [Notice("question", now.proposed.reminder)]
     if stands_for_a_choice:
         line = faces if isinstance(faces, str) else " ".join(map(str, faces))
@@ -43,15 +42,14 @@ def submit(now: Situation, signal: Throw | KeyPress, provenance: Provenance) -> 
     return actions.play(now.match, answer, provenance)
 
 
-def _doubt(
-    now: Situation, faces: tuple[int, ...], provenance: Provenance, throw: Throw
-) -> Proposal:
+def _doubt(now: Situation, throw: Throw, provenance: Provenance) -> Proposal:
+    question = f"Is that {listed(throw.faces)}?"
     return Proposal(
-        f"Is that {spelled(faces)}? Type yes or the right faces, or throw again",
-        short_line(" ".join(map(str, faces)), "?"),
-        f"Is that {spelled(faces)}?",
+        f"{question} Type yes or the right faces, or throw again",
+        short_line(" ".join(map(str, throw.faces)), "?"),
+        question,
         "that throw is not counted",
-        lambda confirmation: submit(now, throw, provenance),
+        lambda confirmation: submit(now, throw._replace(is_doubtful=False), provenance),
         yields_to_a_throw=True,
     )
 
