@@ -93,6 +93,15 @@ class Sight(NamedTuple):
     least_width: int
     """Of the dice that this camera reads well."""
 
+    @property
+    def rows(self) -> int:
+        return len(self.cells) // self.columns
+
+    @property
+    def cell_size(self) -> float:
+        """In the dice's unit: 320ths of the longer side."""
+        return 320 / max(self.columns, self.rows)
+
 
 class Recognised(NamedTuple):
     """The device has shown that it throws dice, and can be found again at `address`."""

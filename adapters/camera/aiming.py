@@ -15,8 +15,7 @@ def advice(sight: Sight) -> str:
     """The one thing that matters most."""
     dice, cells = sight.dice, sight.cells
     are_clear = bool(dice) and all(die.is_sure for die in dice)
-    height = 320 * len(cells) / sight.columns / max(sight.columns, len(cells) // sight.columns)
-    width = height * sight.columns**2 / len(cells)
+    width, height = sight.columns * sight.cell_size, sight.rows * sight.cell_size
     if sorted(cells)[len(cells) * 99 // 100] < _DARK:
         return "Too dark: uncover the camera, or add a lamp."
     if not are_clear and sum(cell >= _BURNT for cell in cells) > _MOST_BURNT * len(cells):

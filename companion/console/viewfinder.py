@@ -12,16 +12,15 @@ _SHADES = " .:-=+*#%@"
 
 def viewfinder(sight: Sight, most_columns: int, most_lines: int, *, in_colour: bool) -> Text:
     """A line of the terminal is two rows of the picture."""
-    rows = len(sight.cells) // sight.columns
-    zoom = min(most_columns / sight.columns, 2 * most_lines / rows, 1.5)
-    to_cells = zoom * max(sight.columns, rows) / 320
+    zoom = min(most_columns / sight.columns, 2 * most_lines / sight.rows, 1.5)
+    to_cells = zoom / sight.cell_size
     marks = {(int(die.x * to_cells), int(die.y * to_cells / 2)): die for die in sight.dice}
 
     def level(column: int, row: int) -> int:
         return sight.cells[int(row / zoom) * sight.columns + int(column / zoom)]
 
     picture = Text(no_wrap=True)
-    for line in range(int(rows * zoom / 2)):
+    for line in range(int(sight.rows * zoom / 2)):
         for column in range(int(sight.columns * zoom)):
             upper, lower = level(column, 2 * line), level(column, 2 * line + 1)
             if die := marks.get((column, line)):
