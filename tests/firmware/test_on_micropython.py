@@ -134,7 +134,8 @@ def test_a_throw_keyed_while_the_host_is_dead_counts_once_when_it_is_back(board,
     assert steps(game.next("status")) == [7, 8]
 
 
-def test_keys_pressed_after_quitting_do_not_count_in_the_resumed_game(board, game, start):
+def test_keys_pressed_after_quitting_do_not_count_in_the_resumed_game(board, game, start, log):
+    wait_until(log.remembered_device)  # It is saved just after "is connected" is said.
     game.finish()
     key_in(board, "66#")
     time.sleep(board.backlog() + 0.5)
