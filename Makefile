@@ -5,7 +5,7 @@ READY := .venv/ready
 .PHONY: run test lint bench networks check-install micropython tools constraints
 
 run: $(READY)
-	@sh scripts/get-micropython.sh "$(BIN)" || echo "The game works without it."
+	@sh tools/scripts/get-micropython.sh "$(BIN)" || echo "The game works without it."
 	@"$(BIN)/companion" $(ARGS)
 
 test: tools
@@ -20,24 +20,24 @@ lint: $(READY)
 	"$(BIN)/lint-imports" --no-logo
 
 bench: tools
-	"$(BIN)/python" -m benchmarks
+	"$(BIN)/python" -m tools.benchmarks
 
 # Trains the camera's networks anew, which takes about an hour.
 networks: micropython
 	$(PYTHON) -m venv .tools/training
 	.tools/training/bin/pip install -q -c constraints.txt -e ".[camera]" torch==2.13.0 onnx
-	PATH="$(BIN):$$PATH" .tools/training/bin/python -m training $(ARGS)
+	PATH="$(BIN):$$PATH" .tools/training/bin/python -m tools.training $(ARGS)
 
 check-install: $(READY)
-	sh scripts/check-install.sh "$(BIN)/python"
+	sh tools/scripts/check-install.sh "$(BIN)/python"
 
 micropython: $(READY)
-	@sh scripts/get-micropython.sh "$(BIN)"
+	@sh tools/scripts/get-micropython.sh "$(BIN)"
 
 # Compiled first, as an installed copy is: the program is started hundreds of times.
 tools: micropython
 	@"$(BIN)/python" -m compileall -q companion adapters firmware
-	@sh scripts/get-test-tools.sh "$(BIN)"
+	@sh tools/scripts/get-test-tools.sh "$(BIN)"
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import firmware
-from adapters.ports import NoTray, explain_open_failure, listed_ports
+from adapters.serial.ports import NoTray, explain_open_failure, listed_ports
 
 PATIENCE = 60
 # What somebody has written or changed must not be lost.

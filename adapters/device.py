@@ -39,7 +39,7 @@ class Panel(NamedTuple):
     coming: tuple[str, ...] = ()
 
 
-class Origin(NamedTuple):
+class Sender(NamedTuple):
     device: str
     prompt: str | None = None
     """The prompt that it answers, from a device that is told of prompts."""
@@ -48,7 +48,7 @@ class Origin(NamedTuple):
 
 
 class Throw(NamedTuple):
-    origin: Origin
+    sender: Sender
     faces: tuple[int, ...] | str
     """The faces, or text to be read as if it were typed."""
     is_sensed: bool = False
@@ -58,7 +58,7 @@ class Throw(NamedTuple):
 
 
 class KeyPress(NamedTuple):
-    origin: Origin
+    sender: Sender
     key: str
 
 
@@ -125,7 +125,7 @@ class Device(Protocol):
 
     def ask(self, request: Request) -> None: ...
 
-    def settle(self, origin: Origin, verdict: Verdict) -> None: ...
+    def settle(self, sender: Sender, verdict: Verdict) -> None: ...
 
     def show(self, panel: Panel) -> None: ...
 

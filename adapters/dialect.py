@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from adapters.device import Origin, Panel, Request, Signal, Verdict
+from adapters.device import Panel, Request, Sender, Signal, Verdict
 from firmware.wire import LONGEST_LINE
 
 
@@ -22,7 +22,7 @@ class Dialect(ABC):
     def ask(self, request: Request) -> None:  # noqa: B027
         """Tell the tray what is wanted, if it listens."""
 
-    def settle(self, origin: Origin, verdict: Verdict) -> None:  # noqa: B027
+    def settle(self, sender: Sender, verdict: Verdict) -> None:  # noqa: B027
         """Tell the tray what became of its throw, if it listens."""
 
     def show(self, panel: Panel) -> None:  # noqa: B027

@@ -4,11 +4,11 @@ from adapters.camera.reports import CameraReports
 from adapters.device import (
     Keying,
     KeyPress,
-    Origin,
     Panel,
     Presence,
     Remark,
     Request,
+    Sender,
     Signal,
     Throw,
     Verdict,
@@ -85,10 +85,10 @@ class Frames(Dialect):
             self._request = request
             self._send_request()
 
-    def settle(self, origin: Origin, verdict: Verdict) -> None:
-        if origin.receipt in self._verdicts:
-            self._verdicts[origin.receipt] = verdict
-            boot, _, sequence = origin.receipt.rpartition(":")
+    def settle(self, sender: Sender, verdict: Verdict) -> None:
+        if sender.receipt in self._verdicts:
+            self._verdicts[sender.receipt] = verdict
+            boot, _, sequence = sender.receipt.rpartition(":")
             self._output += wire.encode("ACK", boot, sequence, verdict)
 
     def _handle(self, kind: str, fields: list[str]) -> list[Signal]:
@@ -121,20 +121,20 @@ class Frames(Dialect):
         if not (sequence.isdecimal() and _is_id(sequence)):
             return []
         receipt = f"{self._boot}:{sequence}"
-        origin = Origin(f"tray:{self._name}", prompt, receipt)
+        sender = Sender(f"tray:{self._name}", prompt, receipt)
         if receipt in self._verdicts:
             if verdict := self._verdicts[receipt]:
-                self.settle(origin, verdict)
+                self.settle(sender, verdict)
                 self._send_request()
             return []
         self._verdicts[receipt] = None
         if len(self._verdicts) > _REMEMBERED_RECEIPTS:
             del self._verdicts[next(iter(self._verdicts))]
         if kind == "KEY":
-            return [KeyPress(origin, payload)]
+            return [KeyPress(sender, payload)]
         faces = payload.split(",")
         numbers = tuple(map(int, faces)) if all(map(str.isdecimal, faces)) else ()
-        return [Throw(origin, numbers, is_sensed=kind != "ROLL", is_doubtful=kind == "DOUBT")]
+        return [Throw(sender, numbers, is_sensed=kind != "ROLL", is_doubtful=kind == "DOUBT")]
 
     def _send_request(self) -> None:
         if self._boot and self._request:

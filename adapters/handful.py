@@ -1,6 +1,6 @@
 """From the rolls of single smart dice to throws. No I/O; times are monotonic seconds."""
 
-from adapters.device import KeyPress, Origin, Remark, Request, Signal, Throw
+from adapters.device import KeyPress, Remark, Request, Sender, Signal, Throw
 
 SETTLE_SECONDS = 0.5
 """A die that starts to roll within this time of the last one's landing was thrown with it."""
@@ -55,7 +55,7 @@ class Handful:
         self.last_thrown = list(landed) or self.last_thrown
         if asked.yes_or_no:
             word = "yes" if len(landed) + cocked == 1 else "no"
-            return [KeyPress(Origin(self._source, asked.prompt), word)]
+            return [KeyPress(Sender(self._source, asked.prompt), word)]
         if not asked.fewest_sensed:
             return [Remark("No dice are wanted now.", "No dice now")]
         if asked.sides and any(sides != asked.sides for _, sides in landed.values()):
@@ -75,7 +75,7 @@ class Handful:
         self._wanted = max(self._wanted, len(faces) + cocked)
         self._kept_for = ""
         if (missing := self._wanted - len(faces)) <= 0:
-            return Throw(Origin(self._source, asked.prompt), faces, is_sensed=True)
+            return Throw(Sender(self._source, asked.prompt), faces, is_sensed=True)
         self._kept, self._kept_for, self._kept_at = faces, asked.prompt, now
         so_far = f"I have {' and '.join(map(str, faces))}. " * bool(faces)
         more = f"{missing} more {'die' if missing == 1 else 'dice'}"

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from threading import Event, Thread
 
-from adapters.device import Cue, Origin, Panel, Presence, Remark, Request, Signal, Verdict
+from adapters.device import Cue, Panel, Presence, Remark, Request, Sender, Signal, Verdict
 from adapters.dialect import Dialect
 from firmware import wire
 
@@ -22,7 +22,7 @@ class ThreadedDevice(ABC):
         self._post: Callable[[Signal], None] = lambda signal: None
         self._request = NO_GAME
         self._panel = Panel()
-        self._verdicts: deque[tuple[Origin, Verdict]] = deque(maxlen=128)
+        self._verdicts: deque[tuple[Sender, Verdict]] = deque(maxlen=128)
         self._cues: deque[Cue] = deque(maxlen=4)
         self._presence = Presence(False, "")
         self._lost = False
@@ -39,8 +39,8 @@ class ThreadedDevice(ABC):
             self._request = request
             self._wake()
 
-    def settle(self, origin: Origin, verdict: Verdict) -> None:
-        self._verdicts.append((origin, verdict))
+    def settle(self, sender: Sender, verdict: Verdict) -> None:
+        self._verdicts.append((sender, verdict))
         self._wake()
 
     def show(self, panel: Panel) -> None:

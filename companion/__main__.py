@@ -1,12 +1,12 @@
 import sys
 
-from companion.cli.startup import begin_starting
+from companion.ui.cli.startup import begin_starting
 
 
 def main() -> None:
     begin_starting()
     try:
-        from companion.cli.app import run
+        from companion.ui.cli.app import run
 
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:

@@ -8,8 +8,8 @@ import pytest
 from adapters.camera.needs import load_libraries
 from adapters.simulator.board import SimulatedBoard, find_micropython
 from companion.store.log import Log
-from rigs.air import TrayOnAir
-from rigs.photos import ABSENT, labelled_photos
+from tests.rigs.air import TrayOnAir
+from tests.rigs.photos import ABSENT, labelled_photos
 from tests.support.cable import Cable
 from tests.support.processes import Running, TerminalSession, wait_until
 
@@ -75,7 +75,7 @@ def cable():
 def bluez(db, monkeypatch):
     if sys.platform != "linux":
         pytest.skip("bleak uses BlueZ only on Linux")
-    from rigs.bluez import Bluez
+    from tests.rigs.bluez import Bluez
 
     with Bluez() as running:
         monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", running.address)

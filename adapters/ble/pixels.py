@@ -13,7 +13,7 @@ from adapters.ble.radio import RadioDevice, linked
 from adapters.ble.scanning import STEP_SECONDS, Sighting, scan
 from adapters.device import Presence, Recognised, Remark
 from adapters.handful import Handful
-from adapters.ports import NoTray
+from adapters.serial.ports import NoTray
 
 _TICK = 0.05
 _HANDSHAKE_SECONDS = 5.0

@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 
 from adapters.ble.scanning import STEP_SECONDS, Sighting, explain
 from adapters.device import Presence
-from adapters.ports import NoTray
+from adapters.serial.ports import NoTray
 from adapters.threaded import SEARCH_INTERVAL, ThreadedDevice
 
 PARTING_SECONDS = 2.0

@@ -10,7 +10,7 @@ from adapters.ble.radio import PARTING_SECONDS, RadioDevice, linked
 from adapters.ble.scanning import STEP_SECONDS, Sighting, scan
 from adapters.device import Recognised
 from adapters.frames import PATIENCE, Frames
-from adapters.ports import NoTray
+from adapters.serial.ports import NoTray
 from firmware import beacon
 
 _TICK = 0.25

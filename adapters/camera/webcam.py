@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from adapters.camera.needs import NoCamera, load_libraries
 from adapters.camera.source import Source
 from adapters.camera.wording import remark_on
-from adapters.device import Origin, Presence, Request, Throw
+from adapters.device import Presence, Request, Sender, Throw
 from adapters.threaded import SEARCH_INTERVAL, ThreadedDevice
 from firmware.vision import watcher
 
@@ -95,8 +95,8 @@ class Webcam(ThreadedDevice):
             self._post(remark)
             return
         self._is_settled.clear()
-        origin = Origin("webcam", request.prompt)
-        self._post(Throw(origin, tuple(faces), is_sensed=True, is_doubtful=kind == watcher.DOUBT))
+        sender = Sender("webcam", request.prompt)
+        self._post(Throw(sender, tuple(faces), is_sensed=True, is_doubtful=kind == watcher.DOUBT))
         if self._source.is_film():  # It can wait, so a slow table changes nothing in the game.
             self._is_settled.wait(_WAIT_FOR_A_VERDICT)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.engine.errors import Illegal, Refused, Unreadable
 from companion.engine.moves import Arguments, Command
-from companion.engine.prompts import Chance
+from companion.engine.prompts import RandomSource
 from companion.engine.text import fold, match_option, quoted, whole_number
 
 
@@ -29,7 +29,7 @@ class OptionArg:
     def allows(self, value: object) -> bool:
         return value in self.options
 
-    def sample(self, chance: Chance) -> str:
+    def sample(self, chance: RandomSource) -> str:
         return self.options[chance(len(self.options))]
 
 
@@ -52,7 +52,7 @@ class NumberArg:
     def allows(self, value: object) -> bool:
         return isinstance(value, int) and self.min <= value <= self.max
 
-    def sample(self, chance: Chance) -> int:
+    def sample(self, chance: RandomSource) -> int:
         return self.min + chance(self.max - self.min + 1)
 
 
@@ -104,7 +104,7 @@ class CommandSpec:
                 return
         raise Illegal(f"That does not fit {self.name}: type it like {self.example}.")
 
-    def sample(self, chance: Chance) -> Command:
+    def sample(self, chance: RandomSource) -> Command:
         form = self.forms[chance(len(self.forms))]
         args = {part.key: part.sample(chance) for part in form if not isinstance(part, str)}
         return Command(self.name, args)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.engine.errors import Ambiguous, Illegal, Refused, Unreadable
 from companion.engine.moves import Value
-from companion.engine.prompts import Chance, Prompt, Wheel
+from companion.engine.prompts import AnswerKeys, Prompt, RandomSource
 from companion.engine.text import counted, fold, match_option, quoted, whole_number
 
 _SEPARATORS = str.maketrans(",+;、،", "     ")
@@ -76,16 +76,16 @@ class Dice(Prompt):
                 f"type {self.how_to_answer()}."
             )
 
-    def sample(self, chance: Chance) -> Value:
+    def sample(self, chance: RandomSource) -> Value:
         return tuple(1 + chance(self.sides) for _ in range(self.count))
 
     def limits(self) -> dict[str, object]:
         faces = {"faces": list(self.faces)} if self.faces else {}
         return {"count": self.count, "max": self.max, "sides": self.sides, **faces}
 
-    def wheel(self) -> Wheel:
+    def answer_keys(self) -> AnswerKeys:
         faces = dict.fromkeys(self.faces or map(str, range(1, self.sides + 1)))
-        return Wheel(tuple(faces), self.count, self.max, repeats=True)
+        return AnswerKeys(tuple(faces), self.count, self.max, repeats=True)
 
     def keypad_help(self) -> str:
         return "faces, then #"

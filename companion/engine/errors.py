@@ -1,38 +1,73 @@
-"""Why an input was not taken. Each message is one sentence that says what to do instead."""
+"""Why something was not done."""
+
+from typing import ClassVar
 
 
-class Refused(ValueError):
-    """An input that changes nothing."""
+class Problem(Exception):
+    """Something that could not be done. Its text is a sentence that says what is wrong.
+
+    It does not say what to type or tap. Each front end words that remedy itself, from `code` and
+    `data`. The commonest datum is `expected`, which describes the input that would do:
+    `Illegal("A die has no 7.", expected="numbers from 1 to 6")`.
+    """
+
+    default_code: ClassVar[str] = "failed"
+
+    def __init__(self, text: str, code: str = "", **data: object) -> None:
+        super().__init__(text)
+        self.code = code or self.default_code
+        self.data = data
+
+
+class Refused(Problem, ValueError):
+    """An input that was not taken, and changed nothing."""
+
+    default_code = "refused"
 
 
 class Unreadable(Refused):
-    """It cannot be understood."""
+    """An input that cannot be understood."""
+
+    default_code = "unreadable"
 
 
 class Illegal(Refused):
-    """It is understood, but not allowed now."""
+    """An input that is understood, but is not allowed now."""
+
+    default_code = "illegal"
 
 
 class Ambiguous(Refused):
-    """It could mean more than one thing."""
+    """An input that could mean more than one thing."""
+
+    default_code = "ambiguous"
 
 
 class Doubtful(Illegal):
-    """It cannot be, by the companion's record, but the table may insist."""
+    """A move that contradicts what the companion has recorded. The players may insist on it."""
+
+    default_code = "doubtful"
 
     def __init__(self, objection: str) -> None:
-        super().__init__(f"{objection}: type insist if it really is so.")
+        super().__init__(f"{objection}.")
 
 
 class BadSquad(Unreadable):
+    """A squad file that cannot be used. `instead` is the nearest squad that could be typed."""
+
+    default_code = "bad_squad"
+
     def __init__(self, message: str, instead: str) -> None:
-        super().__init__(message)
+        super().__init__(message, instead=instead)
         self.instead = instead
-        """The nearest thing to it that could be typed."""
 
 
 class BadSetting(Illegal):
+    """A setting that does not exist, or whose value is not allowed."""
+
+    default_code = "bad_setting"
+
     def __init__(self, key: str, problem: str, advice: str) -> None:
-        super().__init__(f"The setting {key[:40]} {problem}: {advice}.")
+        super().__init__(f"The setting {key[:40]} {problem}: {advice}.", key=key)
         self.key = key
         self.advice = advice

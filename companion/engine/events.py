@@ -23,7 +23,7 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Saying:
+class EventText:
     """An event in words. `short` fits a 16-column display."""
 
     text: str

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from companion.engine.board import Board, Figures, Outcome
 from companion.engine.commands import CommandSpec
 from companion.engine.errors import Doubtful, Illegal
-from companion.engine.events import Event, Saying
+from companion.engine.events import Event, EventText
 from companion.engine.moves import Command, Move
 from companion.engine.odds import Odds, Simulation
 from companion.engine.prompts import Prompt
@@ -39,10 +39,9 @@ class Game(Generic[StateT, SettingsT]):
     commands: Callable[[StateT], tuple[CommandSpec, ...]]
     advance: Callable[[StateT, Move], tuple[StateT, Events]]
     """The rules proper. They get only moves that `check` found to fit a prompt or a command."""
-    board: Callable[[StateT, str | None], Board]
-    """The board as one player may see it, or as everybody may for None."""
+    board: Callable[[StateT], Board]
     outcome: Callable[[StateT], Outcome | None]
-    say: Callable[[Event], Saying]
+    say: Callable[[Event], EventText]
     explain: Callable[[SettingsT], tuple[str, ...]]
     """The rules in a few sentences."""
 

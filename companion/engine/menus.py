@@ -10,13 +10,13 @@ from typing import cast
 from companion.engine.errors import Doubtful, Illegal, Refused, Unreadable
 from companion.engine.keys import KeyReader, NoSuchKey, words_of
 from companion.engine.moves import Value
-from companion.engine.prompts import Chance, Prompt, Wheel
+from companion.engine.prompts import AnswerKeys, Prompt, RandomSource
 from companion.engine.text import counted, fold, listed, match_option
 
 _TRIES = 20
 
 
-def _draw(items: Sequence[str], count: int, chance: Chance) -> tuple[str, ...]:
+def _draw(items: Sequence[str], count: int, chance: RandomSource) -> tuple[str, ...]:
     left = list(items)
     return tuple(left.pop(chance(len(left))) for _ in range(count))
 
@@ -47,14 +47,14 @@ class Draw(Prompt):
         if not _taken_from(value, self.bag, self.count, self.count):
             raise self._misfit(value)
 
-    def sample(self, chance: Chance) -> Value:
+    def sample(self, chance: RandomSource) -> Value:
         return _draw(self.bag, self.count, chance)
 
     def limits(self) -> dict[str, object]:
         return {"bag": list(self.bag), "count": self.count}
 
-    def wheel(self) -> Wheel:
-        return Wheel(self.bag, self.count, self.count)
+    def answer_keys(self) -> AnswerKeys:
+        return AnswerKeys(self.bag, self.count, self.count)
 
     def how_to_answer(self) -> str:
         return f"the {counted(self.count, 'token')} drawn from {' '.join(self.bag)}"
@@ -82,7 +82,7 @@ class _Menu(Prompt):
 
     def keypad_line(self, digits: str) -> str:
         keys = self._keypad()
-        if keys is None or (self.meant_by_a_throw and set(digits) <= set("123456")):
+        if keys is None or (self.implied_answer and set(digits) <= set("123456")):
             return " ".join(digits)
         if not set(digits) <= keys.keys():
             raise Illegal(f"There is no choice {digits}: key in {self.keypad_help()}.")
@@ -124,14 +124,14 @@ class Choice(_Menu):
             raise self._misfit(value)
         self._check_keys((value,), 1, 1)
 
-    def sample(self, chance: Chance) -> Value:
+    def sample(self, chance: RandomSource) -> Value:
         return self.options[chance(len(self.options))]
 
     def limits(self) -> dict[str, object]:
         return {"options": list(self.options)}
 
-    def wheel(self) -> Wheel:
-        return Wheel(self.options)
+    def answer_keys(self) -> AnswerKeys:
+        return AnswerKeys(self.options)
 
     def how_to_answer(self) -> str:
         return self.how or listed(self.options, "or")
@@ -170,7 +170,7 @@ class Pick(_Menu):
             self.together(cast(tuple[str, ...], value))
         self._check_keys(value, self.min, self.max)
 
-    def sample(self, chance: Chance) -> Value:
+    def sample(self, chance: RandomSource) -> Value:
         for _ in range(_TRIES):
             keys = _draw(self.options, self.min + chance(self.max - self.min + 1), chance)
             with suppress(Refused):
@@ -181,8 +181,8 @@ class Pick(_Menu):
     def limits(self) -> dict[str, object]:
         return {"options": list(self.options), "min": self.min, "max": self.max}
 
-    def wheel(self) -> Wheel:
-        return Wheel(self.options, self.min, self.max)
+    def answer_keys(self) -> AnswerKeys:
+        return AnswerKeys(self.options, self.min, self.max)
 
     def how_to_answer(self) -> str:
         amount = str(self.max) if self.min == self.max else f"{self.min} to {self.max}"

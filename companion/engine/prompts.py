@@ -11,10 +11,10 @@ from companion.engine.moves import Answer, Value
 from companion.engine.text import fold, quoted, visible, whole_number
 
 # Gives a number from 0 up to, but without, its argument. The caller owns the randomness.
-Chance = Callable[[int], int]
+RandomSource = Callable[[int], int]
 
 
-class Wheel(NamedTuple):
+class AnswerKeys(NamedTuple):
     """An answer as three buttons give it: `least` to `most` of the keys, one after another."""
 
     keys: tuple[str, ...]
@@ -47,7 +47,7 @@ class Prompt(ABC):
     """Only `who` may see the answer."""
     private: str = ""
     """What only `who` may see before answering. It is shown when asked for."""
-    meant_by_a_throw: str | None = None
+    implied_answer: str | None = None
     """The answer that goes without saying if the dice that it would ask for are simply thrown."""
     leads_on: bool = False
     """The next prompt belongs with this one, so one typed line may answer both."""
@@ -61,7 +61,7 @@ class Prompt(ABC):
         """Refuse a value that does not answer this prompt."""
 
     @abstractmethod
-    def sample(self, chance: Chance) -> Value:
+    def sample(self, chance: RandomSource) -> Value:
         """A legal value, drawn with `chance`."""
 
     @abstractmethod
@@ -72,7 +72,7 @@ class Prompt(ABC):
     def how_to_answer(self) -> str: ...
 
     @abstractmethod
-    def wheel(self) -> Wheel: ...
+    def answer_keys(self) -> AnswerKeys: ...
 
     def has_key(self, word: str) -> bool:
         """Whether a word is an answer's own, even if it is also a name or a command."""
@@ -134,16 +134,16 @@ class Number(Prompt):
         if not (isinstance(value, int) and self.min <= value <= self.max):
             raise self._misfit(value)
 
-    def sample(self, chance: Chance) -> Value:
+    def sample(self, chance: RandomSource) -> Value:
         return self.min + chance(self.max - self.min + 1)
 
     def limits(self) -> dict[str, object]:
         return {"min": self.min, "max": self.max}
 
-    def wheel(self) -> Wheel:
+    def answer_keys(self) -> AnswerKeys:
         if self.max - self.min < 20:
-            return Wheel(tuple(map(str, range(self.min, self.max + 1))))
-        return Wheel(tuple("0123456789"), 1, len(str(self.max)), repeats=True, joiner="")
+            return AnswerKeys(tuple(map(str, range(self.min, self.max + 1))))
+        return AnswerKeys(tuple("0123456789"), 1, len(str(self.max)), repeats=True, joiner="")
 
     def how_to_answer(self) -> str:
         return f"a number from {self.min} to {self.max}"
@@ -157,7 +157,7 @@ class Reading(Number):
 
     faces: tuple[int, ...]
 
-    def sample(self, chance: Chance) -> Value:
+    def sample(self, chance: RandomSource) -> Value:
         return self.faces[chance(len(self.faces))]
 
 
@@ -185,14 +185,14 @@ class Title(Prompt):
         if not (isinstance(value, str) and visible(value) and len(value) <= self.longest):
             raise self._misfit(value)
 
-    def sample(self, chance: Chance) -> Value:
+    def sample(self, chance: RandomSource) -> Value:
         return self.default or f"Untitled {1 + chance(999)}"
 
     def limits(self) -> dict[str, object]:
         return {}
 
-    def wheel(self) -> Wheel:
-        return Wheel(())
+    def answer_keys(self) -> AnswerKeys:
+        return AnswerKeys(())
 
     def how_to_answer(self) -> str:
         return f"a title of up to {self.longest} characters"

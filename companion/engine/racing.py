@@ -1,4 +1,4 @@
-"""What a tournament needs to know of a game that is a race. Its length is the setting `laps`."""
+"""What a tournament needs to know of a game that is a race."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -6,7 +6,19 @@ from typing import Any, NamedTuple, TypeVar
 Racer = TypeVar("Racer")
 
 
+class RaceLength(NamedTuple):
+    """The setting that makes a race longer or shorter, so that a party fits into its time."""
+
+    setting: str
+    unit: str
+    """What it counts, in the singular."""
+    choices: tuple[int, ...] = (2, 1)
+    """What a party may be given, from the longest to the shortest."""
+    most: int = 20
+
+
 class Racing(NamedTuple):
+    length: RaceLength
     lanes: int
     """The usual field."""
     seconds: Callable[[Any, int], float]

@@ -4,6 +4,7 @@ from importlib import import_module
 
 from companion.engine.errors import Unreadable
 from companion.engine.game import AnyGame
+from companion.engine.options import OptionCommand, SettingOption
 from companion.engine.text import fold, listed, quoted
 
 REGISTRY = {
@@ -21,3 +22,13 @@ def find_game(key: str) -> AnyGame:
         raise Unreadable(f"There is no game {quoted(key)}: type {listed(REGISTRY, 'or')}.")
     game: AnyGame = import_module(f"{folder}.game").GAME
     return game
+
+
+def setting_options(command: OptionCommand) -> list[SettingOption]:
+    """The options that the games add to a command, each once. No game's rules are loaded."""
+    found: dict[str, SettingOption] = {}
+    for folder in REGISTRY.values():
+        for option in import_module(f"{folder}.options").OPTIONS:
+            if command in option.commands:
+                found.setdefault(option.key, option)
+    return list(found.values())

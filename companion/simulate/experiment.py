@@ -9,7 +9,7 @@ from companion.engine.events import Event
 from companion.engine.game import AnyGame
 from companion.engine.odds import Given, Measure
 from companion.engine.text import counted, fold, listed, quoted
-from companion.simulate.tally import Tally
+from companion.simulate.totals import Totals
 
 THROWS = Measure("throws", "throws and draws")
 
@@ -38,8 +38,8 @@ class Experiment:
         policies = (self.simulation.policies[name] for name in self.policy_names)
         self._by_seat = dict(zip(self.trial.seats, policies, strict=True))
 
-    def tally(self, games: range) -> Tally:
-        tally = Tally(len(self.measures))
+    def tally(self, games: range) -> Totals:
+        tally = Totals(len(self.measures))
         for number in games:
             tally.add(self._play(number))
         return tally

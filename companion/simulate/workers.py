@@ -10,7 +10,7 @@ from multiprocessing import active_children, parent_process
 from threading import Thread
 
 from companion.simulate.experiment import Experiment, Plan
-from companion.simulate.tally import Tally
+from companion.simulate.totals import Totals
 
 _THROWS_A_BATCH = 3000
 """About a tenth of a second's work: little for Ctrl-C to lose, and much beside the messaging."""
@@ -23,7 +23,7 @@ def usable_cores() -> int:
     return len(affinity(0)) if affinity else min(os.cpu_count() or 1, 61)
 
 
-def batches(experiment: Experiment, games: int, workers: int) -> Generator[Tally, None, None]:
+def batches(experiment: Experiment, games: int, workers: int) -> Generator[Totals, None, None]:
     """In the order of the games, so that what is known at any moment is their beginning."""
     first = experiment.tally(range(1))
     yield first
@@ -34,7 +34,7 @@ def batches(experiment: Experiment, games: int, workers: int) -> Generator[Tally
         yield from map(experiment.tally, ranges)
         return
     pool = ProcessPoolExecutor(workers, initializer=_set_up, initargs=(experiment.plan,))
-    under_way: deque[Future[Tally]] = deque()
+    under_way: deque[Future[Totals]] = deque()
     try:
         for stretch in ranges:
             under_way.append(pool.submit(_play, stretch))
@@ -65,6 +65,6 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _play(games: range) -> Tally:
+def _play(games: range) -> Totals:
     assert _experiment is not None
     return _experiment.tally(games)

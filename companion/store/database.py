@@ -175,7 +175,7 @@ def _format_of(connection: sqlite3.Connection, path: Path) -> int:
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if owner != APPLICATION_ID and (owner or version or objects):
-        raise LogError(f"{path} is another program's database: use another log with --db FILE.")
+        raise LogError(f"{path} is another program's database.", "log_foreign")
     if version > len(MIGRATIONS):
         raise LogError(
             f"The log {path} was written by a newer companion (format {version}; "

@@ -1,4 +1,4 @@
-"""What can go wrong with the log, in words that say what to do."""
+"""What can go wrong with the log."""
 
 import errno
 import sqlite3
@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from companion.engine.errors import Problem
 
-class LogError(Exception):
-    pass
+
+class LogError(Problem):
+    """The log cannot be read or written, or does not hold what was asked for."""
+
+    default_code = "log_failed"
 
 
 def damaged(path: Path, detail: str) -> LogError:
-    return LogError(
-        f"The log {path} is damaged ({detail}) and was left as it is: "
-        "restore a backup, or use another log with --db FILE."
-    )
+    return LogError(f"The log {path} is damaged ({detail}) and was left as it is.", "log_damaged")
 
 
 @contextmanager
@@ -38,23 +39,36 @@ _SQLITE_CODES = {
     errno.EACCES: sqlite3.SQLITE_READONLY,
     errno.EPERM: sqlite3.SQLITE_READONLY,
 }
-_ADVICE = {
-    sqlite3.SQLITE_FULL: "The disk that holds the log {path} is full: free some space.",
-    sqlite3.SQLITE_IOERR: "The log {path} cannot be written or read ({error}): "
-    "check that its disk is there and is not full.",
-    sqlite3.SQLITE_READONLY: "The log {path} or its folder is read-only: "
-    "make it writable, or use another log with --db FILE.",
-    sqlite3.SQLITE_CANTOPEN: "The log {path} cannot be opened: "
-    "give --db a file in a folder that is not read-only or full.",
-    sqlite3.SQLITE_BUSY: "Another program keeps the log {path} locked: close that program.",
-    sqlite3.SQLITE_CONSTRAINT: "Another program has changed this game in {path}: "
-    "quit, then resume it.",
-    sqlite3.SQLITE_NOTADB: "{path} is damaged or is not a companion log, and was left as it is: "
-    "restore a backup, or use another log with --db FILE.",
+_EXPLANATIONS = {
+    sqlite3.SQLITE_FULL: (
+        "log_full",
+        "The disk that holds the log {path} is full: free some space.",
+    ),
+    sqlite3.SQLITE_IOERR: (
+        "log_unreachable",
+        "The log {path} cannot be written or read ({error}): "
+        "check that its disk is there and is not full.",
+    ),
+    sqlite3.SQLITE_READONLY: ("log_read_only", "The log {path} or its folder is read-only."),
+    sqlite3.SQLITE_CANTOPEN: ("log_cannot_open", "The log {path} cannot be opened."),
+    sqlite3.SQLITE_BUSY: (
+        "log_locked",
+        "Another program keeps the log {path} locked: close that program.",
+    ),
+    sqlite3.SQLITE_CONSTRAINT: (
+        "game_changed",
+        "Another program has changed this game in {path}: quit, then resume it.",
+    ),
+    sqlite3.SQLITE_NOTADB: (
+        "log_damaged",
+        "{path} is damaged or is not a companion log, and was left as it is.",
+    ),
 }
+"""For each of SQLite's error codes: our code, and the sentence."""
 
 
-def _explain(path: Path, code: int, error: Exception) -> LogError:
-    if code in _ADVICE:
-        return LogError(_ADVICE[code].format(path=path, error=error))
-    return damaged(path, str(error))
+def _explain(path: Path, sqlite_code: int, error: Exception) -> LogError:
+    if sqlite_code not in _EXPLANATIONS:
+        return damaged(path, str(error))
+    code, text = _EXPLANATIONS[sqlite_code]
+    return LogError(text.format(path=path, error=error), code)

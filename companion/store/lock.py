@@ -1,42 +1,44 @@
-"""One table to a game.
+"""Locks that keep a game, or a racer, at one table at a time."""
 
-The lock is an exclusive SQLite transaction on an empty file: the operating system holds it,
-so a kill frees it, and it works alike on Linux, macOS and Windows.
-"""
-
-import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
 from companion.store.errors import LogError, explained
 
 
-class GameBusy(LogError):
-    pass
+class Busy(LogError):
+    """Another table, in this program or in another, has the game or the racer."""
+
+    default_code = "busy"
 
 
-class GameLock:
-    def __init__(self, log_path: Path, game_uuid: str, label: str, *, is_contested: bool) -> None:
-        """The file of a lock that tables compete for stays, since removing it is not atomic."""
-        self._is_contested = is_contested
-        self._path = Path(f"{log_path.resolve()}.locks") / game_uuid
+class Lock:
+    """A lock that the operating system holds, so that it is freed if the program is killed.
+
+    It is a `ReadWriteLock`, which locks through SQLite as earlier releases do. A plain `FileLock`
+    would not keep those out.
+    """
+
+    def __init__(self, log_path: Path, name: str, *, keeps_file: bool) -> None:
+        """Takes the lock or raises `Busy`.
+
+        Removing the file is not atomic, so a lock that tables compete for has to keep it.
+        """
+        import filelock  # Slow to load, and the commands that only read take no lock.
+
+        self._keeps_file = keeps_file
+        self._path = Path(f"{log_path.resolve()}.locks") / name
         with explained(log_path):
-            self._path.parent.mkdir(exist_ok=True)
-            self._connection = sqlite3.connect(self._path, timeout=0, isolation_level=None)
+            self._lock = filelock.ReadWriteLock(self._path, blocking=False, is_singleton=False)
             try:
-                self._connection.execute("PRAGMA journal_mode = OFF")
-                self._connection.execute("BEGIN EXCLUSIVE")
-            except sqlite3.Error as error:
-                self._connection.close()
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
-                    raise
-                raise GameBusy(
-                    f"{label} is already open in another companion: play it there, or quit that."
-                ) from None
+                self._lock.acquire_write()
+            except filelock.Timeout:
+                self._lock.close()
+                raise Busy("That is in use at another table.") from None
 
     def release(self) -> None:
-        self._connection.close()
+        self._lock.close()
         # Should two tables slip in around this, the entries' unique numbers stop the second.
-        if not self._is_contested:
+        if not self._keeps_file:
             with suppress(OSError):
                 self._path.unlink()

@@ -17,19 +17,11 @@ from pydantic import TypeAdapter
 from companion.engine.text import fold
 from companion.store import database
 from companion.store.errors import LogError, damaged, explained
-from companion.store.lock import GameLock
-from companion.store.records import (
-    TYPED,
-    Entry,
-    GameRecord,
-    Provenance,
-    Result,
-    Standing,
-    timestamp,
-)
+from companion.store.lock import Lock
+from companion.store.rows import TYPED, GameRecord, LogEntry, Origin, Result, SavedGame, timestamp
 
 T = TypeVar("T")
-NO_GAMES = "There is no game in the log yet: start one with companion."
+NO_GAMES = "There is no game in the log yet."
 
 GAMES_AS_THEY_STAND = """
     FROM games
@@ -37,7 +29,7 @@ GAMES_AS_THEY_STAND = """
         SELECT id FROM entries WHERE game_id = games.id ORDER BY number DESC LIMIT 1)
     LEFT JOIN results ON results.entry_id = entries.id
 """
-_STANDINGS = (
+_SAVED_GAMES = (
     "SELECT games.id, uuid, game, rules_version, settings, seed, started_at,"
     " moves, results.body, results.checksum" + GAMES_AS_THEY_STAND
 )
@@ -47,17 +39,19 @@ _STANDINGS = (
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def _sealed(record: Entry | Result) -> tuple[str, int]:
+def _with_checksum(record: LogEntry | Result) -> tuple[str, int]:
     body = json.dumps(asdict(record), separators=(",", ":"))
     return body, crc32(body.encode())
 
 
 class Log:
+    """One connection to the log. Each table has its own, and uses it from one thread."""
+
     def __init__(self, path: Path | None, *, writing: bool = True) -> None:
         """Without a path, the log lives in memory and is gone at the end."""
         self.path = path or Path(":memory:")
         self.is_kept = path is not None
-        self._locks: dict[str, GameLock] = {}
+        self._locks: dict[str, Lock] = {}
         with explained(self.path):
             if path is None:
                 self._db = database.open_in_memory()
@@ -70,19 +64,20 @@ class Log:
         return self
 
     def __exit__(self, *failure: object) -> None:
-        for game_uuid in list(self._locks):
-            self.unlock(game_uuid)
+        for name in list(self._locks):
+            self.unlock(name)
         self._db.close()
 
-    def lock(self, game_uuid: str, label: str, *, is_contested: bool = False) -> None:
-        """Keep other tables out of a game until it is unlocked or the log is closed."""
-        if self.is_kept and game_uuid not in self._locks:
-            self._locks[game_uuid] = GameLock(
-                self.path, game_uuid, label, is_contested=is_contested
-            )
+    def lock(self, name: str, *, keeps_file: bool = False) -> None:
+        """Keep every other table out until `unlock`, or until the log is closed.
 
-    def unlock(self, game_uuid: str) -> None:
-        if lock := self._locks.pop(game_uuid, None):
+        Raises `Busy` if it is locked already, even through this same `Log`.
+        """
+        if self.is_kept:
+            self._locks[name] = Lock(self.path, name, keeps_file=keeps_file)
+
+    def unlock(self, name: str) -> None:
+        if lock := self._locks.pop(name, None):
             lock.release()
 
     @contextmanager
@@ -120,27 +115,27 @@ class Log:
                     "INSERT INTO seats VALUES (?, ?, ?, ?)",
                     (game_id, seat, self.player_called(name), name),
                 )
-            self._insert(game_id, 1, Entry("start"), TYPED, 0)
+            self._insert(game_id, 1, LogEntry("start"), TYPED, 0)
         return int(game_id)
 
     def add_entry(
         self,
         game_id: int,
         number: int,
-        entry: Entry,
-        provenance: Provenance,
+        entry: LogEntry,
+        origin: Origin,
         moves: int,
         result: Result | None,
     ) -> None:
         """Returns once the entry is on the disk. A result stands while its entry is the newest."""
         with self.transaction():
-            entry_id = self._insert(game_id, number, entry, provenance, moves)
+            entry_id = self._insert(game_id, number, entry, origin, moves)
             if result:
                 self._db.execute(
-                    "INSERT INTO results VALUES (?, ?, ?)", (entry_id, *_sealed(result))
+                    "INSERT INTO results VALUES (?, ?, ?)", (entry_id, *_with_checksum(result))
                 )
 
-    def entries(self, game_id: int) -> Generator[Entry, None, None]:
+    def entries(self, game_id: int) -> Generator[LogEntry, None, None]:
         """A game's entries after its start, one at a time, so a long game needs no more memory."""
         sql = "SELECT number, body, checksum FROM entries WHERE game_id = ? ORDER BY number"
         with explained(self.path), closing(self._db.execute(sql, (game_id,))) as rows:
@@ -148,33 +143,33 @@ class Log:
                 if number != expected:
                     raise damaged(self.path, f"a row of game {game_id} is missing")
                 if number > 1:
-                    yield self.unsealed(Entry, body, checksum, game_id)
+                    yield self.checked(LogEntry, body, checksum, game_id)
 
-    def has_saved(self, game_id: int, provenance: Provenance) -> bool:
+    def has_saved(self, game_id: int, origin: Origin) -> bool:
         """Whether a device's message is in the log: in this game, or in the one it was for."""
         return bool(
             self.query(
                 "SELECT 1 FROM entries INDEXED BY entries_by_receipt"
                 " WHERE receipt = ? AND (game_id = ? OR prompt_id = ?)",
-                provenance.receipt,
+                origin.receipt,
                 game_id,
-                provenance.prompt_id,
+                origin.prompt_id,
             )
         )
 
-    def latest(self) -> Standing | None:
+    def latest(self) -> SavedGame | None:
         """The game that was played last."""
         rows = self.query("SELECT game_id FROM entries ORDER BY id DESC LIMIT 1")
-        return self.standing(rows[0][0]) if rows else None
+        return self.saved_game(rows[0][0]) if rows else None
 
-    def standing(self, game_id: int | None) -> Standing:
+    def saved_game(self, game_id: int | None) -> SavedGame:
         if game_id is None:
             if latest := self.latest():
                 return latest
-            raise LogError(NO_GAMES)
-        if rows := self.query(_STANDINGS + "WHERE games.id = ?", game_id):
-            return self._standing(rows[0])
-        raise LogError(f"There is no game {game_id}: companion games lists them.")
+            raise LogError(NO_GAMES, "no_games")
+        if rows := self.query(_SAVED_GAMES + "WHERE games.id = ?", game_id):
+            return self._saved_game(rows[0])
+        raise LogError(f"There is no game {game_id}.", "no_such_game")
 
     def last_played_at(self, game_id: int) -> datetime:
         ((at,),) = self.query("SELECT max(at) FROM entries WHERE game_id = ?", game_id)
@@ -185,11 +180,11 @@ class Log:
             return int(game_id)
         raise damaged(self.path, "a heat's game is missing")
 
-    def standings(self) -> Iterator[Standing | LogError]:
+    def saved_games(self) -> Iterator[SavedGame | LogError]:
         """Every game, oldest first. A damaged one does not hide the others."""
-        for row in self.query(_STANDINGS + "ORDER BY games.id"):
+        for row in self.query(_SAVED_GAMES + "ORDER BY games.id"):
             try:
-                yield self._standing(row)
+                yield self._saved_game(row)
             except LogError as error:
                 yield error
 
@@ -208,12 +203,12 @@ class Log:
             return self._db.execute(sql, parameters).fetchall()
 
     def _insert(
-        self, game_id: int, number: int, entry: Entry, provenance: Provenance, moves: int
+        self, game_id: int, number: int, entry: LogEntry, origin: Origin, moves: int
     ) -> int | None:
-        origin = (provenance.source, provenance.prompt_id, provenance.receipt)
+        sent = (origin.source, origin.prompt_id, origin.receipt)
         cursor: sqlite3.Cursor = self._db.execute(
             "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (game_id, number, entry.kind, timestamp(), *origin, moves, *_sealed(entry)),
+            (game_id, number, entry.kind, timestamp(), *sent, moves, *_with_checksum(entry)),
         )
         return cursor.lastrowid
 
@@ -222,11 +217,11 @@ class Log:
         if known:
             return str(known[0][0])
         is_free = not self.query("SELECT 1 FROM players WHERE uuid = ?", offered_uuid)
-        uuid = offered_uuid * is_free or str(uuid4())
+        uuid = offered_uuid if offered_uuid and is_free else str(uuid4())
         self._db.execute("INSERT INTO players VALUES (?, ?)", (uuid, fold(name)))
         return uuid
 
-    def _standing(self, row: Sequence[Any]) -> Standing:
+    def _saved_game(self, row: Sequence[Any]) -> SavedGame:
         game_id, uuid, game, version, settings, seed, started_at, moves, result, checksum = row
         names = self.query("SELECT name FROM seats WHERE game_id = ? ORDER BY seat", game_id)
         try:
@@ -245,10 +240,10 @@ class Log:
             moves = int(moves)
         except (ValueError, TypeError):
             raise damaged(self.path, f"game {game_id} cannot be read") from None
-        ending = None if result is None else self.unsealed(Result, result, checksum, game_id)
-        return Standing(record, moves, ending)
+        ending = None if result is None else self.checked(Result, result, checksum, game_id)
+        return SavedGame(record, moves, ending)
 
-    def unsealed(self, kind: type[T], body: object, checksum: object, game_id: int) -> T:
+    def checked(self, kind: type[T], body: object, checksum: object, game_id: int) -> T:
         try:
             if isinstance(body, str) and crc32(body.encode()) == checksum:
                 record: T = adapter(kind).validate_json(body, strict=True)

@@ -14,7 +14,7 @@ from companion.store import tournaments
 from companion.store.database import MIGRATIONS
 from companion.store.errors import damaged
 from companion.store.log import Log, adapter
-from companion.store.records import Entry, Result
+from companion.store.rows import LogEntry, Result
 
 _MARK = "companion log"
 
@@ -29,6 +29,8 @@ _ENTRIES = """
 
 @dataclass(frozen=True)
 class _Game:
+    """A game as one line of an export."""
+
     uuid: str
     header: tuple[str, int, str, str, str]
     """The game, its rules' version, its settings, its seed and its start."""
@@ -39,6 +41,8 @@ class _Game:
 
 @dataclass(frozen=True)
 class _Tournament:
+    """A tournament as one line of an export."""
+
     uuid: str
     decisions: list[str]
     checksum: int
@@ -107,11 +111,11 @@ def _checksum(bodies: Iterable[object]) -> int:
 
 
 def _is_whole(game: _Game) -> bool:
-    sealed = (pair for row in game.entries for pair in (row[6:8], row[8:]) if pair[0] is not None)
-    return bool(game.entries) and all(_checksum([body]) == check for body, check in sealed)
+    pairs = (pair for row in game.entries for pair in (row[6:8], row[8:]) if pair[0] is not None)
+    return bool(game.entries) and all(_checksum([body]) == check for body, check in pairs)
 
 
-def _home(
+def _find_place(
     log: Log,
     table: str,
     uuid: str,
@@ -132,7 +136,7 @@ def _home(
     return uuid, None, 0
 
 
-def _fate(is_forked: bool, had: int, rows: int) -> str:
+def _what_happened(is_forked: bool, had: int, rows: int) -> str:
     if had:
         return "continued" if had < rows else "known"
     return "forked" if is_forked else "added"
@@ -142,7 +146,7 @@ def _add_game(log: Log, game: _Game) -> str:
     if not _is_whole(game) or not isinstance(json.loads(game.header[2]), dict):
         raise ValueError("damaged")
     datetime.fromisoformat(game.header[4])
-    uuid, game_id, had = _home(
+    uuid, game_id, had = _find_place(
         log, "games", game.uuid, game.entries, lambda id: log.query(_ENTRIES, id)
     )
     if game_id is None:
@@ -152,22 +156,22 @@ def _add_game(log: Log, game: _Game) -> str:
             row = (game_id, seat, log.player_called(name, player), name)
             log.query("INSERT INTO seats VALUES (?, ?, ?, ?)", *row)
     for number, entry in enumerate(game.entries[had:], had + 1):
-        adapter(Entry).validate_json(entry[6], strict=True)
+        adapter(LogEntry).validate_json(entry[6], strict=True)
         log.query(f"INSERT INTO entries VALUES (NULL{', ?' * 10})", game_id, number, *entry[:8])
         if entry[8] is not None:
             adapter(Result).validate_json(entry[8], strict=True)
             log.query("INSERT INTO results VALUES (last_insert_rowid(), ?, ?)", *entry[8:])
-    return _fate(uuid != game.uuid, had, len(game.entries))
+    return _what_happened(uuid != game.uuid, had, len(game.entries))
 
 
 def _add_tournament(log: Log, tournament: _Tournament) -> str:
     bodies = tournament.decisions
     if _checksum(bodies) != tournament.checksum:
         raise ValueError("damaged")
-    uuid, own_id, had = _home(
+    uuid, own_id, had = _find_place(
         log, "tournaments", tournament.uuid, bodies, lambda id: tournaments.decisions(log, id)
     )
     own_id = own_id or tournaments.add_tournament(log, uuid)
     for number, body in enumerate(bodies[had:], had + 1):
         tournaments.add_decision(log, own_id, number, body)
-    return _fate(uuid != tournament.uuid, had, len(bodies))
+    return _what_happened(uuid != tournament.uuid, had, len(bodies))

@@ -3,7 +3,7 @@
 from companion.engine.errors import Illegal
 from companion.engine.moves import Move
 from companion.engine.text import counted
-from companion.store.records import TYPED, Provenance
+from companion.store.rows import TYPED, Origin
 from companion.table.history import Step, Timeline
 from companion.table.match import Match
 from companion.table.phrases import describe, describe_all, gist, in_words, numbered, repositioning
@@ -22,34 +22,34 @@ def opening(match: Match) -> list[Message]:
     return [Notice("info", f"Game {match.id} carries on after {moves}.")]
 
 
-def play(match: Match, move: Move, provenance: Provenance) -> list[Message]:
-    return [announce(match.play(move, provenance))]
+def play(match: Match, move: Move, origin: Origin) -> list[Message]:
+    return [announce(match.play(move, origin))]
 
 
-def extend(match: Match, head: Step, provenance: Provenance | None = None) -> list[Message]:
+def extend(match: Match, head: Step, origin: Origin | None = None) -> list[Message]:
     steps = head.since(match.head.number)
-    match.extend(head, provenance or Provenance(head.source))
+    match.extend(head, origin or Origin(head.source))
     return list(map(announce, steps))
 
 
-def undo(match: Match, provenance: Provenance) -> list[Message]:
+def undo(match: Match, origin: Origin) -> list[Message]:
     was = match.timeline
-    match.undo(provenance)
+    match.undo(origin)
     where = repositioning(was.head, match.head)
     return [Notice("undo", f"Took back {_cause(was)}", where)]
 
 
-def redo(match: Match, provenance: Provenance) -> list[Message]:
+def redo(match: Match, origin: Origin) -> list[Message]:
     was = match.head
-    match.redo(provenance)
+    match.redo(origin)
     where = repositioning(was, match.head)
     return [Notice("redo", f"Put back {_cause(match.timeline)}", where)]
 
 
-def correct(match: Match, correction: Correction, provenance: Provenance) -> list[Message]:
+def correct(match: Match, correction: Correction, origin: Origin) -> list[Message]:
     was = match.head
     consequences = _consequences(match, correction, "Set aside")
-    match.correct(correction, provenance)
+    match.correct(correction, origin)
     where = repositioning(was, match.head) or ("Nothing on the table has to move.",)
     return [Notice("correction", f"Corrected: {correction.label}.", where + consequences)]
 

@@ -7,10 +7,11 @@ from companion.engine.dice import Dice
 from companion.engine.errors import Illegal, Refused
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
-from companion.store.records import TYPED, timestamp
+from companion.store.rows import TYPED, timestamp
 from companion.table.history import Step
 from companion.table.match import Match
 from companion.table.reading import Reader
+from companion.ui.text.remedies import explain
 
 GAME_OVER = "The game is over: type rematch, undo or quit."
 
@@ -19,7 +20,9 @@ class OutOfTurn(Illegal):
     """A throw that the player on turn cannot have made, but one who is still to come can."""
 
     def __init__(self, refusal: Refused, answer: Answer) -> None:
-        super().__init__(f"{str(refusal).rstrip('.')}, or other if it was {answer.who}'s throw.")
+        super().__init__(
+            f"{explain(refusal).rstrip('.')}, or other if it was {answer.who}'s throw."
+        )
         self.answer = answer
 
 

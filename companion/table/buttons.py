@@ -70,7 +70,7 @@ def _answering(turning: Turning, prompt: Prompt, shortcut: Meaning) -> Layout:
     """Until the wheel is turned, the right button is the `shortcut`."""
     page, taken, at = turning
     is_fix = page == "fix"
-    found = stops(prompt.wheel(), taken, None if is_fix else prompt.default)
+    found = stops(prompt.answer_keys(), taken, None if is_fix else prompt.default)
     if at is None and prompt.default is None:
         label = "Dice" if prompt.kind == "dice" else "Pick"
         return Layout("", _TO_MENU, Meaning(label, turning._replace(at=0)), shortcut)

@@ -85,7 +85,7 @@ class Table:
             if self.device:
                 # First, or the old prompt could follow the verdict, and look open again.
                 self.device.ask(self.referee.request())
-                self.device.settle(item.origin, verdict)
+                self.device.settle(item.sender, verdict)
             return report
         return self.referee.take_news(item)
 

@@ -10,16 +10,17 @@ from uuid import uuid4
 from companion.engine.errors import Refused
 from companion.engine.game import AnyGame
 from companion.engine.moves import Move
-from companion.engine.prompts import Chance, Prompt
+from companion.engine.prompts import Prompt, RandomSource
 from companion.engine.settings import Settings
 from companion.store.errors import LogError, damaged
+from companion.store.lock import Busy
 from companion.store.log import Log
-from companion.store.records import (
-    Entry,
+from companion.store.rows import (
     EntryKind,
     GameRecord,
+    LogEntry,
     MoveRecord,
-    Provenance,
+    Origin,
     Result,
     timestamp,
 )
@@ -55,7 +56,7 @@ class Match:
         seated = game.seated(settings, names)
         game.start(settings, seated)  # The rules may refuse; then nothing is logged.
         uuid, seed = str(uuid4()), secrets.randbits(128) if seed is None else seed
-        log.lock(uuid, "This game")
+        log.lock(uuid)
         game_id = log.add_game(
             uuid, game.key, game.rules_version, settings.data(), str(seed), seated
         )
@@ -67,7 +68,13 @@ class Match:
     ) -> Self:
         game = game_of(record, find_game)
         if playing:
-            log.lock(record.uuid, f"Game {record.id}")
+            try:
+                log.lock(record.uuid)
+            except Busy:
+                raise Busy(
+                    f"Game {record.id} is already open at another table: "
+                    "play it there, or quit that."
+                ) from None
         try:
             settings = game.settings.read(record.settings)
             names = game.seated(settings, record.names)
@@ -91,7 +98,7 @@ class Match:
     def prompt_id(self) -> str:
         return f"{self.uuid[:8]}-{self._newest_row}"
 
-    def chance(self, step: Step) -> Chance:
+    def chance(self, step: Step) -> RandomSource:
         """The software's dice for the answer after `step`: the same again after an undo.
 
         Commands are not counted, or one that changes nothing would buy another roll.
@@ -100,41 +107,41 @@ class Match:
         draw = Random(f"{self.seed}:{step.answers + 1}").random
         return lambda limit: int(draw() * limit)
 
-    def play(self, move: Move, provenance: Provenance, *, automatic: bool = False) -> Step:
-        step = self.head.then(move, provenance.source, timestamp())
-        self.extend(step, provenance, "automatic" if automatic else "move")
+    def play(self, move: Move, origin: Origin, *, automatic: bool = False) -> Step:
+        step = self.head.then(move, origin.source, timestamp())
+        self.extend(step, origin, "automatic" if automatic else "move")
         return step
 
-    def extend(self, head: Step, provenance: Provenance, kind: EntryKind = "move") -> None:
+    def extend(self, head: Step, origin: Origin, kind: EntryKind = "move") -> None:
         """Add the moves that lead to `head`. They are saved, and undone, as one."""
         keep = self.head.number
-        entry = Entry(kind, tuple(map(_record, head.since(keep))), keep)
-        self._commit(entry, self._after(entry, head), provenance)
+        entry = LogEntry(kind, tuple(map(_record, head.since(keep))), keep)
+        self._commit(entry, self._after(entry, head), origin)
 
-    def correct(self, correction: Correction, provenance: Provenance) -> None:
+    def correct(self, correction: Correction, origin: Origin) -> None:
         moves = tuple(map(_record, correction.head.since(correction.keep)))
-        entry = Entry("correction", moves, correction.keep, correction.label)
-        self._commit(entry, self._after(entry, correction.head), provenance)
+        entry = LogEntry("correction", moves, correction.keep, correction.label)
+        self._commit(entry, self._after(entry, correction.head), origin)
 
-    def undo(self, provenance: Provenance) -> None:
-        self._commit(Entry("undo"), self.timeline.undo(), provenance)
+    def undo(self, origin: Origin) -> None:
+        self._commit(LogEntry("undo"), self.timeline.undo(), origin)
 
-    def redo(self, provenance: Provenance) -> None:
-        self._commit(Entry("redo"), self.timeline.redo(), provenance)
+    def redo(self, origin: Origin) -> None:
+        self._commit(LogEntry("redo"), self.timeline.redo(), origin)
 
-    def _after(self, entry: Entry, head: Step) -> Timeline:
+    def _after(self, entry: LogEntry, head: Step) -> Timeline:
         if entry.kind == "automatic":
             return self.timeline.moved_by_itself(head)
         return self.timeline.moved(head, entry.keep, entry.label)
 
-    def _commit(self, entry: Entry, timeline: Timeline, provenance: Provenance) -> None:
+    def _commit(self, entry: LogEntry, timeline: Timeline, origin: Origin) -> None:
         state, row = timeline.head.state, self._newest_row + 1
         outcome = self.game.outcome(state)
-        result = Result(outcome, self.game.board(state, None)) if outcome else None
-        self.log.add_entry(self.id, row, entry, provenance, timeline.head.number, result)
+        result = Result(outcome, self.game.board(state)) if outcome else None
+        self.log.add_entry(self.id, row, entry, origin, timeline.head.number, result)
         self.timeline, self._newest_row = timeline, row
 
-    def _replay(self, entry: Entry) -> None:
+    def _replay(self, entry: LogEntry) -> None:
         self._newest_row += 1
         if entry.kind == "undo":
             self.timeline = self.timeline.undo()

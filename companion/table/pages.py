@@ -67,7 +67,7 @@ def last_move_page(match: Match) -> Notice:
 
 
 def charts_page(match: Match) -> Notice | None:
-    charts = match.game.board(match.head.state, None).charts
+    charts = match.game.board(match.head.state).charts
     return Notice("charts", "The charts", charts=charts) if charts else None
 
 

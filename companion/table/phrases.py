@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from companion.engine.events import Event, Saying
+from companion.engine.events import Event, EventText
 from companion.engine.game import AnyGame, Events
 from companion.engine.moves import Answer, Command
 from companion.table.history import Step
 
 
-def in_words(game: AnyGame, events: Events) -> tuple[tuple[Event, Saying], ...]:
+def in_words(game: AnyGame, events: Events) -> tuple[tuple[Event, EventText], ...]:
     """The events that everybody may learn of."""
     return tuple((event, game.say(event)) for event in events if event.only_for is None)
 
@@ -53,7 +53,7 @@ def numbered(step: Step) -> str:
 
 def repositioning(before: Step, after: Step) -> tuple[str, ...]:
     """Where to put each piece that stands elsewhere after an undo or a correction."""
-    old, new = (step.game.board(step.state, None).rows for step in (before, after))
+    old, new = (step.game.board(step.state).rows for step in (before, after))
     was = {row.name: row.position for row in old}
     if len(old) == len(new) and all(
         a.position == b.position for a, b in zip(old, new, strict=True)

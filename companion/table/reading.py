@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from companion.engine.errors import Ambiguous, Doubtful, Illegal, Refused
 from companion.engine.moves import Command
-from companion.engine.prompts import Chance, Prompt
+from companion.engine.prompts import Prompt, RandomSource
 from companion.engine.text import abbreviates, fold, listed, quoted
-from companion.store.records import SOFTWARE, TYPED
+from companion.store.rows import SOFTWARE, TYPED
 from companion.table.history import Step
 from companion.table.phrases import spell_command
+from companion.ui.text.remedies import explain
 
 INSIST = "!"
 _SURELY_A_COMMAND = "/"
@@ -24,7 +25,7 @@ class Reader(NamedTuple):
     at: str
     names: Sequence[str] = ()
     """An answer that starts with one of these is that player's."""
-    chance: Callable[[Step], Chance] | None = None
+    chance: Callable[[Step], RandomSource] | None = None
     """Without it, `roll` is no answer."""
     insists: int = 0
     """On how many questioned answers. Each needs a mark of its own."""
@@ -89,8 +90,8 @@ class Reader(NamedTuple):
         try:
             return self._one(step, prompt, text)
         except Refused as refusal:
-            if prompt.meant_by_a_throw and (text[:1].isdecimal() or fold(text) == "roll"):
-                return self.line(self._one(step, prompt, prompt.meant_by_a_throw), text)
+            if prompt.implied_answer and (text[:1].isdecimal() or fold(text) == "roll"):
+                return self.line(self._one(step, prompt, prompt.implied_answer), text)
             if not prompt.leads_on:
                 raise
             return self._shared(step, prompt, text, refusal)
@@ -120,7 +121,7 @@ class Reader(NamedTuple):
                 raise
             except Refused as refusal:
                 raise Illegal(
-                    f"{str(refusal).removesuffix(_ALL_OR_NOTHING)}{_ALL_OR_NOTHING}"
+                    f"{explain(refusal).removesuffix(_ALL_OR_NOTHING)}{_ALL_OR_NOTHING}"
                 ) from None
         raise objection
 

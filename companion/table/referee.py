@@ -19,7 +19,7 @@ from adapters.device import (
 from companion.engine.errors import Refused
 from companion.engine.moves import Move
 from companion.store.errors import LogError
-from companion.store.records import SOFTWARE, Provenance
+from companion.store.rows import SOFTWARE, Origin
 from companion.table import actions, answers, hints, remote, rolling
 from companion.table.legend import legend_of
 from companion.table.match import Match
@@ -29,6 +29,7 @@ from companion.table.submissions import submit
 from companion.table.typed import RepeatGuard, Typed
 from companion.table.vocabulary import interpret
 from companion.table.wheel import Turning
+from companion.ui.text.remedies import explain
 
 _KEYPAD_NOTES = {
     "mashed": "too quick, or keys in a muddle. Wait a second, then start again.",
@@ -101,8 +102,8 @@ class Referee:
 
     def take_submission(self, signal: Throw | KeyPress) -> tuple[Report | None, Verdict]:
         """A resend of what is saved already gets its verdict again, and no report."""
-        origin, asked = signal.origin, self.match.prompt_id
-        provenance = Provenance(origin.device, origin.prompt, origin.receipt)
+        origin, asked = signal.sender, self.match.prompt_id
+        provenance = Origin(origin.device, origin.prompt, origin.receipt)
         self._keyed = ""
         with suppress(LogError):  # Its prompt's id still keeps it from counting twice.
             if origin.receipt and self.match.log.has_saved(self.match.id, provenance):
@@ -142,7 +143,7 @@ class Referee:
         # A button's meaning depends on the presses before it, which a restart forgets.
         sitting = f".{self._sitting}" * ("buttons" in self._now.device_features)
         request = Request(self.match.prompt_id + sitting, *wanted)
-        or_a_die = any(prompt.meant_by_a_throw for prompt in self.match.prompts[:1])
+        or_a_die = any(prompt.implied_answer for prompt in self.match.prompts[:1])
         return request._replace(follows_on=self._follows_on(), yes_or_no=by_dice, or_a_die=or_a_die)
 
     def _noted(self) -> list[Message]:
@@ -162,7 +163,7 @@ class Referee:
             for message in rolling.roll_on(self._now, since, for_bots=for_bots):
                 messages.append(message)
         except Refused as refusal:
-            messages.append(Refusal(str(refusal)))
+            messages.append(Refusal(explain(refusal)))
             if isinstance(refusal, answers.OutOfTurn):
                 self._now.out_of_turn = refusal.answer
         except LogError as failure:

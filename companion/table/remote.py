@@ -8,7 +8,7 @@ from companion.engine.errors import Illegal, Unreadable
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
 from companion.engine.text import fold, quoted
-from companion.store.records import Provenance, timestamp
+from companion.store.rows import Origin, timestamp
 from companion.table import actions
 from companion.table.history import Step
 from companion.table.match import Match
@@ -20,7 +20,7 @@ from companion.table.vocabulary import CHANGES, change, interpret
 
 LOOK_UPS = ("rules", "moves", "hint")
 TOO_LATE = "Somebody was quicker, so that is not counted: look at what is asked now."
-_PHONE = Provenance("phone")
+_PHONE = Origin("phone")
 _CORRECTIONS = (*CHANGES, "fix", "reuse", "auto")
 
 

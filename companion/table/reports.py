@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple, Protocol
 
 from companion.engine.board import Board, Chart, Outcome
 from companion.engine.dice import Dice
-from companion.engine.events import Event, Saying
+from companion.engine.events import Event, EventText
 from companion.engine.moves import Answer
 from companion.engine.prompts import Prompt
-from companion.store.records import Standing
+from companion.store.rows import SavedGame
 from companion.table.history import Step
 from companion.table.match import Match
 from companion.table.phrases import in_words
@@ -19,17 +19,17 @@ from companion.table.phrases import in_words
 class Announcement(NamedTuple):
     """A move that is saved."""
 
-    events: tuple[tuple[Event, Saying], ...]
+    events: tuple[tuple[Event, EventText], ...]
     dice: tuple[str, ...] = ()
     pipped: bool = False
     number: int = 0
 
     @property
-    def sayings(self) -> list[Saying]:
+    def sayings(self) -> list[EventText]:
         return [saying for _, saying in self.events]
 
     @property
-    def headlines(self) -> list[Saying]:
+    def headlines(self) -> list[EventText]:
         return [saying for saying in self.sayings if saying.headline]
 
 
@@ -153,7 +153,7 @@ def view_of(match: Match) -> View:
         game.key,
         game.title,
         match.head.number,
-        game.board(state, None),
+        game.board(state),
         game.outcome(state),
         prompt=next(iter(game.prompts(state)), None),
         prompt_id=match.prompt_id,
@@ -163,7 +163,7 @@ def view_of(match: Match) -> View:
     )
 
 
-def view_of_result(standing: Standing, title: str) -> View:
+def view_of_result(standing: SavedGame, title: str) -> View:
     """A finished game as it was logged, which no later change to the rules can alter."""
     record, result = standing.record, standing.result
     assert result is not None

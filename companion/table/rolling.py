@@ -6,7 +6,7 @@ from companion.engine.commands import OptionArg
 from companion.engine.errors import Illegal
 from companion.engine.prompts import Prompt
 from companion.engine.text import fold, listed
-from companion.store.records import SOFTWARE, Provenance, timestamp
+from companion.store.rows import SOFTWARE, Origin, timestamp
 from companion.table import actions, answers
 from companion.table.history import Step
 from companion.table.match import Match
@@ -21,7 +21,7 @@ _EASY_TO_FOLLOW = 2
 """After more throws than this at once, the table is told where the pieces end up."""
 
 
-def auto(now: Situation, whom: str, provenance: Provenance | None = None) -> list[Message]:
+def auto(now: Situation, whom: str, origin: Origin | None = None) -> list[Message]:
     match = now.match
     prompt = answers.open_prompts(match)[0]
     if fold(whom) in NOBODY:
@@ -41,7 +41,7 @@ def auto(now: Situation, whom: str, provenance: Provenance | None = None) -> lis
             )
         # The first throw is the person's move, so that undo comes back to here.
         step = match.head.then(answers.rolled(match, prompt), SOFTWARE.source, timestamp())
-        messages += actions.extend(match, step, provenance)
+        messages += actions.extend(match, step, origin)
     else:
         text = f"The computer will throw for {listed(asking)} until a choice or an event."
         messages.append(Notice("auto", text))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from companion.engine.errors import Doubtful
 from companion.engine.moves import Answer
-from companion.store.records import Provenance
+from companion.store.rows import Origin
 from companion.table.match import Match
 from companion.table.reports import Message, Notice
 from companion.table.wheel import Turning
@@ -20,7 +20,7 @@ class Proposal(NamedTuple):
     short: str
     reminder: str
     declined: str
-    accept: Callable[[Provenance], list[Message]]
+    accept: Callable[[Origin], list[Message]]
     by_dice: bool = False
     """Smart dice can answer it, since it is about their throw."""
     yields_to_a_throw: bool = False

@@ -7,7 +7,7 @@ from companion.engine.dice import Dice
 from companion.engine.errors import Unreadable
 from companion.engine.moves import Answer
 from companion.engine.text import listed, quoted, short_line
-from companion.store.records import Provenance
+from companion.store.rows import Origin
 from companion.table import actions, answers, buttons, pages, rolling
 from companion.table.reading import INSIST
 from companion.table.reports import Message, Notice
@@ -16,7 +16,7 @@ from companion.table.vocabulary import CHANGES, change, confirm, fix_last
 from companion.table.wheel import Turning
 
 
-def submit(now: Situation, signal: Throw | KeyPress, provenance: Provenance) -> list[Message]:
+def submit(now: Situation, signal: Throw | KeyPress, provenance: Origin) -> list[Message]:
     if isinstance(signal, KeyPress):
         return _key(now, signal.key, provenance)
     faces = signal.faces
@@ -25,7 +25,7 @@ def submit(now: Situation, signal: Throw | KeyPress, provenance: Provenance) -> 
             text = "Was that a roll? Take the dice out, then roll one for yes or two for no."
             return [Notice("device", text, short="Roll again")]
         return confirm(now, now.proposed, "yes" if len(faces) == 1 else "no", provenance)
-    stands_for_a_choice = answers.open_prompts(now.match)[0].meant_by_a_throw
+    stands_for_a_choice = answers.open_prompts(now.match)[0].implied_answer
     if signal.is_doubtful and not isinstance(faces, str):
         if not stands_for_a_choice:
             answers.thrown(now.match, faces)  # What would be refused is not worth a question.
@@ -42,7 +42,7 @@ def submit(now: Situation, signal: Throw | KeyPress, provenance: Provenance) -> 
     return actions.play(now.match, answer, provenance)
 
 
-def _doubt(now: Situation, throw: Throw, provenance: Provenance) -> Proposal:
+def _doubt(now: Situation, throw: Throw, provenance: Origin) -> Proposal:
     question = f"Is that {listed(throw.faces)}?"
     return Proposal(
         f"{question} Type yes or the right faces, or throw again",
@@ -54,7 +54,7 @@ def _doubt(now: Situation, throw: Throw, provenance: Provenance) -> Proposal:
     )
 
 
-def _extra_die(now: Situation, prompt: Dice, answer: Answer, provenance: Provenance) -> Proposal:
+def _extra_die(now: Situation, prompt: Dice, answer: Answer, provenance: Origin) -> Proposal:
     specs = now.match.game.commands(now.match.head.state)
     what = next((spec.name for spec in specs if spec.declares), "extra die")
     return Proposal(
@@ -67,18 +67,18 @@ def _extra_die(now: Situation, prompt: Dice, answer: Answer, provenance: Provena
     )
 
 
-def _button(now: Situation, button: str, provenance: Provenance) -> list[Message]:
+def _button(now: Situation, button: str, provenance: Origin) -> list[Message]:
     effect = buttons.layout(now).pressed(button)
     if not isinstance(effect, buttons.Intent):
         now.turning = effect or now.turning
         return []
     now.turning = Turning()
-    act: Callable[[Situation, str, Provenance], list[Message]]
+    act: Callable[[Situation, str, Origin], list[Message]]
     act = {"key": _key, "answer": _as_if_typed, "fix": fix_last}[effect.kind]
     return act(now, effect.text, provenance)
 
 
-def _key(now: Situation, key: str, provenance: Provenance) -> list[Message]:
+def _key(now: Situation, key: str, provenance: Origin) -> list[Message]:
     if key in buttons.BUTTONS:
         return _button(now, key, provenance)
     if key in ("yes", "no") and now.proposed:
@@ -101,7 +101,7 @@ def _key(now: Situation, key: str, provenance: Provenance) -> list[Message]:
     raise Unreadable(f"The tray's key {quoted(key)} means nothing here: type help.")
 
 
-def _as_if_typed(now: Situation, line: str, provenance: Provenance) -> list[Message]:
+def _as_if_typed(now: Situation, line: str, provenance: Origin) -> list[Message]:
     with now.questioning(line):
         head = answers.typed(now.match, line, provenance.source)
     return actions.extend(now.match, head, provenance)

@@ -6,7 +6,7 @@ from functools import partial
 from companion.engine.commands import OptionArg
 from companion.engine.errors import Illegal, Unreadable
 from companion.engine.text import fold
-from companion.store.records import TYPED, Provenance, timestamp
+from companion.store.rows import TYPED, Origin, timestamp
 from companion.table import actions, answers, corrections, hints, pages, rolling, wrong_player
 from companion.table.reading import INSIST, Reader
 from companion.table.replay import Correction
@@ -63,7 +63,7 @@ def _act(now: Situation, text: str, seen: str | None) -> list[Message]:
     return _answer(now, text, seen)
 
 
-def change(now: Situation, word: str, provenance: Provenance, name: str = "") -> list[Message]:
+def change(now: Situation, word: str, provenance: Origin, name: str = "") -> list[Message]:
     match = now.match
     now.rolling_for = ()  # Or the software would at once throw again what was taken back.
     if word == "undo":
@@ -157,7 +157,7 @@ def _fix(now: Situation, rest: str) -> list[Message]:
 
 
 def _correct(
-    now: Situation, correction: Correction, provenance: Provenance, *, asks: bool
+    now: Situation, correction: Correction, provenance: Origin, *, asks: bool
 ) -> list[Message]:
     now.rolling_for = ()
     accept = partial(actions.correct, now.match, correction)
@@ -170,7 +170,7 @@ def _correct(
     return [actions.preview(now.match, correction)]
 
 
-def confirm(now: Situation, proposal: Proposal, word: str, provenance: Provenance) -> list[Message]:
+def confirm(now: Situation, proposal: Proposal, word: str, provenance: Origin) -> list[Message]:
     if word not in (*YES, *NO, "undo", "redo"):
         raise Unreadable(f"Type yes or no first. {proposal.reminder}")
     now.proposed = None
@@ -181,7 +181,7 @@ def confirm(now: Situation, proposal: Proposal, word: str, provenance: Provenanc
     return [Notice("info", f"{proposal.declined.capitalize()}.", short="Not counted")]
 
 
-def fix_last(now: Situation, text: str, provenance: Provenance) -> list[Message]:
+def fix_last(now: Situation, text: str, provenance: Origin) -> list[Message]:
     """From a device, which asks first only if that would cost something."""
     correction = corrections.fix_last(now.match.head, text, timestamp())
     asks = bool(correction.set_aside) or not now.match.prompts

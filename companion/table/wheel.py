@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from companion.engine.prompts import Wheel
+from companion.engine.prompts import AnswerKeys
 
 
 class Turning(NamedTuple):
@@ -21,7 +21,7 @@ class Stop(NamedTuple):
     """The whole answer, if this completes it."""
 
 
-def stops(wheel: Wheel, taken: tuple[str, ...], default: str | None) -> list[Stop]:
+def stops(wheel: AnswerKeys, taken: tuple[str, ...], default: str | None) -> list[Stop]:
     found = [Stop(default, default)] if default is not None and not taken else []
     if len(taken) >= wheel.least:
         found.append(Stop("send", wheel.joiner.join(taken)) if taken else Stop("none", "none"))

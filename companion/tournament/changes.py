@@ -36,7 +36,7 @@ class Heat(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rules:
+class TournamentRules:
     title: str
     game: str
     settings: dict[str, Any]
@@ -106,7 +106,7 @@ class Postponed:
 
 
 Change = Annotated[
-    Rules | Entered | Renamed | Withdrawn | Planned | Raced | Voided | Postponed,
+    TournamentRules | Entered | Renamed | Withdrawn | Planned | Raced | Voided | Postponed,
     Field(discriminator="kind"),
 ]
 

@@ -23,15 +23,19 @@ def find_racer(tournament: Tournament, typed: str, among: Iterable[int] | None =
     try:
         return names[typed if typed in names else match_option(typed, list(names))]
     except Ambiguous:
-        raise Ambiguous(f"Several racers' names start with {quoted(typed)}: type more.") from None
+        raise Ambiguous(
+            f"Several racers' names start with {quoted(typed)}.", expected="more"
+        ) from None
     except Refused:
-        known = f"type {listed(names, 'or')}" if 0 < len(names) <= _FEW else "see the standings"
-        raise Unreadable(f"There is no racer {quoted(typed)} here: {known}.") from None
+        absent = f"There is no racer {quoted(typed)} here"
+        if 0 < len(names) <= _FEW:
+            raise Unreadable(f"{absent}.", expected=listed(names, "or")) from None
+        raise Unreadable(f"{absent}: see the standings.") from None
 
 
 def find_heat(tournament: Tournament, number: int) -> Lineup:
     if number not in tournament.lineups:
-        raise Illegal(f"There is no heat {number}: companion tournament schedule lists them.")
+        raise Illegal(f"There is no heat {number}.", "no_such_heat")
     return tournament.lineups[number]
 
 

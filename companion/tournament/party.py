@@ -6,30 +6,32 @@ from datetime import datetime
 from itertools import pairwise
 from statistics import fmean
 
-from companion.tournament.changes import Rules
-from companion.tournament.planner import races_each
+from companion.engine.racing import RaceLength
+from companion.tournament.changes import TournamentRules
+from companion.tournament.scheduling.planner import races_each
 from companion.tournament.state import Tournament
 
 CHANGEOVER_SECONDS = 45
 """Our guess, for calling the racers and putting the pieces back."""
 _FEWEST_RACES, _MOST_RACES = 3, 6
-_LAPS = (2, 1)
 _A_BREAK = 5
 """A gap of more heats' length than this was cake, and one as much shorter was a tap."""
 _RECENT = 8
 
 
-def propose(rules: Rules, racers: int, seconds_for: Callable[[int], float]) -> Rules:
+def propose(
+    rules: TournamentRules, racers: int, length: RaceLength, seconds_for: Callable[[int], float]
+) -> TournamentRules:
     """Longer heats if everybody still gets three, and otherwise as many short ones as fit."""
     lanes, minutes = min(rules.lanes, racers), rules.minutes or 0
     final = 4 if racers >= 8 or lanes > 2 else 2
     rules = replace(rules, lanes=lanes, final=min(final, racers))
-    for laps in _LAPS:
-        heats = int(minutes * 60 / (seconds_for(laps) + CHANGEOVER_SECONDS)) - _final_heats(rules)
+    for amount in length.choices:
+        heats = int(minutes * 60 / (seconds_for(amount) + CHANGEOVER_SECONDS)) - _final_heats(rules)
         races = min(heats * lanes // racers, _MOST_RACES)
         if races >= _FEWEST_RACES:
             break
-    rules = replace(rules, settings=rules.settings | {"laps": laps})
+    rules = replace(rules, settings=rules.settings | {length.setting: amount})
     if lanes == 2 and racers - 1 <= races < 2 * (racers - 1):
         return replace(rules, format="round-robin")
     if races > 1 and racers * races % lanes == 1:
@@ -58,5 +60,5 @@ def seconds_left(tournament: Tournament, guess: float) -> float:
     return pace * heats_to_come(tournament)
 
 
-def _final_heats(rules: Rules) -> int:
+def _final_heats(rules: TournamentRules) -> int:
     return -(-max(rules.final - 1, 0) // (rules.lanes - 1))

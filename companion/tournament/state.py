@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from companion.tournament import changes
-from companion.tournament.changes import Change, Decision, Heat, Places, Racer, Rules
+from companion.tournament.changes import Change, Decision, Heat, Places, Racer, TournamentRules
 
 Status = Literal["waiting", "ready", "begun", "played", "walkover", "unneeded"]
 
@@ -42,7 +42,7 @@ class Lineup(NamedTuple):
 
 
 class Tournament:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: TournamentRules) -> None:
         self.rules = rules
         self.racers: list[Racer] = []
         self.withdrawn: dict[int, None] = {}
@@ -56,7 +56,7 @@ class Tournament:
     @classmethod
     def replay(cls, decisions: Sequence[Decision]) -> "Tournament":
         rules = decisions[0].changes[0]
-        if not isinstance(rules, Rules):
+        if not isinstance(rules, TournamentRules):
             raise ValueError("a tournament starts with its rules")
         tournament, undone = cls(rules), {decision.undoes for decision in decisions}
         for number, decision in enumerate(decisions, 1):
@@ -174,7 +174,7 @@ class Tournament:
                     others = tuple([run for run in others if run.game != game])
                 run = Run(heat, lanes, places, game, at, self.heats[heat].stage == "final")
                 self.runs[heat] = (*others, run)
-            case Rules():
+            case TournamentRules():
                 self.rules = change
             case changes.Entered(racers):
                 self.racers += racers

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from companion.engine.text import counted, listed
 from companion.tournament.changes import Places, Slot
-from companion.tournament.quality import quality
+from companion.tournament.scheduling.quality import quality
 from companion.tournament.state import Lineup, Tournament
 
 _STAGES = {"main": "", "losers": "second chance", "grand": "grand final", "final": "final"}
 
 
-class Touch(NamedTuple):
+class AffectedHeat(NamedTuple):
     text: str
     costs_a_result: bool
     """It was run, or is under way."""
@@ -66,7 +66,7 @@ def fairness(tournament: Tournament) -> str:
     )
 
 
-def touches(before: Tournament, after: Tournament, but: int) -> list[Touch]:
+def touches(before: Tournament, after: Tournament, but: int) -> list[AffectedHeat]:
     """The heats that had their racers, and now have others or none."""
     found = []
     for number, old in before.lineups.items():
@@ -78,7 +78,7 @@ def touches(before: Tournament, after: Tournament, but: int) -> list[Touch]:
         then = f"becomes {against(after, new)}" if new and new.status != "unneeded" else "is off"
         lost = {"played": " Its result is set aside.", "begun": " It is under way."}
         text = f"Heat {number}, {against(before, old)}, {then}.{lost.get(old.status, '')}"
-        found.append(Touch(text, bool(old.run), old.status == "played"))
+        found.append(AffectedHeat(text, bool(old.run), old.status == "played"))
     return found
 
 

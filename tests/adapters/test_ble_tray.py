@@ -9,8 +9,8 @@ from subprocess import PIPE
 import psutil
 import pytest
 
-from rigs.peripheral import Peripheral
-from rigs.pixel import Pixel
+from tests.rigs.peripheral import Peripheral
+from tests.rigs.pixel import Pixel
 from tests.support.glass import key_in, push, shows
 from tests.support.processes import COMPANION, records, run, wait_until
 from tests.support.races import PLAY, REAL_RACE, steps

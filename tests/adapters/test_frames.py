@@ -31,7 +31,7 @@ def test_a_resend_is_one_throw_and_is_acknowledged_again_only_once_settled():
     host = greeted()
     (throw,) = host.receive(ROLL + ROLL, 0)
     assert sent(host) == []
-    host.settle(throw.origin, "saved")
+    host.settle(throw.sender, "saved")
     assert host.receive(ROLL, 0) == []
     assert sent(host).count("ACK b1 1 saved") == 2
 

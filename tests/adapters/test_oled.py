@@ -5,8 +5,8 @@ import threading
 import pytest
 import smbus2
 
-from adapters import oled
 from adapters.device import Panel
+from adapters.outputs import oled
 from adapters.simulator.oled import Glass
 from tests.support.processes import wait_until
 from tests.support.races import PLAY

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from adapters.handful import SETTLE_SECONDS
-from rigs.pixel import Pixel
+from tests.rigs.pixel import Pixel
 from tests.support.processes import wait_until
 from tests.support.races import PLAY, REAL_RACE, steps
 

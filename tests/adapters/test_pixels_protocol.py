@@ -118,7 +118,7 @@ def test_a_throw_belongs_to_the_prompt_that_was_open_when_it_left_the_hand():
     cup = Cup().throw(a=3, b=4)
     cup.request = cup.request._replace(prompt="p-2")
     cup.wait()
-    assert cup.signals[0].origin.prompt == "p-1"
+    assert cup.signals[0].sender.prompt == "p-1"
 
 
 @pytest.mark.parametrize("address", ["AA:BB:CC:DD:EE:01", "12345678-9ABC-DEF0-1234-56789ABCDEF0"])

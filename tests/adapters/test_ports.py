@@ -10,10 +10,10 @@ import pytest
 import serial
 from serial.tools import list_ports
 
-from adapters import serial_tray
 from adapters.device import Recognised
-from adapters.ports import AnyTray, NamedPort, NoTray, explain_open_failure
-from adapters.serial_tray import SerialTray
+from adapters.serial import tray as serial_tray
+from adapters.serial.ports import AnyTray, NamedPort, NoTray, explain_open_failure
+from adapters.serial.tray import SerialTray
 from tests.support.cable import Cable
 from tests.support.processes import PATIENCE
 

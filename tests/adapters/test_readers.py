@@ -8,9 +8,9 @@ from adapters.camera.photos import open_photo
 from adapters.camera.tray_reader import TrayReader
 from adapters.camera.wording import why_not
 from firmware.vision.dice import faces_of
-from rigs.pictures.die import LAYOUTS
-from rigs.pictures.film import IVORY, RUBY, Film
-from rigs.tray_camera import read_in_micropython
+from tests.rigs.pictures.die import LAYOUTS
+from tests.rigs.pictures.film import IVORY, RUBY, Film
+from tests.rigs.tray_camera import read_in_micropython
 
 
 @pytest.fixture(params=["host", "tray"])

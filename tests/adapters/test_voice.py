@@ -6,7 +6,7 @@ import wave
 
 import pytest
 
-from adapters import voice
+from adapters.outputs import voice
 from tests.support.processes import records, run, wait_until
 from tests.support.races import PLAY, THROWS
 

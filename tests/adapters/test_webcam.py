@@ -12,8 +12,8 @@ from adapters.camera.aiming import advice
 from adapters.camera.watching import Watching
 from adapters.camera.webcam import Webcam
 from adapters.device import Request
-from rigs.pictures.film import RATE, Film
-from rigs.pictures.stream import Stream
+from tests.rigs.pictures.film import RATE, Film
+from tests.rigs.pictures.stream import Stream
 from tests.support.processes import PATIENCE, records, run
 from tests.support.races import PLAY, steps
 

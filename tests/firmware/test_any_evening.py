@@ -6,7 +6,7 @@ import pytest
 
 from adapters.camera.watching import Watching
 from adapters.device import Request
-from rigs.pictures.film import RATE, Film
+from tests.rigs.pictures.film import RATE, Film
 
 
 def fidget(film, rng):

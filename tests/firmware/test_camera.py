@@ -5,7 +5,7 @@ import serial
 
 from adapters.simulator.board import SimulatedBoard
 from firmware import wire
-from rigs.pictures.film import Film, in_grey
+from tests.rigs.pictures.film import Film, in_grey
 from tests.support.glass import key_in, read
 from tests.support.processes import wait_until
 from tests.support.races import PLAY, REAL_RACE, STEPS_AFTER_TURN, steps

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from adapters.simulator.board import FIRMWARE, SimulatedBoard
-from rigs.air import TrayOnAir
+from tests.rigs.air import TrayOnAir
 from tests.support.glass import key_in, push, read, shows
 from tests.support.races import PLAY, steps
 

@@ -36,7 +36,7 @@ def test_every_throw_counts_once_through_noise_replugs_reboots_and_crashes(log, 
         tray.tick(STEP_MS)
         for signal in host.receive(mangled(tray.output(), rng), step * STEP_MS / 1000):
             if isinstance(signal, Throw):
-                host.settle(signal.origin, referee.take_submission(signal)[1])
+                host.settle(signal.sender, referee.take_submission(signal)[1])
         if rng.random() < 0.01:  # Between the commit and the acknowledgement.
             referee, host = Referee(reloaded(referee.match), at_terminal=False), Frames("port")
         host.ask(referee.request())

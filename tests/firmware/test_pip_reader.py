@@ -14,9 +14,9 @@ from adapters.camera.wording import why_not
 from firmware.vision.dice import faces_of
 from firmware.vision.reader import Reader
 from firmware.vision.watcher import Watcher
-from rigs.pictures.film import Film
-from rigs.pictures.scene import any_scene
-from rigs.tray_camera import read_in_micropython
+from tests.rigs.pictures.film import Film
+from tests.rigs.pictures.scene import any_scene
+from tests.rigs.tray_camera import read_in_micropython
 
 
 @cache

@@ -5,21 +5,21 @@ from random import Random
 
 import pytest
 
-from companion.console.json_lines import status_of
 from companion.engine.errors import Refused
 from companion.engine.text import SHORT_WIDTH
 from companion.games import REGISTRY, find_game
 from companion.store.log import Log
-from companion.store.records import Provenance
+from companion.store.rows import Origin
 from companion.table import corrections, wrong_player
 from companion.table.match import Match
 from companion.table.reports import view_of
+from companion.ui.cli.output.json_lines import status_of
 from tests.support.fair import FAIR
 from tests.support.tables import reloaded
 
 GAMES = [*map(find_game, REGISTRY), FAIR]
 MOST_ATTEMPTS = 3000
-TYPED = Provenance("typed")
+TYPED = Origin("typed")
 
 
 def test_the_registry_is_not_empty():
@@ -95,10 +95,10 @@ def test_a_game_ends_and_replays_and_survives_undo_then_redo(game, seed):
             (s.move, s.state, s.events) for s in match.head.backwards()
         ]
         assert view_of(replayed) == view_of(match)
-        assert log.standing(match.id).result.outcome == outcome
+        assert log.saved_game(match.id).result.outcome == outcome
         assert sorted(name for place in outcome.places for name in place) == sorted(match.everybody)
 
         while match.timeline.before:
             match.undo(TYPED)
         assert match.head.state == game.start(match.settings, match.names)[0]
-        assert log.standing(match.id).result is None
+        assert log.saved_game(match.id).result is None

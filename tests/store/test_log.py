@@ -26,7 +26,7 @@ def sql(path, statement):
 
 def open_game(path, game_id=1, *, playing=True):
     with Log(path, writing=playing) as log:
-        return Match.load(log, log.standing(game_id).record, find_game, playing=playing)
+        return Match.load(log, log.saved_game(game_id).record, find_game, playing=playing)
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_a_log_of_format_1_opens_whole(db):
     match = open_game(db)
     assert [car.steps for car in match.head.state.cars] == [10, 12]
     with Log(db) as log:
-        assert log.standing(1).result.outcome.winners == ("Zoë",)
+        assert log.saved_game(1).result.outcome.winners == ("Zoë",)
 
 
 def test_a_player_keeps_one_uuid_across_games(log, db):
@@ -132,7 +132,7 @@ def test_one_damaged_game_does_not_hide_the_others(played):
     with Log(played) as log:
         Seated(log)
         sql(played, "UPDATE games SET settings = '' WHERE id = 1")
-        broken, whole = log.standings()
+        broken, whole = log.saved_games()
     assert isinstance(broken, LogError)
     assert whole.record.id == 2
 

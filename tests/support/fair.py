@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from companion.engine.board import Board, Outcome, Row
 from companion.engine.commands import CommandSpec, NumberArg, OptionArg
 from companion.engine.dice import Dice
-from companion.engine.events import Event, Saying
+from companion.engine.events import Event, EventText
 from companion.engine.game import Game
 from companion.engine.menus import Choice, Draw, Pick
 from companion.engine.moves import Command
@@ -78,7 +78,7 @@ def advance(fair, move):
     return replace(fair, answers=(*fair.answers, move)), (event,)
 
 
-def board(fair, viewer):
+def board(fair):
     return Board(
         "a fair", "open", tuple(Row(n, {"bonus": fair.bonus.count(n)}) for n in fair.names)
     )
@@ -100,6 +100,6 @@ FAIR = Game(
     outcome=lambda fair: (
         None if prompts(fair) else Outcome((fair.names,), "shared", "All win.", {})
     ),
-    say=lambda event: Saying(f"{event.who} gave {event.value}.", "Given", headline=True),
+    say=lambda event: EventText(f"{event.who} gave {event.value}.", "Given", headline=True),
     explain=lambda settings: ("Answer everything.",),
 )

@@ -61,4 +61,4 @@ def words(report):
 
 def reloaded(match):
     log: Log = match.log
-    return Match.load(log, log.standing(match.id).record, lambda key: match.game, playing=False)
+    return Match.load(log, log.saved_game(match.id).record, lambda key: match.game, playing=False)

@@ -3,14 +3,14 @@
 from random import Random
 
 from companion.tournament import decisions
-from companion.tournament.changes import Racer, Rules
-from companion.tournament.planner import replan
+from companion.tournament.changes import Racer, TournamentRules
+from companion.tournament.scheduling.planner import replan
 from companion.tournament.state import Tournament
 
 
 class Event:
     def __init__(self, form, racers, lanes=2, **rules):
-        self.state = Tournament(Rules("Cup", "speed", {}, form, lanes, **rules))
+        self.state = Tournament(TournamentRules("Cup", "speed", {}, form, lanes, **rules))
         self.run, self._rng = [], Random(racers)
         self.add(racers)
 

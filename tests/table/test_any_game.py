@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.console.scene import Scene
-from companion.console.screen import lay_out
+from companion.ui.terminal.scene import Scene
+from companion.ui.terminal.screen import lay_out
 from tests.support.fair import FAIR
 from tests.support.tables import Seated, reloaded
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adapters.device import KeyPress, Origin, Presence
+from adapters.device import KeyPress, Presence, Sender
 from companion.store.errors import LogError
 from companion.table.reports import view_of
 from companion.table.typed import Typed
@@ -76,7 +76,7 @@ def test_it_makes_no_choice(log):
 def test_a_trays_key_starts_it_and_its_resend_throws_nothing(log):
     table = ideas_table(log, "Red", "Blue")
     table.referee.take_news(Presence(True, "Connected."))
-    press = KeyPress(Origin("tray:t", table.match.prompt_id, "boot:1"), "auto")
+    press = KeyPress(Sender("tray:t", table.match.prompt_id, "boot:1"), "auto")
     for _ in range(2):
         assert table.referee.take_submission(press)[1] == "saved"
         assert table.view.moves == 1

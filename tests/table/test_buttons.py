@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from adapters.device import KeyPress, Origin, Presence
-from companion.console.panel import SmallScreen
+from adapters.device import KeyPress, Presence, Sender
 from companion.engine.menus import Pick
 from companion.games import REGISTRY, find_game
 from companion.table.referee import Referee
 from companion.table.wheel import stops
+from companion.ui.tray.display import SmallScreen
 from firmware import screen, wire
 from tests.support.fair import FAIR
 from tests.support.tables import Seated, reloaded
@@ -25,7 +25,7 @@ class Handheld:
 
     def press(self, *buttons):
         for button in buttons:
-            origin = Origin(
+            origin = Sender(
                 "tray", self.table.referee.request().prompt, f"boot:{next(self._numbers)}"
             )
             report, verdict = self.table.referee.take_submission(KeyPress(origin, button))
@@ -116,7 +116,9 @@ def test_a_fix_after_the_finish_is_asked_about_at_a_terminal(log):
 
 def test_each_key_of_a_pick_is_offered_as_often_as_it_is_there():
     pick = Pick(who="", topic="", text="", short="", options=("2", "2", "3"), min=0, max=3)
-    labels = [[stop.label for stop in stops(pick.wheel(), taken, None)] for taken in ((), ("3",))]
+    labels = [
+        [stop.label for stop in stops(pick.answer_keys(), taken, None)] for taken in ((), ("3",))
+    ]
     assert labels == [["none", "2", "3"], ["send", "2"]]
 
 
@@ -128,7 +130,7 @@ def test_the_keypads_choices_are_on_the_display(log):
 def test_a_press_that_outlives_the_program_is_stale(log):
     tray = Handheld(Seated(log))
     tray.choose("3", "4")
-    waiting = KeyPress(Origin("tray", tray.table.referee.request().prompt, "boot:99"), "right")
+    waiting = KeyPress(Sender("tray", tray.table.referee.request().prompt, "boot:99"), "right")
     restarted = Referee(reloaded(tray.table.match), at_terminal=False)
     restarted._sitting += "new"  # Not left to chance.
     restarted.take_news(Presence(True, "", ("buttons",)))

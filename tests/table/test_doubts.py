@@ -2,13 +2,13 @@
 
 import pytest
 
-from adapters.device import Origin, Throw
+from adapters.device import Sender, Throw
 from companion.games import find_game
 from tests.support.tables import Seated, refusals
 
 
 def sense(table, *faces, is_doubtful=False):
-    throw = Throw(Origin("webcam", table.referee.request().prompt), faces, True, is_doubtful)
+    throw = Throw(Sender("webcam", table.referee.request().prompt), faces, True, is_doubtful)
     table.report, verdict = table.referee.take_submission(throw)
     return verdict
 

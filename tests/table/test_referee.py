@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from adapters.device import KeyPress, Origin, Presence, Throw
+from adapters.device import KeyPress, Presence, Sender, Throw
 from companion.table.referee import Referee
 from companion.table.typed import Typed
 from tests.support.tables import Seated, refusals, reloaded, words
@@ -14,7 +14,7 @@ def table(log):
 
 
 def from_tray(table, sequence=1):
-    return Origin("tray:test", table.view.prompt_id, f"boot:{sequence}")
+    return Sender("tray:test", table.view.prompt_id, f"boot:{sequence}")
 
 
 def press(table, times, line="", **options):

@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from companion.engine.errors import Unreadable
-from companion.tournament.roster import read_roster
+from companion.tournament.rosters.racers import read_roster
 
 NAMES = ["Iñigo Muñoz", "Zoë O'Hara", 'Bo "Flash" Lefèvre']
 BODY = 'Iñigo,Muñoz,A,1\nZoë,O\'Hara,A,2\n"Bo ""Flash""",Lefèvre,B,3\n'

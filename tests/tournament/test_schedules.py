@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from companion.engine.errors import Illegal
-from companion.tournament import decisions, rotation
-from companion.tournament.quality import meetings, quality
+from companion.tournament import decisions
+from companion.tournament.scheduling import rotation
+from companion.tournament.scheduling.quality import meetings, quality
 from companion.tournament.standings import standings
 from tests.support.tournaments import Event
 

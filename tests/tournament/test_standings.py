@@ -3,9 +3,10 @@ from collections import Counter
 import pytest
 
 from companion.engine.errors import Illegal
+from companion.engine.racing import RaceLength
 from companion.tournament import decisions, party
 from companion.tournament.achievements import achievements
-from companion.tournament.changes import Rules
+from companion.tournament.changes import TournamentRules
 from companion.tournament.standings import standings
 from companion.tournament.wording import touches
 from tests.support.tournaments import Event
@@ -100,8 +101,8 @@ def test_a_hand_picked_final_ends_the_other_heats():
 
 @pytest.mark.parametrize(("racers", "minutes"), [(12, 60), (12, 30), (3, 20), (30, 120), (7, 45)])
 def test_a_party_fits_its_time(racers, minutes):
-    wish = Rules("Party", "speed", {}, "lanes", 2, minutes=minutes)
-    rules = party.propose(wish, racers, lambda laps: 80 * laps)
+    wish = TournamentRules("Party", "speed", {}, "lanes", 2, minutes=minutes)
+    rules = party.propose(wish, racers, RaceLength("laps", "lap"), lambda laps: 80 * laps)
     event = Event(rules.format, racers, races=rules.races, final=rules.final)
     seconds = party.seconds_left(event.state, 80 * rules.settings["laps"])
     assert minutes / 2 < seconds / 60 <= minutes

@@ -1,7 +1,7 @@
 from importlib import import_module
 
 from companion.engine.game import Game
-from companion.engine.racing import Racing
+from companion.engine.racing import RaceLength, Racing
 from companion.engine.seats import Seats
 from companion.games.bmx import asking, commands, field, rules, scoreboard, wording
 from companion.games.bmx.settings import MOST_BIKES, BmxSettings
@@ -34,6 +34,7 @@ GAME = Game(
     figures=scoreboard.figures,
     statistics=scoreboard.STATISTICS,
     racing=Racing(
+        RaceLength("laps", "lap"),
         MOST_BIKES,
         lambda settings, riders: (settings.distance / 3.3 + 0.5) * (riders * 12 + 15),
         "rounds",

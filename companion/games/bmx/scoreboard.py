@@ -18,7 +18,7 @@ STATISTICS = (
 )
 
 
-def board(race: Race, viewer: str | None) -> Board:
+def board(race: Race) -> Board:
     return Board(
         course(race.settings),
         f"round {race.round}",

@@ -1,6 +1,6 @@
 """Events and rules in words that a child can follow."""
 
-from companion.engine.events import Event, Saying
+from companion.engine.events import Event, EventText
 from companion.engine.text import counted, listed, short_line
 from companion.games.bmx import events
 from companion.games.bmx.events import Spot
@@ -33,42 +33,42 @@ def tokens_in_words(count: int) -> str:
     return f"{number} token{'s' * (count != 1)}"
 
 
-def say(event: Event) -> Saying:
+def say(event: Event) -> EventText:
     match event:
         case events.RaceStarted(bikes, ()):
             text = f"{listed(bikes)}: throw for each as its turn comes. Before that, type "
-            return Saying(f"{text}tired, downhill or puddle if one is.", "To the line!")
+            return EventText(f"{text}tired, downhill or puddle if one is.", "To the line!")
         case events.RaceStarted(bikes, spots):
             places = (f"{bike} {where(spot)}" for bike, spot in zip(bikes, spots, strict=True))
-            return Saying(f"Put {'; '.join(places)}.", "To the line!")
+            return EventText(f"Put {'; '.join(places)}.", "To the line!")
         case events.Moved():
             return _move(event)
         case events.WeatherKnown(reach, pulls):
             text = f"Slipstream reaches {reach}{'' if pulls else ', and pulls nobody'}."
-            return Saying(text if reach else "No slipstream.", f"Slipstream {reach}")
+            return EventText(text if reach else "No slipstream.", f"Slipstream {reach}")
         case events.Slipstreamed(bike, spot):
             text = f"{bike} slipstreams: put it {where(spot)}."
-            return Saying(text, _to(bike, spot), headline=True, tone="good", own_line=True)
+            return EventText(text, _to(bike, spot), headline=True, tone="good", own_line=True)
         case events.Exhausted():
-            return Saying(_exhaustion(event), "Exhaustion", tone="bad", own_line=True)
+            return EventText(_exhaustion(event), "Exhaustion", tone="bad", own_line=True)
         case events.Insisted(bike):
             text = f"Taken as you say. If an earlier token of {bike}'s was wrong, fix it."
-            return Saying(text, "As you say")
+            return EventText(text, "As you say")
         case events.Placed(bike, spot):
-            return Saying(f"{bike} stands {where(spot)}.", _to(bike, spot))
+            return EventText(f"{bike} stands {where(spot)}.", _to(bike, spot))
         case events.ExhaustionSet(bike, count):
             text = f"{bike} has {tokens_in_words(count)} of exhaustion."
-            return Saying(text, short_line(bike, f": {count} tired"))
+            return EventText(text, short_line(bike, f": {count} tired"))
         case events.ChoiceDropped(bike):
-            return Saying(f"{bike} has to choose again.", "Choose again")
+            return EventText(f"{bike} has to choose again.", "Choose again")
         case events.GroundTold(bike, ground):
             text = f"{bike} starts {'in a puddle' if ground == 'puddle' else 'downhill'}."
-            return Saying(text, ground.capitalize())
+            return EventText(text, ground.capitalize())
         case events.Finished(None):
-            return Saying("The race is over.", "Finished!", headline=True)
+            return EventText("The race is over.", "Finished!", headline=True)
         case events.Finished(str(winner)):
             short = short_line(winner, " wins!")
-            return Saying(
+            return EventText(
                 f"{winner} wins!", short, headline=True, tone="good", own_line=True, cue="win"
             )
     raise TypeError(f"BMX has no words for {event!r}")
@@ -122,7 +122,7 @@ def _to(bike: str, spot: Spot) -> str:
     return short_line(bike, " is over" if spot.past_finish else f" to {spot.space}")
 
 
-def _move(move: events.Moved) -> Saying:
+def _move(move: events.Moved) -> EventText:
     if move.faces:
         effort = f"rolls {listed(move.faces)}"
     else:
@@ -139,7 +139,7 @@ def _move(move: events.Moved) -> Saying:
     text = f"{move.bike} {', '.join(filter(None, reasons))}{left}."
     if move.spot is None:
         # The table has to move it, and may have news of it before its next throw.
-        return Saying(
+        return EventText(
             text,
             f"Move {move.moved}",
             headline=True,
@@ -148,7 +148,9 @@ def _move(move: events.Moved) -> Saying:
             caption=move.bike,
         )
     text += f" {'Put it' if move.moved else 'It stays'} {where(move.spot)}."
-    return Saying(text, _to(move.bike, move.spot), headline=True, own_line=True, figure=move.moved)
+    return EventText(
+        text, _to(move.bike, move.spot), headline=True, own_line=True, figure=move.moved
+    )
 
 
 def _exhaustion(exhausted: events.Exhausted) -> str:

@@ -106,7 +106,7 @@ def _first_month(idea: Idea) -> Prompt:
         options=("again", "keep"),
         default="keep" if supporters else "again",
         # With supporters to lose, a throw is more likely the next player's.
-        meant_by_a_throw=None if supporters else "again",
+        implied_answer=None if supporters else "again",
     )
 
 

@@ -22,7 +22,7 @@ _STAGES = {
 }
 
 
-def board(play: Play, viewer: str | None) -> Board:
+def board(play: Play) -> Board:
     pool = counted(play.settings.pool_for(len(play.names)), "idea")
     scores = play.scores()
     waiting = tuple(play.ideas[index].title for index in play.waiting)

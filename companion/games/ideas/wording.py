@@ -1,6 +1,6 @@
 """Events and rules in words that a child can follow."""
 
-from companion.engine.events import Event, Saying, Tone
+from companion.engine.events import Event, EventText, Tone
 from companion.engine.text import counted, listed, short_line, winning
 from companion.games.ideas import events
 from companion.games.ideas.months import WORTH, Luck
@@ -30,60 +30,60 @@ def quick_rule(settings: IdeasSettings) -> str:
     return "an idea by the third try" + ", and a smaller pool" * (settings.ideas is None)
 
 
-def say(event: Event) -> Saying:
+def say(event: Event) -> EventText:
     match event:
         case events.GameStarted(pool, quick):
             rule = " Under our own quick rule, every third try is an idea." if quick else ""
-            return Saying(f"The pool holds {counted(pool, 'idea')}.{rule}", "Have an idea!")
+            return EventText(f"The pool holds {counted(pool, 'idea')}.{rule}", "Have an idea!")
         case events.NoIdea(player):
-            return Saying(f"{player}: no idea yet.", "No idea yet", headline=True)
+            return EventText(f"{player}: no idea yet.", "No idea yet", headline=True)
         case events.IdeaHad(player, pool):
             last = "" if pool else " It is the last in the pool."
             return _news(player, f"{player} has an idea!{last}", "An idea!", "good")
         case events.Titled(_, idea):
-            return Saying(f"{idea}!", short_line(idea, "!"), headline=True)
+            return EventText(f"{idea}!", short_line(idea, "!"), headline=True)
         case events.PathChosen(_, idea, where):
             short = "To Submit" if "Submit" in where else "To Develop"
-            return Saying(f"Put {idea} {where}.", short, headline=True)
+            return EventText(f"Put {idea} {where}.", short, headline=True)
         case events.TurnPassed(player, idea, moving, where):
             what = f"move {listed(moving)} to" if moving else f"{idea} waits on"
             text = f"{player}'s turn: {what} {where.removeprefix('on ')}."
-            return Saying(text, short_line(player, " passes"), own_line=True)
+            return EventText(text, short_line(player, " passes"), own_line=True)
         case events.Accepted(_, idea):
-            return Saying(f"{idea} is accepted!", "Accepted!", headline=True, tone="good")
+            return EventText(f"{idea} is accepted!", "Accepted!", headline=True, tone="good")
         case events.Rejected(player, idea):
             return _news(player, f"{idea} is rejected!", "Rejected!", "bad")
         case events.FirstMonthThrown(_, idea, supporters, popular):
             amount = f"{supporters or 'no'} supporters"
             text = f"{idea} would have {amount}{', and be popular' * popular}."
-            return Saying(text, amount.capitalize(), headline=True)
+            return EventText(text, amount.capitalize(), headline=True)
         case events.ThrowingAgain(player, _):
-            return Saying(f"{player} throws again.", "Again!", headline=True)
+            return EventText(f"{player} throws again.", "Again!", headline=True)
         case events.Moved(_, idea, studs):
             move = f"move {counted(studs, 'stud')}" if studs else "stay put"
-            return Saying(f"{idea}: {move}.", move.capitalize(), headline=True, figure=studs)
+            return EventText(f"{idea}: {move}.", move.capitalize(), headline=True, figure=studs)
         case events.MonthPlayed():
             return _month(event)
         case events.PopularityChanged(_, _, True):
-            return Saying("Popular next month!", "Popular!", tone="good")
+            return EventText("Popular next month!", "Popular!", tone="good")
         case events.PopularityChanged():
-            return Saying("No longer popular.", "Not popular")
+            return EventText("No longer popular.", "Not popular")
         case events.BadgeTaken(player, _, badge):
             return _news(
                 player, f"{badge_name(badge)} badge!", f"{badge_name(badge)} badge!", "good"
             )
         case events.CalendarRestarted():
-            return Saying("Its calendar starts again.", "New calendar")
+            return EventText("Its calendar starts again.", "New calendar")
         case events.DeadlineMissed(player, idea, supporters, wanted, badge):
             keeps = f" It keeps its {badge_name(badge)} badge." if badge else ""
             text = f"Time is up: {idea} ends {wanted - supporters:,} short of {wanted:,}.{keeps}"
             return _news(player, text, "Time is up!", "bad")
         case events.WaitBegun(_, idea, where, joins):
             company = f", with {listed(joins)}" if joins else ""
-            return Saying(f"Put {idea} {where}{company}.", "Wait for review")
+            return EventText(f"Put {idea} {where}{company}.", "Wait for review")
         case events.ReviewOpened(ideas, players):
             text = f"The review begins, for {listed(ideas)}!"
-            return Saying(text, "Review!", tone="good", own_line=True, news_for=players)
+            return EventText(text, "Review!", tone="good", own_line=True, news_for=players)
         case events.Reviewed(player, idea, _, True):
             return _news(player, f"{idea} passes the review!", "Passed!", "good")
         case events.Reviewed(player, idea, votes, _):
@@ -93,7 +93,7 @@ def say(event: Event) -> Saying:
             short = short_line(players[0], " wins!") if len(players) == 1 else "A shared win!"
             points = "" if score is None else f" with {score:,} points"
             text = f"{winning(players)}{points}!"
-            return Saying(text, short, headline=True, tone="good", own_line=True, cue="win")
+            return EventText(text, short, headline=True, tone="good", own_line=True, cue="win")
     raise TypeError(f"The Ideas game has no words for {event!r}")
 
 
@@ -127,11 +127,11 @@ def explain(settings: IdeasSettings) -> tuple[str, ...]:
     )
 
 
-def _news(player: str, text: str, short: str, tone: Tone) -> Saying:
-    return Saying(text, short, headline=True, tone=tone, news_for=(player,))
+def _news(player: str, text: str, short: str, tone: Tone) -> EventText:
+    return EventText(text, short, headline=True, tone=tone, news_for=(player,))
 
 
-def _month(month: events.MonthPlayed) -> Saying:
+def _month(month: events.MonthPlayed) -> EventText:
     parts = [(month.thrown, "")] + [(month.popular, " popular")] * bool(month.popular)
     if month.luck:
         parts.append((WORTH[month.luck], f" {_LUCK_WORDS[month.luck]}"))
@@ -139,7 +139,7 @@ def _month(month: events.MonthPlayed) -> Saying:
     if len(parts) > 1:
         sum_text += f" = {sum(amount for amount, _ in parts):,}"
     change = "none, still" if sum_text == "0" else f"{sum_text}, now"
-    return Saying(
+    return EventText(
         f"Month {month.month}: {change} {month.supporters:,}.",
         f"Now {month.supporters:,}",
         tone="good" if month.luck else "plain",

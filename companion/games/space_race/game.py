@@ -1,7 +1,7 @@
 from importlib import import_module
 
 from companion.engine.game import Game
-from companion.engine.racing import Racing
+from companion.engine.racing import RaceLength, Racing
 from companion.engine.seats import Seats
 from companion.games.space_race import (
     asking,
@@ -36,6 +36,7 @@ GAME = Game(
     figures=scoreboard.figures,
     statistics=scoreboard.STATISTICS,
     racing=Racing(
+        RaceLength("laps", "lap"),
         4,
         lambda settings, players: (
             settings.crossings * 2 * players * settings.fleet_size(players) * 60

@@ -33,7 +33,7 @@ _HOW = {
 }
 
 
-def board(race: Race, viewer: str | None) -> Board:
+def board(race: Race) -> Board:
     mines = {mine.name: MINE_HULL - mine.cards for mine in race.mines if not mine.gone}
     notes = [f"{race.to_finish} ships of a player must finish."] * (race.to_finish > 1)
     notes += [", ".join(f"{name}: {hull} hull" for name, hull in mines.items())] * bool(mines)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from companion.engine.events import Event, Saying, Tone
+from companion.engine.events import Event, EventText, Tone
 from companion.engine.text import counted, listed, short_line, winning
 from companion.games.space_race import events
 from companion.games.space_race.flying import ACTION_NAMES
@@ -19,27 +19,27 @@ _PHASES = {
 _PLURALS = {"focus": "focus"}
 
 
-def say(event: Event) -> Saying:
+def say(event: Event) -> EventText:
     if saying := _of_the_race(event) or _of_flying(event) or _of_fighting(event):
         return saying
     raise TypeError(f"The Space Race has no words for {event!r}")
 
 
-def _line(text: str, short: str, tone: Tone = "plain") -> Saying:
-    return Saying(text, short, headline=True, tone=tone, own_line=True)
+def _line(text: str, short: str, tone: Tone = "plain") -> EventText:
+    return EventText(text, short, headline=True, tone=tone, own_line=True)
 
 
-def _of_the_race(event: Event) -> Saying | None:
+def _of_the_race(event: Event) -> EventText | None:
     match event:
         case events.Briefed(topic, text):
-            return Saying(text, topic.capitalize(), own_line=True)
+            return EventText(text, topic.capitalize(), own_line=True)
         case events.RoundBegun(number):
             return _line(f"Round {number}.", f"Round {number}")
         case events.PhaseBegun(phase):
-            return Saying(_PHASES[phase], phase.capitalize(), own_line=True)
+            return EventText(_PHASES[phase], phase.capitalize(), own_line=True)
         case events.OrderRolled(player, results, order):
             decided = f" The order is {listed(order)}." if order else ""
-            return Saying(
+            return EventText(
                 f"{player} has {_results(results)}.{decided}", short_line(player, " threw")
             )
         case events.GatePassed(ship, gate, None, _):
@@ -53,7 +53,7 @@ def _of_the_race(event: Event) -> Saying | None:
                 short_line(ship, f": gate {gate}"),
             )
         case events.Recharged(ship):
-            return Saying(f"{ship} recovers its upgrades' charges.", "Recharged", tone="good")
+            return EventText(f"{ship} recovers its upgrades' charges.", "Recharged", tone="good")
         case events.Respawned(ship, gate, shields, hull):
             where = (
                 "in the set-up area"
@@ -63,7 +63,7 @@ def _of_the_race(event: Event) -> Saying | None:
             text = f"Put {ship} back {where}, with {counted(shields, 'shield')} and {hull} hull."
             return _line(text, short_line(ship, " is back"), "good")
         case events.Adjusted(ship, what, now):
-            return Saying(f"{ship}: {what} set to {now}.", short_line(ship, " changed"))
+            return EventText(f"{ship}: {what} set to {now}.", short_line(ship, " changed"))
         case events.PlayerOut(player):
             return _line(
                 f"{player} has too few ships left, and is out.",
@@ -76,54 +76,56 @@ def _of_the_race(event: Event) -> Saying | None:
     return None
 
 
-def _of_flying(event: Event) -> Saying | None:
+def _of_flying(event: Event) -> EventText | None:
     match event:
         case events.Flew(ship, _, True, _, _):
-            return Saying(
+            return EventText(
                 f"{ship} is stressed, so it flies a white 2 straight instead.",
                 "White 2 straight",
                 tone="bad",
             )
         case events.Flew(ship, colour, _, stress, strain):
             left = f": {stress} stress, {strain} strain" * (colour != "white")
-            return Saying(f"{ship} flies {colour}{left}.", short_line(ship, f" {colour}"))
+            return EventText(f"{ship} flies {colour}{left}.", short_line(ship, f" {colour}"))
         case events.Bumped(ship, loses_action):
             then = "loses its action" if loses_action else "may take only a red focus or calculate"
-            return Saying(f"{ship} stops short, and {then}.", "Bump!")
+            return EventText(f"{ship} stops short, and {then}.", "Bump!")
         case events.Acted(ship, action, cost, failed):
             price = {"red": ", for 1 stress", "purple": ", for 1 Force", None: ""}[cost]
             name = ACTION_NAMES.get(action, action)
-            return Saying(f"{ship}: {name}{', failed' * failed}{price}.", name.capitalize())
+            return EventText(f"{ship}: {name}{', failed' * failed}{price}.", name.capitalize())
         case events.ActionDropped(ship, reason):
-            return Saying(f"{ship}'s action is not taken. {reason}", "No action", tone="bad")
+            return EventText(f"{ship}'s action is not taken. {reason}", "No action", tone="bad")
         case events.SpecialTaken(ship, action, failed, refunded):
             price = "1 strain, and sheds the stress" if refunded else "1 stress and 1 strain"
             name = ACTION_NAMES.get(action, action)
             text = f"{ship}: special {name}{', failed' * failed}. It takes {price}."
             return _line(text, short_line(ship, " special"))
         case events.Locked(ship, target):
-            return Saying(f"{ship} has {f'a lock on {target}' if target else 'no lock'}.", "Lock")
+            return EventText(
+                f"{ship} has {f'a lock on {target}' if target else 'no lock'}.", "Lock"
+            )
         case events.ObstacleMet(ship, obstacle, consequences):
             then = f": it {listed(consequences)}" if consequences else ""
-            return Saying(f"{ship} meets the {obstacle}{then}.", f"{obstacle.capitalize()}!")
+            return EventText(f"{ship} meets the {obstacle}{then}.", f"{obstacle.capitalize()}!")
         case events.HazardRolled(ship, result, tokens, harmless):
             then = f"{ship} is unharmed" if harmless else f"{ship} takes {tokens or 'damage'}"
-            return Saying(f"A {result}: {then}.", result.capitalize())
+            return EventText(f"A {result}: {then}.", result.capitalize())
         case events.DeviceDropped(ship, left):
             rest = "" if left is None else f", and has {left} left"
-            return Saying(f"{ship} drops a device{rest}.", "Device!")
+            return EventText(f"{ship} drops a device{rest}.", "Device!")
         case events.Scraped(ship):
-            return Saying(f"{ship} scrapes a gate.", "Scrape!", tone="bad", own_line=True)
+            return EventText(f"{ship} scrapes a gate.", "Scrape!", tone="bad", own_line=True)
         case events.Fled(ship, returns):
             then = "comes back at the end of the round" if returns else "is out of the race"
             return _line(f"{ship} has fled, and {then}.", short_line(ship, " fled"), "bad")
     return None
 
 
-def _of_fighting(event: Event) -> Saying | None:
+def _of_fighting(event: Event) -> EventText | None:
     match event:
         case events.HeldFire(ship):
-            return Saying(f"{ship} does not attack.", "No attack")
+            return EventText(f"{ship} does not attack.", "No attack")
         case events.AttackDeclared(ship, target, distance, attack, defence):
             dice = f"{counted(attack, 'die', 'dice')} against {defence}"
             return _line(
@@ -133,24 +135,26 @@ def _of_fighting(event: Event) -> Saying | None:
         case events.DiceStand(ship, results, spent, clouded):
             spending = f"spends {listed(spent)}, and " if spent else ""
             spending += "hides in the gas, which turns a blank, and " * clouded
-            return Saying(f"{ship} {spending}has {_results(results)}.", short_line(ship, "'s dice"))
+            return EventText(
+                f"{ship} {spending}has {_results(results)}.", short_line(ship, "'s dice")
+            )
         case events.AttackReopened():
-            return Saying("The attack is worked out again.", "Once more")
+            return EventText("The attack is worked out again.", "Once more")
         case events.Missed(ship):
-            return Saying(
+            return EventText(
                 f"{ship} misses.", "A miss", headline=True, own_line=True, news_for=(ship,)
             )
         case events.Damaged():
             return _damage(event)
         case events.Destroyed(ship, still_fires):
             then = " It stays on the table until it has fired." * still_fires
-            return Saying(
+            return EventText(
                 f"{ship} is destroyed!{then}", "Destroyed!", headline=True, tone="bad", cue="harm"
             )
         case events.MineExploded(mine):
             return _line(f"{mine} explodes! Take it off the table.", "Boom!", "bad")
         case events.Spared(ship):
-            return Saying(
+            return EventText(
                 f"{ship} has not passed gate 1, and is safe.", short_line(ship, " is safe")
             )
     return None
@@ -162,7 +166,7 @@ def _results(results: tuple[str, ...]) -> str:
     )
 
 
-def _damage(damage: events.Damaged) -> Saying:
+def _damage(damage: events.Damaged) -> EventText:
     cards = [counted(damage.facedown, "facedown card")] * bool(damage.facedown)
     cards += [counted(damage.faceup, "faceup card")] * bool(damage.faceup)
     parts = [f"loses {counted(damage.shields_lost, 'shield')}"] * bool(damage.shields_lost)
@@ -173,7 +177,7 @@ def _damage(damage: events.Damaged) -> Saying:
         text += " Report what a faceup card does with damage or set."
     total = damage.shields_lost + damage.facedown + damage.faceup
     short = short_line(damage.ship, f": {total} damage")
-    return Saying(
+    return EventText(
         text,
         short,
         headline=True,

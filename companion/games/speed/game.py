@@ -2,7 +2,7 @@ from importlib import import_module
 
 from companion.engine.game import Game
 from companion.engine.moves import Command
-from companion.engine.racing import Racing
+from companion.engine.racing import RaceLength, Racing
 from companion.engine.seats import Seats
 from companion.games.speed import asking, rules, scoreboard, wording
 from companion.games.speed.settings import MOST_CARS, SETUP, SpeedSettings
@@ -47,6 +47,7 @@ GAME = Game(
     figures=scoreboard.figures,
     statistics=scoreboard.STATISTICS,
     racing=Racing(
+        RaceLength("laps", "lap"),
         2,
         lambda settings, cars: (settings.goal / 7 + 0.5) * cars * 9,
         "turns",

@@ -31,7 +31,7 @@ _REASONS = {
 }
 
 
-def board(heat: Heat, viewer: str | None) -> Board:
+def board(heat: Heat) -> Board:
     rows = tuple(_row(heat, car) for car in heat.cars)
     return Board(distance(heat.settings), f"turn {heat.turn}", rows)
 

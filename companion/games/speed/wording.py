@@ -1,6 +1,6 @@
 """Events and rules in words that a child can follow."""
 
-from companion.engine.events import Event, Saying
+from companion.engine.events import Event, EventText
 from companion.engine.text import counted, listed, short_line
 from companion.games.speed import events
 from companion.games.speed.events import Spot
@@ -11,42 +11,44 @@ def where(spot: Spot) -> str:
     return f"{_from_line(spot)}, {_from_nearest(spot)}"
 
 
-def say(event: Event) -> Saying:
+def say(event: Event) -> EventText:
     match event:
         case events.HeatStarted(cars):
-            return Saying(f"Put the cars on the line, {cars[0]} on the inside.", "To the line!")
+            return EventText(f"Put the cars on the line, {cars[0]} on the inside.", "To the line!")
         case events.Moved(car, _, moved):
-            return Saying(
+            return EventText(
                 f"{car}: move {moved}.", f"Move {moved}", headline=True, figure=moved, caption=car
             )
         case events.EngineBlown(car, _, again):
             text = "Engine blown again!" if again else "Engine blown!"
-            return Saying(
+            return EventText(
                 text, "Engine blown!", headline=True, tone="bad", news_for=(car,), cue="harm"
             )
         case events.NitroFired(car):
-            return Saying(f"{car} fires the nitro!", "Nitro!", tone="good", cue="boost")
+            return EventText(f"{car} fires the nitro!", "Nitro!", tone="good", cue="boost")
         case events.Stopped(_, _, spot):
-            return Saying(f"Now {where(spot)}.", _from_line(spot).replace(" the", ""))
+            return EventText(f"Now {where(spot)}.", _from_line(spot).replace(" the", ""))
         case events.Placed(car, _, lap, spot):
-            return Saying(f"{car} stands {where(spot)}, in lap {lap}.", short_line(car, " placed"))
+            return EventText(
+                f"{car} stands {where(spot)}, in lap {lap}.", short_line(car, " placed")
+            )
         case events.LapStarted(car, lap, laps) if lap == laps:
-            return Saying(f"Last lap for {car}!", "Last lap!", tone="good", news_for=(car,))
+            return EventText(f"Last lap for {car}!", "Last lap!", tone="good", news_for=(car,))
         case events.LapStarted(car, lap, laps):
-            return Saying(f"{car} starts lap {lap} of {laps}.", f"Lap {lap} of {laps}")
+            return EventText(f"{car} starts lap {lap} of {laps}.", f"Lap {lap} of {laps}")
         case events.Crossed(car, waiting):
             rest = f" {listed(waiting)} can still throw." if waiting else ""
-            return Saying(f"{car} is at the finish!{rest}", "Finished!", tone="good")
+            return EventText(f"{car} is at the finish!{rest}", "Finished!", tone="good")
         case events.Tied(cars):
-            return Saying(
+            return EventText(
                 f"A tie: {listed(cars)} roll off!", "Roll-off!", headline=True, news_for=cars
             )
         case events.RolledOff(car, face):
-            return Saying(
+            return EventText(
                 f"{car} rolls {face}.", f"Rolls {face}", headline=True, figure=face, caption=car
             )
         case events.Won(car):
-            return Saying(
+            return EventText(
                 f"{car} wins!", short_line(car, " wins!"), headline=True, tone="good", cue="win"
             )
     raise TypeError(f"Speed Champions has no words for {event!r}")

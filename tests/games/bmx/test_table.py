@@ -5,11 +5,11 @@ from itertools import permutations
 
 import pytest
 
-from adapters.device import KeyPress, Origin, Presence, Throw
-from companion.console.json_lines import status_of
-from companion.console.scene import Scene
-from companion.console.screen import lay_out
+from adapters.device import KeyPress, Presence, Sender, Throw
 from companion.table.reports import view_of
+from companion.ui.cli.output.json_lines import status_of
+from companion.ui.terminal.scene import Scene
+from companion.ui.terminal.screen import lay_out
 from tests.support.bmx import race, spaces
 from tests.support.tables import reloaded, words
 
@@ -20,7 +20,7 @@ def table(log):
 
 
 def press(table, key):
-    table.report, verdict = table.referee.take_submission(KeyPress(Origin("tray:t"), key))
+    table.report, verdict = table.referee.take_submission(KeyPress(Sender("tray:t"), key))
     return verdict
 
 
@@ -109,7 +109,7 @@ def test_who_throws_for_a_bot(log, bot_dice, bots_roll, has_tray, asked):
 
 def test_a_trays_throw_moves_a_bot_and_is_no_token(log):
     table = race(log, "Ann", bots=1)
-    throw = Throw(Origin("tray:t"), (4,))
+    throw = Throw(Sender("tray:t"), (4,))
     assert table.referee.take_submission(throw)[1] == "refused"
     table.type("1")
     table.referee.take_submission(throw)
@@ -268,7 +268,7 @@ class TestBotsOnly:
     def test_the_table_says_when_it_is_over(self, table, line, winners):
         table.type(line)
         assert table.view.outcome.winners == winners
-        assert table.match.log.standing(table.match.id).result.outcome.winners == winners
+        assert table.match.log.saved_game(table.match.id).result.outcome.winners == winners
 
 
 @pytest.mark.parametrize("line", ["4+5 3", "4 + 5, 3"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adapters.device import Origin, Throw
+from adapters.device import Sender, Throw
 from companion.engine.errors import Refused
 from companion.table.reports import view_of
 from companion.table.typed import Typed
@@ -172,7 +172,7 @@ def test_with_no_supporters_to_lose_a_throw_means_again(table):
     assert "again or keep" in table.refused("2")
     table.type("undo")
     assert "no 7" in table.refused("7")
-    throw = Throw(Origin("tray:t"), (2,))
+    throw = Throw(Sender("tray:t"), (2,))
     assert table.referee.take_submission(throw)[1] == "saved"
     assert (row(table)["supporters"], table.match.head.source) == (200, "tray:t")
 

@@ -1,0 +1,1 @@
+"""A voice and a display that are attached to this computer."""

@@ -1,0 +1,79 @@
+"""An SSD1306 on this computer's own I2C bus, as on a Raspberry Pi, through luma.oled."""
+
+import time
+from threading import Timer
+from typing import Any
+
+from adapters.device import Panel
+from adapters.outputs.background import BackgroundOutput
+from firmware import screen
+
+PATIENCE = 10.0
+_RETRY_SECONDS = 3.0
+_BUS, _ADDRESS = 1, 0x3C
+_INSTALL = 'run pip install ".[display]" in the folder of the companion'
+_USUAL_CURE = "turn I2C on with raspi-config, join the group i2c, and check its four wires"
+
+
+class PillowCanvas(screen.Canvas):
+    """With luma's 8x8 font, whose letters take the same room as MicroPython's."""
+
+    def __init__(self, pen: Any) -> None:
+        self._pen = pen
+
+    def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        self._pen.rectangle((x, y, x + width - 1, y + height - 1), fill=255 * colour)
+
+    def text(self, text: str, x: int, y: int, colour: int) -> None:
+        from luma.core import legacy
+
+        legacy.text(self._pen, (x, y), text, fill=255 * colour)
+
+
+class Oled(BackgroundOutput):
+    def __init__(self) -> None:
+        super().__init__()
+        self._panel = Panel()
+        self._news_at = 0.0
+        self._device: Any = None
+
+    def show(self, panel: Panel) -> None:
+        if panel.news != self._panel.news:
+            self._news_at = time.monotonic()
+        self._panel = panel
+        self._stirred.set()
+
+    def _run(self) -> None:
+        drawn = None
+        while not self._stopping:
+            news, coming = map(list, self._panel)
+            page = screen.page_at(news, int((time.monotonic() - self._news_at) * 1000))
+            if drawn != (news, page, coming) and self._draw(news, page, coming):
+                drawn = (news, page, coming)
+            self._stirred.wait(0.5 if self._device else _RETRY_SECONDS)
+            self._stirred.clear()
+
+    def _draw(self, news: list[str], page: int, coming: list[str]) -> bool:
+        watch = Timer(PATIENCE, self._failed, ["The display hangs. The game goes on without it."])
+        watch.daemon = True
+        watch.start()
+        try:
+            from luma.core.render import canvas
+
+            self._device = self._device or _open()
+            with canvas(self._device) as pen:
+                screen.draw(PillowCanvas(pen), news, page, coming)
+        except Exception as error:  # luma and smbus2 have errors of their own.
+            self._device = None
+            cure = _INSTALL if isinstance(error, ImportError) else _USUAL_CURE
+            self._failed(f"The display does not work ({error}): {cure}.")
+        finally:
+            watch.cancel()
+        return self._device is not None
+
+
+def _open() -> Any:
+    from luma.core.interface.serial import i2c
+    from luma.oled.device import ssd1306
+
+    return ssd1306(i2c(port=_BUS, address=_ADDRESS))

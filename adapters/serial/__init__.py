@@ -1,0 +1,1 @@
+"""Dice trays on a serial port."""

@@ -1,0 +1,1 @@
+"""All that a person can ask for. Nothing here prints, asks or exits."""

@@ -1,0 +1,1 @@
+"""Statistics over many games: careers, ratings and the fairness of dice."""

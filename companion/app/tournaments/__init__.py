@@ -1,0 +1,1 @@
+"""Tournaments in the log: creating, finding and changing them."""

@@ -1,1 +1,0 @@
-"""What people and programs see of a table, and how their lines reach it."""

@@ -1,0 +1,1 @@
+"""Reading the racers from a roster file."""

@@ -1,0 +1,92 @@
+"""Heats for whatever races are still owed, mixed as well as those already run allow."""
+
+import heapq
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from random import Random
+
+from companion.tournament.scheduling.ordering import rested
+from companion.tournament.scheduling.quality import Lanes, back_to_back, meetings
+
+_CANDIDATES = 24
+_EFFORT = 1500
+"""In races planned. A small event gets many attempts, and the best is kept."""
+
+Draft = list[tuple[Lanes, Lanes]]
+"""Each heat's racers, and which of them are only guests."""
+
+
+def rework(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int) -> Draft:
+    """`owed` has every racer who is still there, with 0 for those who have had their races."""
+    if len(owed) < 2:
+        return []
+
+    def flaws(draft: Draft) -> tuple[int, ...]:
+        heats = [heat for heat, _ in draft]
+        crowding = sum(times**2 for times in meetings([*run, *heats]).values())
+        return sum(len(guests) for _, guests in draft), crowding, back_to_back(heats)
+
+    attempts = min(max(_EFFORT // (sum(owed.values()) + len(run) + 1), 1), 30)
+    draft = min((_draft(owed, run, lanes, Random(seed)) for seed in range(attempts)), key=flaws)
+    guests: dict[Lanes, list[Lanes]] = {}
+    for heat, own in draft:
+        guests.setdefault(heat, []).append(own)
+    heats = rested([heat for heat, _ in draft], run[-1] if run else ())
+    return list(zip(even_lanes(heats, run), (guests[heat].pop() for heat in heats), strict=True))
+
+
+def even_lanes(heats: Sequence[Lanes], run: Sequence[Lanes]) -> list[Lanes]:
+    """Swaps racers within heats, and keeps swapping where it is all the same, to get unstuck."""
+    turns = Counter(turn for heat in (*run, *heats) for turn in enumerate(heat))
+    seated, rng = list(map(list, heats)), Random(0)
+    passes = min(max(_EFFORT // (len(heats) + 1), 4), 60)
+    for left in reversed(range(passes)):
+        for heat in seated:
+            for one, other in combinations(range(len(heat)), 2):
+                a, b = heat[one], heat[other]
+                gain = turns[one, a] + turns[other, b] - turns[other, a] - turns[one, b] - 2
+                if gain > 0 or (gain == 0 and left > 1 and rng.random() < 0.5):
+                    heat[one], heat[other] = b, a
+                    turns.subtract([(one, a), (other, b)])
+                    turns.update([(one, b), (other, a)])
+    return list(map(tuple, seated))
+
+
+def _draft(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int, rng: Random) -> Draft:
+    met, total, draft = meetings(run), sum(owed.values()), Draft()
+    fair_share = -(-max(owed.values()) * (lanes - 1) // (len(owed) - 1))
+    queue = [(-races, 0, rng.random(), racer) for racer, races in owed.items() if races]
+    heapq.heapify(queue)
+    done = [racer for racer, races in owed.items() if not races]
+
+    def familiarity(racer: int, heat: list[int]) -> int:
+        return sum(met[min(racer, other), max(racer, other)] for other in heat)
+
+    while queue:
+        heats_left = max(-(-total // lanes), -queue[0][0])
+        size = max(-(-total // heats_left), 2)
+        near = [heapq.heappop(queue) for _ in range(min(_CANDIDATES, len(queue)))]
+        heat = [near[0][-1]]
+        while len(heat) < min(size, len(near)):
+            # Whoever is owed as many races as there are heats left has to be in every one.
+            _, racer = min(
+                ((-entry[0] < heats_left, familiarity(entry[-1], heat), *entry[:3]), entry[-1])
+                for entry in near
+                if entry[-1] not in heat
+            )
+            if done and familiarity(racer, heat) > (fair_share + 1) * len(heat):
+                break  # Latecomers must not be left to race only each other.
+            heat.append(racer)
+        guests = [min(done, key=lambda racer: familiarity(racer, heat))] if len(heat) < 2 else []
+        draft.append((tuple(sorted(heat + guests)), tuple(guests)))
+        met.update(meetings([draft[-1][0]]))
+        total -= len(heat)
+        for entry in near:
+            if entry[-1] not in heat:
+                heapq.heappush(queue, entry)
+            elif entry[0] < -1:
+                heapq.heappush(queue, (entry[0] + 1, len(draft), rng.random(), entry[-1]))
+            else:
+                done.append(entry[-1])
+    return draft

@@ -1,0 +1,1 @@
+"""The front ends. Each turns its own input into actions, and shows the views."""

@@ -1,0 +1,1 @@
+"""The terminal: the screen, the guided start and the organiser's keys."""

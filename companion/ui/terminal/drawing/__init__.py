@@ -1,0 +1,1 @@
+"""Boards, dice, charts and tables as lines of text."""

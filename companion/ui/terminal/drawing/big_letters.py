@@ -1,0 +1,113 @@
+"""A sentence in letters five pixels high, to be read from across a table."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from companion.engine.events import EventText
+from companion.ui.terminal.charset import can_draw, unaccented
+from companion.ui.terminal.drawing.lines import TONES
+
+_SHEET = {
+    "ABCDEFGHIJKLM": """
+        .##. ###. .### ###. ### ### .### #..# ### ..# #..# #.. #...#
+        #..# #..# #... #..# #.. #.. #... #..# .#. ..# #.#. #.. ##.##
+        #### ###. #... #..# ##. ##. #.## #### .#. ..# ##.. #.. #.#.#
+        #..# #..# #... #..# #.. #.. #..# #..# .#. #.# #.#. #.. #...#
+        #..# ###. .### ###. ### #.. .### #..# ### .#. #..# ### #...#
+    """,
+    "NOPQRSTUVWXYZ": """
+        #..# .##. ###. .##. ###. .### ### #..# #...# #...# #.# #.# ####
+        ##.# #..# #..# #..# #..# #... .#. #..# #...# #...# #.# #.# ...#
+        #.## #..# ###. #..# ###. .##. .#. #..# #...# #.#.# .#. .#. .##.
+        #..# #..# #... #.#. #.#. ...# .#. #..# .#.#. ##.## #.# .#. #...
+        #..# .##. #... .#.# #..# ###. .#. .##. ..#.. #...# #.# .#. ####
+    """,
+    "0123456789.,:!?'-+ ": """
+        ### .#. ### ### #.# ### ### ### ### ### . . . # ##. # .. ... ..
+        #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# . . # # ..# # .. .#. ..
+        #.# .#. ### .## ### ### ### ..# ### ### . . . # .#. . ## ### ..
+        #.# .#. #.. ..# ..# ..# #.# .#. #.# ..# . # # . ... . .. .#. ..
+        ### ### ### ### ..# ### ### .#. ### ### # # . # .#. . .. ... ..
+    """,
+}
+_GLYPHS = {
+    letter: glyph
+    for letters, sheet in _SHEET.items()
+    for letter, glyph in zip(
+        letters, zip(*map(str.split, sheet.strip().splitlines()), strict=True), strict=True
+    )
+}
+_HALF_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
+_MOST_ROWS = 2
+"""For a whole sentence. A longer one is quicker to read in its short form."""
+
+Phrase = tuple[str, str]
+"""Capitals that all have a glyph, and their style."""
+
+
+def big_lines(sayings: Sequence[EventText], width: int, height: int) -> list[Text]:
+    """As much of the sentence as fits, as large as fits. It may be nothing."""
+    for is_shortened, phrases in enumerate(_wordings(sayings)):
+        for zoom in (2, 1):
+            may_break = is_shortened and zoom == 1
+            if not may_break and any(_width(text) > width // zoom for text, _ in phrases):
+                continue
+            rows = _arrange(phrases, width // zoom)
+            tall = 3 if zoom == 1 and can_draw() else 6
+            if rows and len(rows) * tall <= height and (is_shortened or len(rows) <= _MOST_ROWS):
+                return [line for row in rows for line in _draw(row, zoom)]
+    return []
+
+
+def _wordings(sayings: Sequence[EventText]) -> Iterator[list[Phrase]]:
+    """The whole sentence, then ever less of it. A name in another script is left out."""
+    full, short = [], []
+    for saying in sayings:
+        style, text = TONES[saying.tone], unaccented(saying.text).upper()
+        words = unaccented(saying.short).upper().split()
+        brief = " ".join(word for word in words if set(word) <= _GLYPHS.keys())
+        full.append((text if set(text) <= _GLYPHS.keys() else brief, style))
+        short.append((brief, style))
+    yield full
+    for kept in range(len(short), 0, -1):
+        yield short[:kept]
+
+
+def _width(text: str) -> int:
+    return sum(len(_GLYPHS[letter][0]) + 1 for letter in text) - 1
+
+
+def _arrange(phrases: Sequence[Phrase], width: int) -> list[list[Phrase]]:
+    """Rows of phrases. One that is too wide breaks between words, if that is enough."""
+    rows: list[list[Phrase]] = []
+    for text, style in phrases:
+        pieces = [text] if _width(text) <= width else text.split()
+        for index, piece in enumerate(filter(None, pieces)):
+            if _width(piece) > width:
+                return []
+            follows = rows and (index or len(pieces) == 1)
+            if follows and _width(" ".join([*(words for words, _ in rows[-1]), piece])) <= width:
+                rows[-1].append((piece, style))
+            else:
+                rows.append([(piece, style)])
+    return rows
+
+
+def _draw(row: Sequence[Phrase], zoom: int) -> list[Text]:
+    blocks = [
+        (_cells((" " if index else "") + text, zoom, index > 0), style)
+        for index, (text, style) in enumerate(row)
+    ]
+    height = len(blocks[0][0])
+    return [Text.assemble(*((cells[y], style) for cells, style in blocks)) for y in range(height)]
+
+
+def _cells(text: str, zoom: int, spaced: bool) -> list[str]:
+    pixels = ["." * spaced + ".".join(_GLYPHS[letter][y] for letter in text) for y in range(5)]
+    pixels.append("." * len(pixels[0]))
+    if zoom == 1 and can_draw():
+        pairs = zip(pixels[::2], pixels[1::2], strict=True)
+        return ["".join(_HALF_BLOCKS[a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+    ink = "█" if can_draw() else "#"
+    return [row.replace(".", " " * zoom).replace("#", ink * zoom) for row in pixels]

@@ -1,0 +1,105 @@
+"""Any game's board as lines of text."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from companion.engine.board import Board, Row, Track
+from companion.table.reports import View
+from companion.ui.terminal.charset import can_draw
+from companion.ui.terminal.drawing.lines import TONES, padded, paragraphs, styled, wrapped
+from companion.ui.terminal.drawing.road import piece_letters, road_lines
+
+_SEAT_COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan", "bright_red", "bright_blue")
+_SHORTEST_TRACK, _LONGEST_TRACK = 14, 58
+_WIDEST_NAME = 22
+
+
+def heading(view: View, width: int) -> list[Text]:
+    board = view.board
+    title = styled(view.title, "bold") + styled(
+        f", game {view.id}: {board.course}, {board.progress}"
+    )
+    return wrapped(title, width)
+
+
+def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Text]:
+    rows = _in_play(board)
+    tags = _tags(board)
+    names = [tags[number - 1] + styled(f" {row.name}", "bold") for number, row in rows.items()]
+    name_width = min(max((name.cell_len for name in names), default=0), _WIDEST_NAME, width // 2)
+    badges = _badge_columns(rows.values())
+    beside = width - name_width - max((badge.cell_len for badge in badges), default=0) - 3
+    fits_one_line = beside >= max(_SHORTEST_TRACK, width // 3)
+    track_width = min(beside if fits_one_line else width - name_width - 1, _LONGEST_TRACK)
+    indent = name_width + 1 if fits_one_line else 2
+
+    lines = road_lines(board.road, tags, width) if board.road else []
+    for (number, row), name, badge in zip(rows.items(), names, badges, strict=True):
+        line = padded(name, name_width) + Text(" " if row.track else "  ")
+        if row.track:
+            line += _strip(row.track, track_width, _colour(number - 1))
+        badge.rstrip()
+        close_up = Text("  ").join(_badges(row))
+        if not row.track:
+            fits = line.cell_len + badge.cell_len <= width
+            lines += wrapped(line + (badge if fits else close_up), width, hang=2 * (not fits))
+        elif fits_one_line:
+            lines.append(line + Text("  ") + badge)
+        else:
+            fits = indent + badge.cell_len <= width
+            lines += [line, *wrapped(badge if fits else close_up, width, indent)]
+        if with_spots and row.track and row.where:
+            lines += wrapped(styled(row.where), width, indent)
+    return lines + paragraphs(board.notes, width)
+
+
+def cramped_board_lines(board: Board, width: int) -> list[Text]:
+    """One line a row, with only the badges that stand out."""
+    lines = []
+    for number, row in _in_play(board).items():
+        name = padded(styled(f"{number} {row.name}", "bold"), min(width // 4, _WIDEST_NAME))
+        badges = [styled(b.short or b.text, TONES[b.tone]) for b in row.badges if b.tone != "faint"]
+        lines.append(padded(name + Text(" ") + Text("  ").join(badges), width))
+    return lines + paragraphs(board.notes, width)
+
+
+def result_lines(view: View, width: int) -> list[Text]:
+    return wrapped(styled(view.outcome.summary, "bold green"), width) if view.outcome else []
+
+
+def _colour(index: int) -> str:
+    return _SEAT_COLOURS[index % len(_SEAT_COLOURS)]
+
+
+def _tags(board: Board) -> list[Text]:
+    """What stands before each row's name: its number, or its piece on the road."""
+    if board.road is None:
+        return [styled(str(index + 1), "bold") for index in range(len(board.rows))]
+    return [styled(letter, "bold reverse") for letter in piece_letters(board.rows)]
+
+
+def _in_play(board: Board) -> dict[int, Row]:
+    return {number: row for number, row in enumerate(board.rows, 1) if not row.retired}
+
+
+def _badges(row: Row) -> list[Text]:
+    return [styled(badge.text, TONES[badge.tone]) for badge in row.badges]
+
+
+def _badge_columns(rows: Iterable[Row]) -> list[Text]:
+    table = list(map(_badges, rows))
+    # A little slack keeps the tracks from changing length whenever a badge does.
+    widths = [
+        -(-max(row[column].cell_len for row in table if column < len(row)) // 4) * 4
+        for column in range(max(map(len, table), default=0))
+    ]
+    return [Text("  ").join(map(padded, row, widths)) for row in table]
+
+
+def _strip(track: Track, width: int, colour: str) -> Text:
+    post, behind, piece, ahead = "│▒█·" if can_draw() else "|=>."
+    squares = max(width - 2, 1)
+    at = min(max(track.at, 0) * squares // track.length, squares - 1)
+    rest = (ahead * (squares - at - 1), "dim")
+    return Text.assemble(post, (behind * at + piece, colour), rest, post)

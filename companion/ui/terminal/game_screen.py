@@ -1,0 +1,168 @@
+"""The full-screen table: draws the scene, and posts what is typed."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import HSplit, Layout, VSplit, Window
+from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl, UIContent, UIControl
+from rich.style import Style
+from rich.text import Text
+
+from companion.table.reports import Report
+from companion.table.typed import LONGEST_LINE, RepeatGuard, Typed
+from companion.ui.terminal.charset import printable
+from companion.ui.terminal.drawing.lines import MEASURER
+from companion.ui.terminal.scene import Scene
+from companion.ui.terminal.screen import lay_out
+
+
+class Terminal(UIControl):
+    def __init__(self, post: Callable[[Typed | None], None], guard: RepeatGuard) -> None:
+        self._post = post
+        self._guard = guard
+        self._scene: Scene | None = None
+        self._drawn: tuple[Scene, int, int] | None = None
+        self._content = UIContent()
+        self._next_page: int | None = None
+        self._seen: str | None = None
+        self._line = Buffer(multiline=False, on_text_changed=self._note_first_key)
+        entry = VSplit(
+            [Window(FormattedTextControl("> "), width=2), Window(BufferControl(self._line))],
+            height=1,
+        )
+        hints = Window(FormattedTextControl(self._hints), height=1, style="fg:ansibrightblack")
+        self._app: Application[None] = Application(
+            Layout(HSplit([Window(self), entry, hints]), focused_element=self._line),
+            key_bindings=self._bindings(),
+            full_screen=True,
+            include_default_pygments_style=False,
+            max_render_postpone_time=None,
+        )
+
+    async def run_beside(self, play: Callable[[], Coroutine[None, None, None]]) -> None:
+        """Keep the screen up while `play` runs, and put the terminal back however that ends."""
+        drawn = asyncio.Event()
+        self._app.after_render += lambda app: drawn.set()
+        screen = asyncio.create_task(self._app.run_async(set_exception_handler=False))
+        screen.add_done_callback(lambda task: drawn.set())
+        screen.add_done_callback(lambda task: self._post(None))
+        try:
+            await drawn.wait()
+            await play()
+        finally:
+            if self._app.is_running and not self._app.is_done:
+                self._app.exit()
+            with suppress(EOFError):
+                await screen
+
+    def show(self, report: Report) -> None:
+        self._scene = (self._scene or Scene(report)).after(report)
+        if report.is_reply:
+            self._next_page = None
+        self._app.invalidate()
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        scene = self._scene
+        if scene and self._drawn != (scene, width, height):
+            self._drawn = (scene, width, height)
+            screen = lay_out(scene, width, height)
+            self._next_page = screen.next_page
+            lines = list(map(_fragments, screen.lines))
+            self._content = UIContent(lines.__getitem__, len(lines), show_cursor=False)
+        return self._content
+
+    def _hints(self) -> str:
+        if self._scene is None:
+            return ""
+        report = self._scene.report
+        prompt, hints = report.view.prompt, ["help", "undo", "quit"]
+        if prompt and prompt.by_chance and not report.question:
+            hints.insert(0, "roll" if report.has_device else "Enter: roll")
+        elif prompt and prompt.private and not report.question:
+            hints.insert(0, "Enter: look")
+        elif prompt and prompt.default is not None and not report.question:
+            hints.insert(0, f"Enter: {printable(prompt.default)}")
+        if report.rolling_for:
+            hints.append(printable(f"auto off ({', '.join(report.rolling_for)})"))
+        elif prompt and prompt.by_chance:
+            hints.append("auto")
+        hints += [*report.view.commands, *["Tab: wrong player"] * report.view.has_loose_order]
+        while len(hints) > 1 and len("   ".join(hints)) > self._app.output.get_size().columns:
+            hints.pop()
+        return "   ".join(hints)
+
+    def _note_first_key(self, line: Buffer) -> None:
+        if not line.text:
+            self._seen = None
+        elif self._seen is None and self._scene:
+            self._seen = self._scene.report.view.prompt_id
+
+    def _bindings(self) -> KeyBindings:
+        keys = KeyBindings()
+
+        @keys.add("enter")
+        def submit(event: KeyPressEvent) -> None:
+            line = Typed(self._line.text, time.monotonic(), self._seen)
+            self._line.reset()
+            self._seen = None
+            if self._scene and self._next_page is not None and not line.text.strip():
+                self._turn_page(self._scene, self._next_page)
+            else:
+                self._post(line)
+
+        @keys.add("tab")
+        def other(event: KeyPressEvent) -> None:
+            if not self._line.text:
+                self._post(Typed("other", time.monotonic(), one_key=True))
+
+        @keys.add(Keys.BracketedPaste)
+        def paste(event: KeyPressEvent) -> None:
+            *lines, rest = event.data.replace("\r", "\n").split("\n")
+            for text in filter(str.strip, lines):
+                self._post(Typed(self._line.text + text))
+                self._line.reset()
+            if len(rest) > LONGEST_LINE:
+                self._post(Typed("", too_long=True))
+            else:
+                self._line.insert_text(rest)
+
+        @keys.add("c-c")
+        @keys.add("c-d")
+        @keys.add(Keys.SIGINT)
+        def leave(event: KeyPressEvent) -> None:
+            self._post(None)
+
+        # A mashed keyboard must not start a search or an editor's count that swallows the keys.
+        for key in ("c-r", "c-s", "c-x", "c-q", "escape"):
+            keys.add(key, eager=True)(lambda event: None)
+        return keys
+
+    def _turn_page(self, scene: Scene, line: int) -> None:
+        self._guard.note_key(time.monotonic())
+        closed = replace(scene, page=None, notes=(), scrolled=0)
+        self._scene = replace(scene, scrolled=line) if line else closed
+        self._next_page = line or None
+
+
+def _fragments(line: Text) -> StyleAndTextTuples:
+    return [(_style(segment.style), segment.text) for segment in line.render(MEASURER)]
+
+
+@cache
+def _style(style: Style | None) -> str:
+    if style is None:
+        return ""
+    words = ["bold"] * bool(style.bold) + ["reverse"] * bool(style.reverse)
+    if style.color or style.dim:
+        colour = style.color.name if style.color else "bright_black"
+        words.append("fg:ansi" + colour.replace("_", ""))
+    return " ".join(words)

@@ -1,0 +1,204 @@
+"""The guided start: who is playing, and the few settings that a newcomer must give."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from companion.engine.errors import BadSetting, Refused, Unreadable
+from companion.engine.game import AnyGame
+from companion.engine.settings import Settings
+from companion.engine.text import fold, listed
+from companion.table.pages import rules_page
+from companion.table.typed import NO, YES, Typed
+from companion.ui.terminal.charset import printable
+from companion.ui.terminal.transcript import say
+from companion.ui.text.remedies import explain
+
+T = TypeVar("T")
+
+_WORDS = "Enter takes what is in [brackets]. You can also type rules, undo, redo or quit."
+
+LineReader = Callable[[str, Sequence[str]], str]
+"""Takes what to show before the cursor, and the words that it may complete."""
+
+
+class Setup(NamedTuple):
+    game: AnyGame
+    names: tuple[str, ...]
+    settings: Settings
+
+
+class Question(NamedTuple):
+    text: str
+    default: str
+    advice: str
+    read: Callable[[str], str]
+    """Checks an answer and gives it back tidied, or raises `Refused`."""
+    completions: Sequence[str] = ()
+
+
+class Quit(Exception):
+    pass
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Guide:
+    """Runs a script of questions again from the top after every answer.
+
+    That makes undo and redo a matter of dropping or restoring the last answer.
+    """
+
+    def __init__(self, read_line: LineReader | None, setup: Setup) -> None:
+        """With nobody to read a line from, every question takes its default."""
+        self.setup = setup
+        """What `rules` explains."""
+        self._read_line = read_line
+        self._answers: list[str] = []
+        self._undone: list[str] = []
+        self._given: Iterator[str] = iter(())
+
+    def run(self, script: Callable[[], T]) -> T:
+        while True:
+            self._given = iter(self._answers)
+            try:
+                return script()
+            except Unanswered as unanswered:
+                self._put(unanswered.question)
+
+    def ask(self, question: Question) -> str:
+        for answer in self._given:
+            return answer
+        raise Unanswered(question)
+
+    def agrees(self, text: str, advice: str) -> bool:
+        return self.ask(Question(text, "yes", advice, yes_or_no)) == "yes"
+
+    def names(self, game: AnyGame, suggested: Sequence[str]) -> tuple[str, ...]:
+        seats, names = game.seats, list[str]()
+        while len(names) < seats.most:
+            seat, optional = len(names) + 1, len(names) >= seats.least
+            text = f"Name of {seats.noun} {seat}?"
+            if optional and names:
+                text = f"Another {seats.noun}? Type its name, or no."
+            free = [name for name in suggested[seat - 1 :] if fold(name) not in map(fold, names)]
+            advice = "" if names else seats.advice
+            default = free[0] if free else "no" if optional else f"{seats.noun.title()} {seat}"
+            if seat == seats.least and seats.with_a_bot:
+                optional, advice = True, seats.with_a_bot
+            name = self.ask(Question(text, default, advice, partial(_name, game, names, optional)))
+            if not name:
+                break
+            names.append(name)
+        return tuple(names)
+
+    def settings(self, usual: Setup, fixed: Mapping[str, object]) -> dict[str, object]:
+        """What is neither fixed nor asked for is left to its default, not the last game's."""
+        game, players, given = usual.game, len(usual.names), dict(fixed)
+        settings: Settings = game.settings.read(given)
+        for key, text, advice, when, suggest in game.setup:
+            if key in fixed or not when(settings, players):
+                continue
+            # An earlier answer, such as the track, may have brought a value with it.
+            offered = (settings if key in settings.model_fields_set else usual.settings).spell(key)
+            question = Question(
+                text,
+                suggest(settings, players) if suggest else offered,
+                advice if isinstance(advice, str) else advice(settings, players),
+                partial(_setting, usual, dict(given), key),
+            )
+            given[key] = self.ask(question)
+            settings = game.settings.read(given)
+        return given
+
+    def _put(self, question: Question) -> None:
+        if self._read_line is None:
+            self._answers.append(question.read(question.default))
+            return
+        say("", question.text, *([question.advice] if question.advice else []))
+        while True:
+            try:
+                text = self._read_line(
+                    printable(f"[{question.default}] > "), question.completions
+                ).strip()
+                if self._take(Typed(text).checked_text(), question):
+                    return
+            except (EOFError, KeyboardInterrupt):
+                raise Quit from None
+            except Refused as refusal:
+                say(explain(refusal))
+
+    def _take(self, text: str, question: Question) -> bool:
+        """Whether the question is done with."""
+        match fold(text):
+            case "quit" | "exit":
+                raise Quit
+            case "help" | "?":
+                say(question.text, _WORDS)
+                return False
+            case "rules":
+                page = rules_page(self.setup.game, self.setup.settings)
+                say(page.text, *page.details, "", question.text)
+                return False
+            case "undo":
+                self._shift(self._answers, self._undone, "undo", "Took back")
+            case "redo":
+                self._shift(self._undone, self._answers, "redo", "Put back")
+            case _:
+                self._answers.append(question.read(text or question.default))
+                self._undone.clear()
+        return True
+
+    def _shift(self, source: list[str], target: list[str], word: str, done: str) -> None:
+        if not source:
+            raise Unreadable(f"There is nothing to {word}: answer the question, or type quit.")
+        target.append(source.pop())
+        say(f'{done} "{target[-1] or "no"}".')
+
+
+def ask_alone(question: Question) -> str:
+    """One question outside any set-up, at a keyboard."""
+    say(question.text, *filter(None, [question.advice]))
+    while True:
+        try:
+            text = input(f"[{question.default}] > " if question.default else "> ").strip()
+            if fold(text) in ("quit", "exit"):
+                raise Quit
+            return question.read(Typed(text).checked_text() or question.default)
+        except (EOFError, KeyboardInterrupt):
+            raise Quit from None
+        except Refused as refusal:
+            say(explain(refusal))
+
+
+def describe_setup(setup: Setup) -> str:
+    state, _ = setup.game.start(setup.settings, setup.names)
+    everybody = setup.names + setup.game.bots(setup.settings, setup.names)
+    return f"{listed(everybody)} ({setup.game.board(state).course})"
+
+
+def yes_or_no(text: str) -> str:
+    if fold(text) not in YES + NO:
+        raise Unreadable("Type yes or no.")
+    return "yes" if fold(text) in YES else "no"
+
+
+def _name(game: AnyGame, taken: Sequence[str], optional: bool, text: str) -> str:
+    if optional and fold(text) in NO:
+        return ""
+    if optional and fold(text) in YES:
+        raise Unreadable(f"Type the {game.seats.noun}'s name.")
+    return game.seats.check_name(text, taken)
+
+
+def _setting(setup: Setup, given: Mapping[str, object], key: str, text: str) -> str:
+    try:
+        setup.game.start(setup.game.settings.read({**given, key: text}), setup.names)
+    except BadSetting as refusal:
+        if refusal.key != key:
+            raise
+        raise Unreadable(f"{refusal.advice[0].upper()}{refusal.advice[1:]}.") from None
+    return text

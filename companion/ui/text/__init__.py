@@ -1,0 +1,1 @@
+"""The typed line's parser, and wording that several front ends share."""

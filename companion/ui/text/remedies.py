@@ -1,0 +1,66 @@
+"""What to do about a problem, for somebody at a keyboard."""
+
+from collections.abc import Mapping
+
+from companion.engine.errors import Problem
+
+_OTHER_LOG = "use another log with --db FILE"
+REMEDIES = {
+    # At the table
+    "doubtful": "type insist if it really is so",
+    "game_over": "type rematch, undo or quit",
+    "game_not_over": "finish it, or type quit",
+    "answer_first": "first type {expected}",
+    "question_first": "type yes or no first",
+    "no_such_move": "type moves to see their numbers",
+    "fix_is_the_same": "type the right answer",
+    "fix_is_a_command": (
+        "type fix {number} and the right command, or fix {number} nothing to leave it out"
+    ),
+    "no_throw_to_give": "throw first, then type other",
+    "cannot_give_throw": "type undo to take it back",
+    "no_hints": "companion simulate {game} compares ways to play",
+    "unknown_key": "type help",
+    # Starting and finding games
+    "no_games": "start one with companion",
+    "no_such_game": "companion games lists them",
+    "unfinished_game": "finish it with companion resume",
+    "no_exact_odds": "try companion simulate {game}",
+    "no_such_player": "see companion stats",
+    "no_squads": "leave --squad out",
+    "too_many_squads": "name the players, and give one --squad for each, in their order",
+    "bad_comparison": (
+        "give a setting and up to {most} values, like --compare laps=1,2,3. "
+        "Put ; between values that hold commas"
+    ),
+    # Tournaments
+    "no_tournaments": "start one with companion tournament new",
+    "no_such_tournament": "see tournament list",
+    "no_such_heat": "companion tournament schedule lists them",
+    "too_few_racers": "name them, or give --roster FILE",
+    "too_many_lanes": "give fewer --lanes",
+    "fixed_races": "leave --runs and --races out",
+    "needs_yes": "to go ahead, add --yes",
+    "refereed_heat": "correct it with companion resume {game_id}, or record or rerun it",
+    "wrong_encoding": "try --encoding",
+    # The log
+    "log_damaged": f"restore a backup, or {_OTHER_LOG}",
+    "log_foreign": _OTHER_LOG,
+    "log_read_only": f"make it writable, or {_OTHER_LOG}",
+    "log_cannot_open": "give --db a file in a folder that is not read-only or full",
+}
+
+
+def with_remedy(text: str, code: str, data: Mapping[str, object]) -> str:
+    """The sentence that says what is wrong, continued with what to type."""
+    if code in REMEDIES:
+        text = f"{text.removesuffix('.')}: {REMEDIES[code].format_map(data)}."
+    elif "expected" in data:
+        text = f"{text.removesuffix('.')}: type {data['expected']}."
+    if "fits" in data:
+        text = f"{text.removesuffix('.')}, or other if it was {data['fits']}'s throw."
+    return text
+
+
+def explain(problem: Problem) -> str:
+    return with_remedy(str(problem), problem.code, problem.data)

@@ -1,0 +1,1 @@
+"""Dice devices at a table: what their throws and keys mean, and what a small display shows."""

@@ -1,0 +1,125 @@
+"""The table on a display of 16 columns that knows only ASCII."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from textwrap import wrap
+
+from adapters.device import Panel
+from companion.engine.events import EventText
+from companion.engine.text import short_line
+from companion.table.reports import Announcement, Message, Notice, Refusal, Report
+from firmware.screen import COLUMNS, NEWS_LINES, news_columns
+
+_MOST_LINES = 2 * NEWS_LINES
+_LARGEST_FIGURE = 99
+_LABEL = 5
+_CHANGES = {"undo": "Undone.", "redo": "Redone.", "correction": "Fixed."}
+
+News = tuple[str, ...]
+"""The figure, or "" if there is none, and then the lines."""
+
+
+class SmallScreen:
+    def __init__(self, displays: Sequence[Callable[[Panel], None]]) -> None:
+        self._displays = displays
+        self._news: News = ()
+        self._remark = ""
+        self._is_private = False
+
+    def show(self, report: Report) -> None:
+        view = report.view
+        if news := _news(report.messages):
+            self._news = news
+        elif report.is_reply or self._is_private or not self._news:
+            self._news = _moves([view.last_move] if view.last_move else [])
+        self._is_private = any(getattr(m, "topic", "") == "private" for m in report.messages)
+        if report.messages:
+            shorts = [m.short for m in report.messages if isinstance(m, Notice)]
+            self._remark = "".join(shorts[-1:])
+        asked = report.short_question or (view.prompt.short if view.prompt else "Game over")
+        panel = Panel(self._news, (_fitted(asked), *self._controls(report.legend)))
+        for display in self._displays:
+            display(panel)
+
+    def _controls(self, legend: tuple[str, ...]) -> list[str]:
+        if len(legend) > 1:
+            entry, *labels = map(_plain, legend)
+            return [_tail(entry) or _fitted(self._remark), *(label[:_LABEL] for label in labels)]
+        keys = [
+            re.sub(r"(?<=\d) for ", "=", re.sub(r",| or(?= \d for)", "", text)) for text in legend
+        ]
+        return _wrapped([self._remark] if self._remark else keys)[:2]
+
+
+def _news(messages: Sequence[Message]) -> News:
+    """Of the last message that has any. Moves that came together are shown together."""
+    for message in reversed(messages):
+        if isinstance(message, Announcement):
+            return _moves(m for m in messages if isinstance(m, Announcement))
+        if isinstance(message, Refusal):
+            return _words(["NOT COUNTED", message.text.partition(": ")[0]])[: 1 + NEWS_LINES]
+        if message.topic in _CHANGES:
+            return _words([_CHANGES[message.topic], *message.details])
+        if message.topic == "private":
+            return _words(message.text.split("   "))
+        if message.topic == "question":
+            return _words([message.text])
+    return ()
+
+
+def _words(texts: Iterable[str]) -> News:
+    return ("", *_wrapped(texts)[:_MOST_LINES])
+
+
+def _moves(moves: Iterable[Announcement]) -> News:
+    sayings = [saying for move in moves for saying in move.sayings]
+    figures = [saying for saying in sayings if saying.figure is not None]
+    if len(figures) == 1 and 0 <= (figures[0].figure or 0) <= _LARGEST_FIGURE:
+        figure = str(figures[0].figure)
+        width, start = news_columns(figure), sayings.index(figures[0])
+        sayings = sayings[start:] + [s for s in sayings[:start] if s.headline or s.cue]
+        captioned = [
+            (saying, _wrapped([saying.caption or saying.short], width)) for saying in sayings
+        ]
+        return (figure, *_most_important(captioned, NEWS_LINES))
+    listed = [(saying, [_fitted(_in_a_list(saying))]) for saying in sayings]
+    return ("", *_most_important(listed, _MOST_LINES))
+
+
+def _in_a_list(saying: EventText) -> str:
+    return f"{saying.caption}: {saying.figure}" if saying.caption else saying.short
+
+
+def _most_important(parts: list[tuple[EventText, list[str]]], room: int) -> list[str]:
+    """Small print gives way first, so that a page need not be turned for its sake."""
+    for index in sorted(range(len(parts)), key=lambda index: parts[index][0].tone != "plain"):
+        saying = parts[index][0]
+        if sum(len(lines) for _, lines in parts) > room and not (saying.headline or saying.cue):
+            parts[index] = saying, []
+    return [line for line, _ in groupby(line for _, own in parts for line in own)][-_MOST_LINES:]
+
+
+def _plain(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
+    from anyascii import anyascii
+
+    spelled: str = anyascii(text)
+    return "".join(char if char.isprintable() else "?" for char in spelled)
+
+
+def _wrapped(texts: Iterable[str], width: int = COLUMNS) -> list[str]:
+    return [line for text in texts for line in wrap(_plain(text), width)]
+
+
+def _fitted(text: str) -> str:
+    """A name that has grown in ASCII gives way, and the words after it stay."""
+    name, colon, rest = _plain(text).rpartition(":")
+    return short_line(name, colon + rest)[:COLUMNS] if colon else short_line(rest, "")
+
+
+def _tail(entry: str) -> str:
+    """What is on offer comes last, and matters most."""
+    offer = entry[entry.rfind("[") :] if "[" in entry else entry
+    return f"{offer[: COLUMNS - 1]}]" if len(offer) > COLUMNS else entry[-COLUMNS:]

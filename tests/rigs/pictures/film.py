@@ -1,0 +1,174 @@
+"""A tray filmed at 12 frames a second: hands come and go, and dice tumble and come to rest."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from tests.rigs.pictures import die
+from tests.rigs.pictures.paint import Array, clouds
+from tests.rigs.pictures.scene import cast_shadow, lay
+
+RATE = 12
+IVORY = die.Look(np.array([0.8, 0.86, 0.88], "f"), np.full(3, 0.08, "f"), gloss=0.5)
+RUBY = die.Look(np.array([0.1, 0.08, 0.55], "f"), np.full(3, 0.9, "f"), gloss=0.6, sphere=1.45)
+FELT = (0.3, 0.42, 0.2)
+_LAMP = die.Lamp(np.array([0.25, -0.2, 0.947], "f"), 0.4)
+_SKIN = np.array([0.48, 0.58, 0.8], "f")
+
+
+class Lying(NamedTuple):
+    middle: Array
+    sprite: die.Sprite
+
+
+class Film:
+    """Each method adds frames, and returns the film."""
+
+    def __init__(
+        self,
+        seed: int = 0,
+        size: tuple[int, int] = (320, 240),
+        width: float = 42,
+        *,
+        looks: Sequence[die.Look] = (IVORY, RUBY),
+        floor: tuple[float, float, float] = FELT,
+        noise: float = 0.012,
+    ) -> None:
+        self.frames: list[Array] = []
+        self.dice: list[Lying] = []
+        self.light: float | Array = 1.0
+        self._rng = rng = np.random.default_rng(seed)
+        self._size, self._width, self._looks = np.array(size), width, looks
+        nap = 1 + 0.04 * clouds(rng, *size[::-1], 2) + 0.06 * clouds(rng, *size[::-1], size[0] / 3)
+        self.floor = nap[..., None] * np.array(floor, "f")
+        self._noise = rng.standard_normal((size[1] + 32, size[0] + 32, 3), "f") * noise
+        self._outside = self._size * (1.05, 1.5)
+
+    def taken(self) -> list[Array]:
+        """The frames since this was last called."""
+        frames, self.frames = self.frames, []
+        return frames
+
+    def rest(self, frames: int = 5, hand: Array | None = None) -> "Film":
+        for _ in range(frames):
+            self._shoot(self.dice, hand)
+        return self
+
+    def place(self, *faces: int, cocked: bool = False) -> "Film":
+        """With no frames of how they got there."""
+        for face in faces:
+            self.dice.append(Lying(self._free_place(), self._sprite(face, 0.75 * cocked)))
+        return self
+
+    def line_up(self, *faces: int) -> "Film":
+        """Side by side, and touching."""
+        square_on = die.pose(0, np.zeros(2))
+        for number, face in enumerate(faces):
+            sprite = die.render(self._rng, self._looks[0], face, self._width, square_on, _LAMP)
+            self.dice.append(Lying(self._size / 2 + ((number - 1) * self._width, 0), sprite))
+        return self
+
+    def throw(self, *faces: int, cocked: bool = False, linger: int = 0) -> "Film":
+        """Ends on the last frame before all is still. The hand may `linger` over the tray."""
+        lying, start = list(self.dice), self._size * (0.8, 0.85)
+        self.place(*faces[1:]).place(faces[0], cocked=cocked)
+        for step in range(6):
+            flying = [
+                Lying(start + (end - start) * (step + 1) / 7, self._tumbling())
+                for end, _ in self.dice[len(lying) :]
+            ]
+            hand = start + (self._outside - start) * step / 3 if step < 3 else None
+            self._shoot(lying + flying, self._size * (0.94, 0.85) if linger else hand)
+        return self.rest(linger, self._size * (0.94, 0.85))
+
+    def pick_up(self, *which: int) -> "Film":
+        """All of them, unless some are named."""
+        chosen = [self.dice[n] for n in which] or list(self.dice)
+        for taken in chosen:
+            self._reach(self._outside, taken.middle)
+            self.dice = [other for other in self.dice if other is not taken]
+        return self._reach(chosen[-1].middle, self._outside)
+
+    def nudge(self, which: int, right: float, down: float, face: int = 0) -> "Film":
+        """By so many widths. It may tip over, to `face`."""
+        middle, sprite = self.dice[which]
+        self._reach(self._outside, middle)
+        moved = middle + np.array([right, down]) * self._width
+        self.dice[which] = Lying(moved, self._sprite(face) if face else sprite)
+        return self._reach(middle, self._outside)
+
+    def wave(self, pause: int = 0) -> "Film":
+        over = self.dice[0].middle if self.dice else self._size / 2
+        return self._reach(self._outside, over).rest(pause, over)._reach(over, self._outside)
+
+    def flicker(self, *levels: float, frames: int = 4) -> "Film":
+        for self.light in levels:
+            self.rest(frames)
+        return self
+
+    def save(self, path: Path) -> Path:
+        codec = cv2.VideoWriter.fourcc(*("mp4v" if path.suffix == ".mp4" else "MJPG"))
+        writer = cv2.VideoWriter(str(path), codec, RATE, self._size.tolist())
+        for frame in self.frames:
+            writer.write(frame)
+        writer.release()
+        return path
+
+    def _reach(self, start: Array, end: Array) -> "Film":
+        for step in (1, 2, 3):
+            self._shoot(self.dice, start + (end - start) * step / 3)
+        return self
+
+    def _free_place(self) -> Array:
+        margin, apart = 0.8 * self._width, 1.45 * self._width
+        for _ in range(10_000):
+            middle = self._rng.uniform(margin, self._size * (0.8, 1) - (0, margin))
+            if all(np.hypot(*(middle - other.middle)) > apart for other in self.dice):
+                return np.asarray(middle)
+        raise ValueError("there is no room for another die")
+
+    def _sprite(self, face: int, tilt: float = 0) -> die.Sprite:
+        look, turn = self._looks[len(self.dice) % len(self._looks)], self._rng.uniform(0, 7)
+        lean = (
+            np.array([np.cos(turn), np.sin(turn)]) * tilt if tilt else self._rng.normal(0, 0.08, 2)
+        )
+        return die.render(self._rng, look, face, self._width, die.pose(turn, lean), _LAMP)
+
+    def _tumbling(self) -> die.Sprite:
+        """Sometimes sharp and flat, so that a single frame could be read, and wrongly."""
+        sprite = self._sprite(int(self._rng.integers(1, 7)), self._rng.choice([0, 0.4, 0.8]))
+        smear = int(self._rng.choice([1, self._width / 4])), 1
+        return sprite._replace(
+            colour=cv2.blur(sprite.colour, smear), cover=cv2.blur(sprite.cover, smear)
+        )
+
+    def _shoot(self, dice: list[Lying], hand: Array | None) -> None:
+        picture = self.floor.copy()
+        for middle, sprite in dice:
+            cast_shadow(picture, sprite, middle, self._width, _LAMP, 0.4)
+        for middle, sprite in dice:
+            lay(picture, sprite, middle)
+        if hand is not None:
+            self._draw_hand(picture, hand)
+        (x, y), (rows, columns) = self._rng.integers(32, size=2), picture.shape[:2]
+        picture = picture * self.light + self._noise[y : y + rows, x : x + columns]
+        self.frames.append(cv2.convertScaleAbs(np.maximum(picture, 0), alpha=255))
+
+    def _draw_hand(self, picture: Array, tips: Array) -> None:
+        def stroke(start: Array, end: Array, thickness: float) -> None:
+            ends = (tips + np.array([start, end]) * self._width).astype(int).tolist()
+            for share, shade in ((1.0, 0.7), (0.7, 0.9), (0.35, 1)):
+                weight = max(round(thickness * share * self._width), 1)
+                cv2.line(picture, ends[0], ends[1], (_SKIN * shade).tolist(), weight)
+
+        for finger in np.linspace(-1, 1, 4):
+            side = np.array([finger, -finger / 2])
+            stroke(side - 0.4, side * 0.8 + (0.8, 1.6), 0.8)
+        stroke(np.array([1.1, 2.2]), np.array([7, 14]), 2.8)
+
+
+def in_grey(frames: list[Array]) -> bytes:
+    return b"".join(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY).tobytes() for frame in frames)

@@ -1,0 +1,152 @@
+import json
+import socket
+from contextlib import ExitStack
+
+import psutil
+import pytest
+from starlette.requests import Request
+
+from companion.engine.errors import Illegal
+from companion.ui.web import hub
+from companion.ui.web.guard import Tokens
+from companion.ui.web.routes import MOST_VIEWERS
+from tests.support.processes import PATIENCE, run, wait_until
+from tests.support.races import PLAY
+
+
+@pytest.fixture
+def table(serve):
+    served = serve(*PLAY, "--laps=20", "--lap-length=9999")
+    served.program.next("status")
+    return served
+
+
+def throw(table, **more):
+    return {"prompt": table.picture()["table"]["id"], "who": "Mustang", "text": "3 4", **more}
+
+
+def listening(table):
+    sockets = psutil.Process(table.program.process.pid).net_connections()
+    return [one.laddr.ip for one in sockets if one.status == "LISTEN"]
+
+
+def stream(table):
+    viewer = socket.socket()
+    viewer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    viewer.settimeout(PATIENCE)
+    viewer.connect(("127.0.0.1", table.port))
+    viewer.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    return viewer
+
+
+def test_every_change_needs_the_token_our_host_and_our_origin(table):
+    body, bearer = json.dumps(throw(table)), {"Authorization": f"Bearer {table.token}"}
+    for headers in (
+        {},
+        {"Authorization": "Bearer é"},
+        bearer | {"Host": "evil.example"},
+        bearer | {"Host": "[::"},
+        bearer | {"Origin": "http://evil.example"},
+        bearer | {"Origin": "null"},
+    ):
+        assert table.request("POST", "/act", body, **headers)[0] == 403
+    assert table.request("GET", "/events", Host="evil.example")[0] == 403
+    assert table.request("GET", "/static/..%2Fhub.py")[0] == 404
+    assert (listening(table), table.act(**throw(table))) == (["127.0.0.1"], (200, {}))
+    assert table.program.next("status")["moves"] == 1
+
+
+def test_on_a_network_watching_needs_a_link_that_cannot_play(serve):
+    table = serve(*PLAY, "--lan")
+    watch = table.watch.rpartition("/")[2]
+    assert listening(table) == ["0.0.0.0"]
+    assert table.request("POST", "/act", "{}", Authorization=f"Bearer {watch}")[0] == 403
+    assert table.request("GET", f"/r/{watch}")[0] == 403
+    tokens, stranger = Tokens(table.token), Request({"type": "http", "client": ("10.0.0.7", 1)})
+    assert [tokens.may_watch(token, stranger) for token in ("", watch)] == [False, True]
+
+
+def test_the_console_shows_a_code_and_shows_it_again(terminal):
+    console = terminal(*PLAY, "--lan", "--port=0", "--dice=typed")
+    console.shows("Scan this", "Play: http://", "█ ▄▄▄▄▄ █", "Enter: back")
+    console.enter("3 4", "Mustang: move 7.")
+    console.enter("join", "Scan this")
+
+
+@pytest.mark.parametrize("text", ["quit", "look", "", "3 4", "\ud800"])
+def test_a_phone_cannot_do_what_is_the_consoles(table, text):
+    assert table.act(**throw(table, who=None, text=text))[0] in (400, 409)
+    assert table.act(**throw(table))[0] == 200
+
+
+def test_large_and_malformed_bodies_and_floods_are_refused(table):
+    bearer = {"Authorization": f"Bearer {table.token}"}
+    assert table.request("POST", "/act", b"x" * 16385, **bearer)[0] == 413
+    assert table.request("POST", "/act", iter([b"x" * 17000]), **bearer)[0] == 413
+    for body in ("", "[]", '{"text": 3}', "[" * 9000):
+        assert table.request("POST", "/act", body, **bearer)[0] == 400
+    assert any(table.request("POST", "/act")[0] == 429 for _ in range(2000))
+    table.program.send("3 4")
+    assert table.program.next("status")["moves"] == 1
+
+
+def test_stalled_viewers_slow_nobody_and_too_many_are_refused(table):
+    with ExitStack() as viewers:
+        viewers.enter_context(stream(table))
+        for _ in range(300):
+            table.program.send("1 2")
+        wait_until(lambda: table.program.all("status")[-1]["moves"] == 300)
+        assert table.picture()["table"]["progress"] == "turn 151"
+        statuses = [
+            viewers.enter_context(stream(table)).recv(12)[-3:] for _ in range(MOST_VIEWERS + 1)
+        ]
+        assert (statuses[0], statuses[-1]) == (b"200", b"503")
+    wait_until(lambda: table.request("GET", "/events")[0] == 200)
+
+
+def test_all_who_choose_at_once_are_in_time(serve):
+    table = serve("play", "bmx", "Blue", "Green")
+    shown = wait_until(lambda: table.picture()["table"].get("id"))
+    statuses = [
+        table.act(prompt=shown, who=who, text="3")[0] for who in ("Green", "Green", "Blue", "Blue")
+    ]
+    assert statuses == [200, 409, 200, 409]
+
+
+def test_a_port_in_use_is_named_before_anything_is_logged(table):
+    done = run(*PLAY, "--port", str(table.port))
+    assert (done.returncode, "is in use" in done.err) == (2, True)
+    assert len(run("games").out.splitlines()) == 1
+
+
+def test_reports_about_different_ships_both_count_and_one_made_twice_does_not(serve):
+    table = serve("play", "space-race", "Red", "Blue", "--set=ships_per_player=1")
+    shown = wait_until(lambda: table.picture()["table"].get("id"))
+    lines = ("gate Red", "gate Blue", "gate Red", "scrape Red", "undo")
+    assert [table.act(prompt=shown, text=line)[0] for line in lines] == [200, 200, 409, 200, 409]
+
+
+def test_a_hidden_choice_is_fixed_only_from_its_seat(serve):
+    table, blue = serve("play", "bmx", "Blue", "Green", "--set=bags=computer"), "b" * 16
+    shown = wait_until(lambda: table.picture()["table"].get("id"))
+    table.act("/seat", phone=blue, who="Blue")
+    table.act(phone=blue, prompt=shown, who="Blue", text="a")
+    shown = wait_until(lambda: (now := table.picture()["table"]["id"]) != shown and now)
+    for text in ("fix last b", "fix 3 b"):
+        assert "Blue's seat" in table.act(prompt=shown, text=text)[1]["error"]
+    assert table.act(phone=blue, prompt=shown, text="fix last b")[0] == 200
+
+
+def test_a_seat_is_taken_over_only_when_its_phone_is_gone_and_never_unnoticed(monkeypatch):
+    seats = hub.Hub()
+    seats.publish({"id": "1", "players": ["Mia"]})
+    seats.claim("a" * 16, "Mia")
+    with pytest.raises(Illegal, match="Another phone has"):
+        seats.claim("b" * 16, "Mia")
+    monkeypatch.setattr(hub, "AWAY_SECONDS", 0)
+    seats.claim("b" * 16, "Mia")
+    picture = json.loads(seats.picture_for("a" * 16))
+    assert (picture["own"], picture["table"]["seat_news"]) == (
+        {},
+        "Another phone has taken Mia's seat.",
+    )

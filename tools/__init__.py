@@ -1,0 +1,1 @@
+"""What helps to develop the companion, and is not shipped."""

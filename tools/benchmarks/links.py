@@ -1,0 +1,94 @@
+"""10,000 throws over each link, with 10% of all frames dropped, doubled or corrupted.
+
+The keypad firmware runs in MicroPython with its display and radio, in a 128 KB heap, on a quick
+clock. The link is cut every 200 to 400 throws. The program's announcements are compared with what
+was keyed in. The baseline is the same noise on bare lines, with no checksum and no resend.
+"""
+
+import json
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from random import Random
+from threading import Timer
+
+from adapters.simulator.board import SimulatedBoard, find_micropython
+from tests.rigs import throws
+from tests.rigs.air import TrayOnAir
+from tests.rigs.bluez import Bluez
+from tests.rigs.noise import BadCable, Noise
+from tools.benchmarks.figures import Figure
+from tools.benchmarks.rig import COMPANION, LONG_RACE
+
+THROWS = 10_000
+HEAP = "128K"
+_PATIENCE = 1800
+
+
+def measure(folder: Path) -> Iterator[Figure]:
+    keyed = list(map(throws.faces_of, range(THROWS)))
+    lines, noise = [b"%d %d\n" % faces for faces in keyed], Noise(0)
+    wrong = sum(b"".join(noise(line)) != line for line in lines)
+    yield Figure("baseline: bare lines", f"{wrong:,} throws wrong")
+    for link in ("serial", "ble"):
+        yield from _over(link, folder.resolve(), keyed)
+
+
+def _over(link: str, folder: Path, keyed: list[tuple[int, int]]) -> Iterator[Figure]:
+    upward, downward, heap = Noise(1), Noise(2), folder / f"{link}.heap"
+    with ExitStack() as stack:
+        bluez, air = stack.enter_context(Bluez()), TrayOnAir()
+        bluez.add(air)
+        board = SimulatedBoard(find_micropython(), air=air.port)
+        script = Path(throws.__file__).with_name("thrower.py")
+        board.arguments = ["-X", f"heapsize={HEAP}", *map(str, (script, THROWS, heap))]
+        stack.enter_context(board)
+        cut: Callable[[], None] = partial(bluez.call, air.drop)
+        dice = link
+        if link == "serial":
+            cut = stack.enter_context(BadCable(board.port, folder / "tray", upward, downward)).pull
+            dice = f"serial:{folder / 'tray'}"
+        else:
+            air.upward, air.downward = upward, downward
+        environment = {"DBUS_SYSTEM_BUS_ADDRESS": bluez.address, "XDG_CACHE_HOME": str(folder)}
+        began = time.perf_counter()
+        announced, losses = _play(folder / f"{link}.db", dice, environment, cut)
+        seconds, survived = time.perf_counter() - began, board.is_running()
+    faults, frames = upward.faults + downward.faults, upward.frames + downward.frames
+    yield Figure(f"{link}: faults", f"{faults:,} of {frames:,}; {losses} cuts")
+    right = sum(one == other for one, other in zip(announced, keyed, strict=False))
+    measured = f"{right:,} of {len(announced):,}, in {seconds:.0f} s"
+    yield Figure(f"{link}: throws in their place", measured, "all", announced == keyed)
+    used = [int(line) // 1024 for line in heap.read_text().split()]
+    measured = f"{used[0]} KB at 1,000, {used[-1]} KB at the end"
+    yield Figure(f"{link}: heap in use", measured, f"runs in {HEAP}", survived)
+
+
+def _play(
+    db: Path, dice: str, environment: dict[str, str], cut: Callable[[], None]
+) -> tuple[list[tuple[int, ...]], int]:
+    """The throws that were announced, and how often the program found the tray gone."""
+    rng, announced, losses, next_cut = Random(3), list[tuple[int, ...]](), 0, 300
+    command = [COMPANION, "--db", str(db), *LONG_RACE, "--dice", dice, "--json"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | environment
+    ) as game:
+        assert game.stdout
+        deadline = Timer(_PATIENCE, game.terminate)
+        deadline.start()
+        for record in map(json.loads, game.stdout):
+            losses += "is gone" in record.get("message", "")
+            if record.get("event") != "moved":
+                continue
+            announced.append(tuple(record["data"]["faces"]))
+            if len(announced) == next_cut:
+                next_cut += rng.randint(200, 400)
+                Timer(rng.random() / 20, cut).start()
+            if len(announced) == THROWS:
+                Timer(3, game.terminate).start()  # Time for a double to show.
+        deadline.cancel()
+    return announced, losses

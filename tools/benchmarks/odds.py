@@ -1,0 +1,88 @@
+"""Exact odds, each beside another way to the same answer.
+
+icepool follows the two-lap heat as a chain of states. The recursion is memoised on both cars'
+steps and conditions. A hint is timed through the table, at every move of a heat; the first one,
+which loads NumPy and fills the table, is timed by itself in a fresh process.
+"""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from companion.games import find_game
+from companion.store.log import Log
+from companion.table.autoplay import next_move
+from companion.table.match import Match
+from companion.table.referee import Referee
+from companion.table.typed import Typed
+from tools.benchmarks import plain_odds
+from tools.benchmarks.figures import Figure
+
+HINT_MS = 10
+HINTED = (("speed", 2), ("speed", 4), ("ideas", 3))
+_FIRST_HINT = """
+import time
+from companion.games import find_game
+game = find_game("speed")
+heat, _ = game.start(game.settings.read({"laps": 3}), ("Red", "Blue"))
+began = time.perf_counter()
+game.odds().hint(heat)
+print(time.perf_counter() - began)
+"""
+
+
+def measure(folder: Path) -> Iterator[Figure]:
+    yield from _against("2 laps, no nitro", "icepool", plain_odds.by_icepool, 2, "never", 200)
+    yield from _against("3 laps, best play", "recursion", plain_odds.by_recursion, 3, "best", 50)
+    for key, players in HINTED:
+        samples = sorted(_hint_times(key, players))
+        slowest = samples[len(samples) * 99 // 100]
+        measured = f"median {median(samples):.1f} ms, p99 {slowest:.1f} ms"
+        what = f"hint, {key} for {players}"
+        yield Figure(what, measured, f"p99 < {HINT_MS} ms", slowest < HINT_MS)
+    first = subprocess.run([sys.executable, "-c", _FIRST_HINT], capture_output=True, check=True)
+    yield Figure("the first hint of a run", f"{float(first.stdout) * 1000:.0f} ms")
+
+
+def _against(
+    what: str, peer: str, solve: Callable[[int], float], laps: int, nitro: str, target: int
+) -> Iterator[Figure]:
+    theirs, their_time = _timed(partial(solve, laps * 28))
+    runs = [_timed(partial(_ours, laps, nitro)) for _ in range(9)]
+    if abs(runs[0][0] - theirs) > 1e-9:
+        raise RuntimeError(f"{peer} gives {theirs}, and the solver {runs[0][0]}")
+    our_time = median(seconds for _, seconds in runs)
+    ratio = their_time / our_time
+    yield Figure(f"baseline: {peer}", f"{their_time:.2f} s")
+    yield Figure(what, f"{our_time * 1000:.1f} ms, {ratio:.0f}x", f">= {target}x", ratio >= target)
+
+
+def _ours(laps: int, nitro: str) -> float:
+    odds = find_game("speed").odds
+    assert odds is not None
+    chances = odds().before_play({"laps": laps, "nitro": nitro}).data["win"]
+    assert isinstance(chances, list)
+    return float(chances[0])
+
+
+def _timed(solve: Callable[[], float]) -> tuple[float, float]:
+    began = time.perf_counter()
+    return solve(), time.perf_counter() - began
+
+
+def _hint_times(key: str, players: int) -> Iterator[float]:
+    game, names = find_game(key), [f"Seat {n}" for n in range(players)]
+    with Log(None) as log:
+        for seed in range(5):
+            match = Match.begin(log, game, game.settings.read({}), names, seed)
+            referee = Referee(match, at_terminal=False)
+            referee.take_line(Typed("hint"))
+            while move := next_move(match):
+                began = time.perf_counter()
+                referee.take_line(Typed("hint"))
+                yield (time.perf_counter() - began) * 1000
+                referee.take_move(move)
