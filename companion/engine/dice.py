@@ -1,5 +1,6 @@
 """The dice prompt, and the ways in which people type a throw."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.engine.errors import Ambiguous, Illegal, Refused, Unreadable
@@ -84,8 +85,13 @@ class Dice(Prompt):
         return {"count": self.count, "max": self.max, "sides": self.sides, **faces}
 
     def answer_keys(self) -> AnswerKeys:
-        faces = dict.fromkeys(self.faces or map(str, range(1, self.sides + 1)))
-        return AnswerKeys(tuple(faces), self.count, self.max, repeats=True)
+        return AnswerKeys(tuple(dict.fromkeys(self._labels())), self.count, self.max, repeats=True)
+
+    def value_of(self, keys: Sequence[str]) -> Value:
+        """A symbol that is on several sides stands for the first of them."""
+        labels = self._labels()
+        self._refuse_other_keys(keys, labels)
+        return tuple(labels.index(key) + 1 for key in keys)
 
     def keypad_help(self) -> str:
         return "faces, then #"
@@ -113,6 +119,10 @@ class Dice(Prompt):
         if self.faces and isinstance(value, tuple):
             return " ".join(self.faces[int(side) - 1] for side in value)
         return super().spell(value)
+
+    def _labels(self) -> tuple[str, ...]:
+        """What each side shows."""
+        return self.faces or tuple(str(side) for side in range(1, self.sides + 1))
 
     def _example(self) -> str:
         return self.spell(tuple((2 + index) % self.sides + 1 for index in range(self.count)))

@@ -56,6 +56,10 @@ class Draw(Prompt):
     def answer_keys(self) -> AnswerKeys:
         return AnswerKeys(self.bag, self.count, self.count)
 
+    def value_of(self, keys: Sequence[str]) -> Value:
+        self._refuse_other_keys(keys, self.bag)
+        return tuple(keys)
+
     def how_to_answer(self) -> str:
         return f"the {counted(self.count, 'token')} drawn from {' '.join(self.bag)}"
 
@@ -133,6 +137,11 @@ class Choice(_Menu):
     def answer_keys(self) -> AnswerKeys:
         return AnswerKeys(self.options)
 
+    def value_of(self, keys: Sequence[str]) -> Value:
+        self._refuse_other_keys(keys, self.options + self.doubtful)
+        self._refuse_wrong_count(keys)
+        return keys[0]
+
     def how_to_answer(self) -> str:
         return self.how or listed(self.options, "or")
 
@@ -183,6 +192,10 @@ class Pick(_Menu):
 
     def answer_keys(self) -> AnswerKeys:
         return AnswerKeys(self.options, self.min, self.max)
+
+    def value_of(self, keys: Sequence[str]) -> Value:
+        self._refuse_other_keys(keys, self.options + self.doubtful)
+        return tuple(keys)
 
     def how_to_answer(self) -> str:
         amount = str(self.max) if self.min == self.max else f"{self.min} to {self.max}"

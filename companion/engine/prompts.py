@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -74,6 +74,14 @@ class Prompt(ABC):
     @abstractmethod
     def answer_keys(self) -> AnswerKeys: ...
 
+    @abstractmethod
+    def value_of(self, keys: Sequence[str]) -> Value:
+        """The value that keys chosen from `answer_keys` stand for. It still has to pass `check`.
+
+        Raises `Unreadable` for a key that is not on offer, and `Illegal` for too few or too many
+        keys where the value is a single one.
+        """
+
     def has_key(self, word: str) -> bool:
         """Whether a word is an answer's own, even if it is also a name or a command."""
         return False
@@ -107,6 +115,23 @@ class Prompt(ABC):
 
     def _unknown(self, typed: str) -> Unreadable:
         return Unreadable(f"There is no {quoted(typed)} here: type {self.how_to_answer()}.")
+
+    def _refuse_other_keys(self, keys: Sequence[str], offered: Sequence[str]) -> None:
+        for key in keys:
+            if key not in offered:
+                raise Unreadable(
+                    f"There is no {quoted(key)} here.",
+                    "no_such_option",
+                    expected=self.how_to_answer(),
+                )
+
+    def _refuse_wrong_count(self, keys: Sequence[str], most: int = 1) -> None:
+        if not 1 <= len(keys) <= most:
+            raise Illegal(
+                f"That is too {'many' if keys else 'few'} for one answer.",
+                "wrong_number_of_keys",
+                expected=self.how_to_answer(),
+            )
 
     def _misfit(self, value: Value) -> Illegal:
         return Illegal(
@@ -144,6 +169,12 @@ class Number(Prompt):
         if self.max - self.min < 20:
             return AnswerKeys(tuple(map(str, range(self.min, self.max + 1))))
         return AnswerKeys(tuple("0123456789"), 1, len(str(self.max)), repeats=True, joiner="")
+
+    def value_of(self, keys: Sequence[str]) -> Value:
+        offer = self.answer_keys()
+        self._refuse_other_keys(keys, offer.keys)
+        self._refuse_wrong_count(keys, offer.most)
+        return int("".join(keys))
 
     def how_to_answer(self) -> str:
         return f"a number from {self.min} to {self.max}"
@@ -193,6 +224,11 @@ class Title(Prompt):
 
     def answer_keys(self) -> AnswerKeys:
         return AnswerKeys(())
+
+    def value_of(self, keys: Sequence[str]) -> Value:
+        """No keys are on offer, so the one item is the title itself."""
+        self._refuse_wrong_count(keys)
+        return keys[0]
 
     def how_to_answer(self) -> str:
         return f"a title of up to {self.longest} characters"
