@@ -24,11 +24,11 @@ from companion.ui.cli.own_command import own_command
 from companion.ui.cli.serving import introduce
 from companion.ui.cli.sitting import Sitting
 from companion.ui.cli.terminals import has_screen, is_served
-from companion.ui.terminal import tournaments
 from companion.ui.terminal.charset import printable
 from companion.ui.terminal.guide import Question, Quit, ask_alone
 from companion.ui.terminal.one_key import ENTER, QUIT
 from companion.ui.terminal.transcript import say
+from companion.ui.text import tournaments
 from companion.ui.text.remedies import explain
 
 _BUSY = "Every heat that is left waits for one at another table."

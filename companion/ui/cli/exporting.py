@@ -23,9 +23,9 @@ from companion.tournament.state import Tournament
 from companion.ui.cli.options import Common
 from companion.ui.cli.organiser import Organiser
 from companion.ui.cli.output.json_lines import write_json
-from companion.ui.terminal import tournaments
+from companion.ui.cli.output.tournaments import about, schedule_record, standings_record
 from companion.ui.terminal.transcript import say
-from companion.ui.text import exports
+from companion.ui.text import exports, tournaments
 
 _SHEETS = {
     "standings": tournaments.standings_sheet,
@@ -46,7 +46,7 @@ def list_tournaments(common: Common) -> None:
     with Log(common.log_path, writing=False) as log:
         found = sorted((one.id, one.state) for one in Meeting.every(log))
     if common.as_json:
-        write_json(tournaments.about(number, state, "tournament") for number, state in found)
+        write_json(about(number, state, "tournament") for number, state in found)
     else:
         lines = [f"{number:>3}  {tournaments.summary(state)}" for number, state in found]
         say(*lines or ["There is no tournament yet."])
@@ -64,8 +64,8 @@ def export_tournament(organiser: Organiser, form: str | None, what: str, file: P
     form = form or ending or ("json" if common.as_json and not file else "csv")
     if form == "json":
         record = {
-            **tournaments.standings_record(number, state),
-            **tournaments.schedule_record(number, state),
+            **standings_record(number, state),
+            **schedule_record(number, state),
         }
         sheet = tournaments.heats_sheet(state)
         runs = [dict(zip(map(str.lower, sheet.headings), row, strict=True)) for row in sheet.rows]

@@ -31,8 +31,8 @@ from companion.ui.cli.options import Common
 from companion.ui.cli.organiser import Organiser
 from companion.ui.cli.terminals import can_ask
 from companion.ui.terminal.guide import Guide, Question, Quit, Setup, ask_alone, yes_or_no
-from companion.ui.terminal.tournaments import summary
 from companion.ui.terminal.transcript import say
+from companion.ui.text.tournaments import summary
 
 _HEATS_SHOWN = 30
 _TITLES = Seats("tournament", 0, 1, ("Cup",), "")

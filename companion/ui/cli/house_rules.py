@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from companion.engine.decoding import decode
 from companion.engine.errors import BadSetting, Illegal, Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.settings import setting_key
 from companion.engine.text import quoted
-from companion.ui.terminal.piped import decode
 
 LARGEST_FILE = 1024 * 1024
 

@@ -21,8 +21,8 @@ from companion.ui.cli.serving import introduce, served
 from companion.ui.cli.sitting import Sitting
 from companion.ui.cli.startup import finish_starting
 from companion.ui.terminal.guide import Quit, Setup, describe_setup
-from companion.ui.terminal.tournaments import summary
 from companion.ui.text.remedies import explain
+from companion.ui.text.tournaments import summary
 from companion.ui.web.hub import Picture, Wish
 
 Start = Callable[[], object]

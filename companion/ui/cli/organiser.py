@@ -17,6 +17,7 @@ from companion.tournament.state import Lineup, Tournament
 from companion.tournament.wording import AffectedHeat
 from companion.ui.cli.options import Common
 from companion.ui.cli.output.json_lines import write_json
+from companion.ui.cli.output.tournaments import schedule_record, standings_record
 from companion.ui.cli.terminals import can_ask
 from companion.ui.terminal import tournaments
 from companion.ui.terminal.guide import Question, ask_alone, yes_or_no
@@ -111,7 +112,7 @@ class Organiser:
 
     def show_schedule(self, most: int | None = None, notes: Sequence[str] = ()) -> None:
         if self.common.as_json:
-            record = tournaments.schedule_record(self.meeting.id, self.meeting.state)
+            record = schedule_record(self.meeting.id, self.meeting.state)
             write_json([{**record, "notes": notes}])
         else:
             write_lines(tournaments.schedule_lines(self.meeting.state, most))
@@ -119,7 +120,7 @@ class Organiser:
     def show_standings(self, *, with_praise: bool = True) -> None:
         state = self.meeting.state
         if self.common.as_json:
-            write_json([tournaments.standings_record(self.meeting.id, state)])
+            write_json([standings_record(self.meeting.id, state)])
             return
         write_lines(tournaments.standings_lines(state))
         if not state.heats_left:

@@ -8,21 +8,12 @@ from collections.abc import Callable, Iterator
 from threading import Thread
 
 from adapters.device import Device
+from companion.engine.decoding import decode
 from companion.table.typed import LONGEST_LINE, Typed
 
 _COMMENT = re.compile(r"^\s*#.*|\s#(?!\d).*", re.DOTALL)
 _LINE_END = re.compile(rb"\r\n|\r|\n")
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-
-
-def decode(data: bytes) -> str:
-    """Text in UTF-8, UTF-16 with a BOM, or else the code page of Western Windows."""
-    if data.startswith(_UTF16_MARKS):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def read_lines(read: Callable[[], bytes]) -> Iterator[str | None]:

@@ -11,8 +11,8 @@ from companion.tournament import wording
 from companion.tournament.rosters.racers import FORMULA
 from companion.tournament.standings import scoring
 from companion.tournament.state import Lineup, Tournament
-from companion.ui.terminal import tournaments
-from companion.ui.terminal.tournaments import Grid
+from companion.ui.text import tournaments
+from companion.ui.text.tournaments import Grid
 
 _STYLE = """
 body { font: 11pt system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }

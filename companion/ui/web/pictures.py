@@ -12,7 +12,7 @@ from companion.table.match import Match
 from companion.table.reports import Announcement, Message, Notice, Report
 from companion.tournament import wording
 from companion.tournament.state import Lineup, Tournament
-from companion.ui.terminal import tournaments
+from companion.ui.text import tournaments
 from companion.ui.web.hub import Hub, Picture
 
 _FOR_EVERYBODY = ("undo", "redo", "correction", "info", "device", "auto", "question", "heat")

@@ -1,0 +1,36 @@
+"""A tournament, its schedule and its standings as the records that `--json` prints."""
+
+from companion.tournament.standings import standings
+from companion.tournament.state import Tournament
+from companion.ui.cli.output.json_lines import Record
+from companion.ui.text.tournaments import heat_record
+
+_RACED = ("ready", "begun", "played")
+
+
+def about(number: int, state: Tournament, kind: str) -> Record:
+    """The fields that every record of a tournament starts with."""
+    rules, left = state.rules, state.heats_left
+    details = {"title": rules.title, "game": rules.game, "format": rules.format}
+    return {"type": kind, "id": number, **details, "heats_left": left, "over": not left}
+
+
+def schedule_record(number: int, state: Tournament) -> Record:
+    """The schedule. `other_heats` are those that need no race, or still wait for their racers."""
+    lineups = state.lineups.values()
+    return {
+        **about(number, state, "schedule"),
+        "racers": [racer.name for racer in state.racers],
+        "withdrawn": list(map(state.name, sorted(state.withdrawn))),
+        "heats": [heat_record(state, one) for one in lineups if one.status in _RACED],
+        "other_heats": [heat_record(state, one) for one in lineups if one.status not in _RACED],
+    }
+
+
+def standings_record(number: int, state: Tournament) -> Record:
+    rows = [
+        {"name": state.name(row.racer)} | dict(zip(row._fields[1:], row[1:], strict=True))
+        for row in standings(state)
+    ]
+    winners = [row["name"] for row in rows if row["place"] == 1 and not state.heats_left]
+    return {**about(number, state, "standings"), "standings": rows, "winners": winners}
