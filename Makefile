@@ -1,17 +1,22 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
-READY := .venv/ready
+# Each of these files records that a set of Python packages is installed in .venv.
+PLAY_PACKAGES := .venv/has-play-packages
+DEV_PACKAGES := .venv/has-dev-packages
+QUICK_TESTS := tests/engine tests/games tests/store tests/table tests/tournament tests/app
 
-.PHONY: run test lint bench networks check-install micropython tools constraints
+.PHONY: run test-quick test lint bench networks check-install micropython test-tools constraints
 
-run: $(READY)
-	@sh tools/scripts/get-micropython.sh "$(BIN)" || echo "The game works without it."
+run: $(PLAY_PACKAGES)
 	@"$(BIN)/companion" $(ARGS)
 
-test: tools
+test-quick: $(DEV_PACKAGES)
+	"$(BIN)/pytest" -n auto -m "not slow" $(QUICK_TESTS) $(ARGS)
+
+test: test-tools
 	"$(BIN)/pytest" -n 4 $(ARGS)
 
-lint: $(READY)
+lint: $(DEV_PACKAGES)
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
@@ -19,23 +24,23 @@ lint: $(READY)
 	"$(BIN)/mypy" --platform darwin companion adapters
 	"$(BIN)/lint-imports" --no-logo
 
-bench: tools
+bench: test-tools
 	"$(BIN)/python" -m tools.benchmarks
 
-# Trains the camera's networks anew, which takes about an hour.
+# Trains the camera's networks again, which takes about an hour.
 networks: micropython
 	$(PYTHON) -m venv .tools/training
 	.tools/training/bin/pip install -q -c constraints.txt -e ".[camera]" torch==2.13.0 onnx
 	PATH="$(BIN):$$PATH" .tools/training/bin/python -m tools.training $(ARGS)
 
-check-install: $(READY)
+check-install: $(DEV_PACKAGES)
 	sh tools/scripts/check-install.sh "$(BIN)/python"
 
-micropython: $(READY)
+micropython: $(DEV_PACKAGES)
 	@sh tools/scripts/get-micropython.sh "$(BIN)"
 
-# Compiled first, as an installed copy is: the program is started hundreds of times.
-tools: micropython
+# The source is compiled first, because the tests start the program many times.
+test-tools: micropython
 	@"$(BIN)/python" -m compileall -q companion adapters firmware
 	@sh tools/scripts/get-test-tools.sh "$(BIN)"
 
@@ -45,8 +50,13 @@ constraints:
 	.tools/newest/bin/pip install -q -e ".[dev]"
 	.tools/newest/bin/pip freeze --exclude-editable > constraints.txt
 
-$(READY): pyproject.toml constraints.txt
+$(PLAY_PACKAGES): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	@echo "Installing the companion in .venv. This can take a few minutes." >&2
+	@$(PYTHON) -m venv .venv
+	@"$(BIN)/pip" install -q -c constraints.txt -e ".[camera]"
+	@touch $@
+
+$(DEV_PACKAGES): $(PLAY_PACKAGES)
 	"$(BIN)/pip" install -q -c constraints.txt -e ".[dev]"
 	@touch $@
