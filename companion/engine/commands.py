@@ -44,9 +44,13 @@ class NumberArg:
     def read(self, text: str) -> int:
         number = whole_number(text)
         if number is None or self.signed != (text[0] in "+-"):
-            raise Unreadable(f"{quoted(text)} is not a number.")
+            raise Unreadable(f"{quoted(text)} is not a number.", "not_a_number")
         if not self.allows(number):
-            raise Illegal(f"{text} is too far: type a number from {self.min} to {self.max}.")
+            raise Illegal(
+                f"{text} is too far.",
+                "out_of_range",
+                expected=f"a number from {self.min} to {self.max}",
+            )
         return number
 
     def allows(self, value: object) -> bool:
@@ -93,7 +97,7 @@ class CommandSpec:
             if not isinstance(objection, Unreadable):
                 raise objection
         self._refuse_unknown_subject(words)
-        raise Unreadable(f"Type it like this: {self.example}.")
+        raise Unreadable(f"Type it like this: {self.example}.", "unreadable_command")
 
     def check(self, command: Command) -> None:
         for form in self.forms:
@@ -102,7 +106,11 @@ class CommandSpec:
                 arg.allows(command.args.get(arg.key)) for arg in args
             ):
                 return
-        raise Illegal(f"That does not fit {self.name}: type it like {self.example}.")
+        raise Illegal(
+            f"That does not fit {self.name}.",
+            "bad_arguments",
+            expected=f"something like {self.example}",
+        )
 
     def sample(self, chance: RandomSource) -> Command:
         form = self.forms[chance(len(self.forms))]

@@ -23,8 +23,9 @@ def _words(text: str) -> list[str]:
 def _refuse_possible_sum(digits: str) -> None:
     if len(digits) == 2 and (number := int(digits)) in _SUM_OR_FACES:
         raise Ambiguous(
-            f"{number} could be a sum: type each die with a space between, "
-            f"like 1 {number - 10} or {number - 6} 6."
+            f"{number} could be a sum.",
+            "could_be_a_sum",
+            expected=f"each die with a space between, like 1 {number - 10} or {number - 6} 6",
         )
 
 
@@ -52,29 +53,38 @@ class Dice(Prompt):
             return tuple(number for number in numbers if number is not None)
         if words and self.faces:
             return tuple(side for word in words for side in self._read_symbols(word))
-        raise Unreadable(f"{quoted(text)} is not a throw: type {self.how_to_answer()}, or help.")
+        raise Unreadable(
+            f"{quoted(text)} is not a throw.",
+            "not_a_throw",
+            expected=f"{self.how_to_answer()}, or help",
+        )
 
     def check(self, value: Value) -> None:
         sides = [side for side in value if isinstance(side, int)] if type(value) is tuple else []
         if not sides or tuple(sides) != value:
-            raise Unreadable(f"That is not a throw: type {self.how_to_answer()}.")
+            raise Unreadable("That is not a throw.", "not_a_throw", expected=self.how_to_answer())
         if len(sides) == 1 and self._could_be_sum(sides[0]):
             raise Illegal(
-                f"{self.who} throws {dice_count(self.count)}, and {sides[0]} is one number: "
-                f"type each die, not the sum, like {self._example()}."
+                f"{self.who} throws {dice_count(self.count)}, and {sides[0]} is one number.",
+                "sum_of_dice",
+                expected=f"each die, not the sum, like {self._example()}",
             )
         for side in sides:
             if not 1 <= side <= self.sides:
                 raise Illegal(
-                    f"A die has no {side}: type numbers from 1 to {self.sides}, "
-                    f"like {self._example()}."
+                    f"A die has no {side}.",
+                    "no_such_face",
+                    expected=f"numbers from 1 to {self.sides}, like {self._example()}",
                 )
         if len(sides) == self.max + 1 and self.why_no_more:
-            raise Illegal(f"{self.why_no_more}: type {self.how_to_answer()}.")
+            raise Illegal(
+                f"{self.why_no_more}.", "wrong_number_of_dice", expected=self.how_to_answer()
+            )
         if not self.count <= len(sides) <= self.max:
             raise Illegal(
-                f"{self.who} throws {dice_count(self.count)}, not {len(sides)}: "
-                f"type {self.how_to_answer()}."
+                f"{self.who} throws {dice_count(self.count)}, not {len(sides)}.",
+                "wrong_number_of_dice",
+                expected=self.how_to_answer(),
             )
 
     def sample(self, chance: RandomSource) -> Value:

@@ -80,7 +80,7 @@ class Game(Generic[StateT, SettingsT]):
                 if spec.name == move.name:
                     spec.check(move)
                     return None
-            raise Illegal(f"There is no {move.name} now.")
+            raise Illegal(f"There is no {move.name} now.", "no_such_command")
         for source in (self.prompts, self.early):
             for prompt in source(state):
                 if (prompt.who, prompt.topic) == (move.who, move.topic):
@@ -90,7 +90,7 @@ class Game(Generic[StateT, SettingsT]):
                         if not move.insisted:
                             raise
                     return prompt
-        raise Illegal(f"{move.who} is not asked for that now.")
+        raise Illegal(f"{move.who} is not asked for that now.", "not_asked")
 
     def apply(self, state: StateT, move: Move) -> tuple[StateT, Events]:
         """The next state and what happened. Raises `Refused` for a move that does not fit."""

@@ -89,7 +89,10 @@ class _Menu(Prompt):
         if keys is None or (self.implied_answer and set(digits) <= set("123456")):
             return " ".join(digits)
         if not set(digits) <= keys.keys():
-            raise Illegal(f"There is no choice {digits}: key in {self.keypad_help()}.")
+            raise Illegal(
+                f"There is no choice {digits}: key in {self.keypad_help()}.",
+                "no_such_keypad_choice",
+            )
         return " ".join(keys[digit] for digit in digits)
 
     def keypad_help(self) -> str:

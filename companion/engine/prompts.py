@@ -114,16 +114,14 @@ class Prompt(ABC):
         return {"who": self.who, "kind": self.kind, **self.limits(), "text": self.text, **default}
 
     def _unknown(self, typed: str) -> Unreadable:
-        return Unreadable(f"There is no {quoted(typed)} here: type {self.how_to_answer()}.")
+        return Unreadable(
+            f"There is no {quoted(typed)} here.", "no_such_option", expected=self.how_to_answer()
+        )
 
     def _refuse_other_keys(self, keys: Sequence[str], offered: Sequence[str]) -> None:
         for key in keys:
             if key not in offered:
-                raise Unreadable(
-                    f"There is no {quoted(key)} here.",
-                    "no_such_option",
-                    expected=self.how_to_answer(),
-                )
+                raise self._unknown(key)
 
     def _refuse_wrong_count(self, keys: Sequence[str], most: int = 1) -> None:
         if not 1 <= len(keys) <= most:
@@ -135,7 +133,9 @@ class Prompt(ABC):
 
     def _misfit(self, value: Value) -> Illegal:
         return Illegal(
-            f"{quoted(self.spell(value))} does not fit {self.who}: type {self.how_to_answer()}."
+            f"{quoted(self.spell(value))} does not fit {self.who}.",
+            "answer_does_not_fit",
+            expected=self.how_to_answer(),
         )
 
 
@@ -149,7 +149,9 @@ class Number(Prompt):
     def read(self, text: str) -> Value:
         number = whole_number(text)
         if number is None:
-            raise Unreadable(f"{quoted(text)} is not a number: type {self.how_to_answer()}.")
+            raise Unreadable(
+                f"{quoted(text)} is not a number.", "not_a_number", expected=self.how_to_answer()
+            )
         return number
 
     def keypad_help(self) -> str:
@@ -202,12 +204,14 @@ class Title(Prompt):
         # Somebody who has not looked up goes on throwing, and means neither as a title.
         if re.fullmatch(r"[1-6]([ ,+]*[1-6]){0,2}", fold(text)):
             raise Ambiguous(
-                f"{quoted(text)} looks like a throw: first type {self.how_to_answer()}."
+                f"{quoted(text)} looks like a throw.", "answer_first", expected=self.how_to_answer()
             )
         return self.default if self.default and fold(text) == "roll" else text
 
     def keypad_line(self, digits: str) -> str:
-        raise Illegal(f"The keypad cannot spell: press {self.keypad_help()}.")
+        raise Illegal(
+            f"The keypad cannot spell: press {self.keypad_help()}.", "keypad_cannot_spell"
+        )
 
     def keypad_help(self) -> str:
         return "# alone for the title on offer"

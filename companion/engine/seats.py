@@ -29,13 +29,21 @@ class Seats:
         # Bytes that the system could not decode arrive as surrogates, which cannot be stored.
         name = typed.encode("utf-8", "replace").decode().strip()
         if not visible(name):
-            raise Illegal(f"A {self.noun} needs a name: type one, like {self.default_names[0]}.")
+            raise Illegal(
+                f"A {self.noun} needs a name.",
+                "empty_name",
+                expected=f"a name, like {self.default_names[0]}",
+            )
         if len(name) > LONGEST_NAME:
-            raise Illegal(f"{quoted(name)} is too long: use {LONGEST_NAME} characters or fewer.")
+            raise Illegal(
+                f"{quoted(name)} is too long: use {LONGEST_NAME} characters or fewer.",
+                "name_too_long",
+            )
         if visible(name) in map(visible, taken):
             raise Illegal(
                 f"Two {self.noun}s are called {quoted(name)}: "
-                f"give one another name, like {quoted(name + ' 2')}."
+                f"give one another name, like {quoted(name + ' 2')}.",
+                "name_taken",
             )
         return name
 
@@ -43,7 +51,8 @@ class Seats:
         if not self.least - bots <= len(typed) <= self.most:
             raise Illegal(
                 f"This game takes {self.least} to {self.most} {self.noun}s, not {len(typed)}: "
-                f"name each one, like {' '.join(self.default_names)}."
+                f"name each one, like {' '.join(self.default_names)}.",
+                "wrong_number_of_players",
             )
         names: list[str] = []
         for name in typed:

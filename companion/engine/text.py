@@ -66,9 +66,13 @@ def match_option(typed: str, options: Sequence[str]) -> str:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise Ambiguous(f"{quoted(typed)} could be {listed(matches, 'or')}: type more of it.")
+        raise Ambiguous(
+            f"{quoted(typed)} could be {listed(matches, 'or')}.",
+            "several_options",
+            expected="more of it",
+        )
     choices = listed(dict.fromkeys(options), "or") if options else "none"
-    raise Unreadable(f"There is no {quoted(typed)} here: type {choices}.")
+    raise Unreadable(f"There is no {quoted(typed)} here.", "no_such_option", expected=choices)
 
 
 def abbreviates(typed: str, option: str) -> bool:

@@ -19,7 +19,9 @@ DEFAULT_GAME = next(iter(REGISTRY))
 def find_game(key: str) -> AnyGame:
     folder = REGISTRY.get(fold(key).replace("_", "-").replace(" ", "-"))
     if folder is None:
-        raise Unreadable(f"There is no game {quoted(key)}: type {listed(REGISTRY, 'or')}.")
+        raise Unreadable(
+            f"There is no game {quoted(key)}.", "unknown_game", expected=listed(REGISTRY, "or")
+        )
     game: AnyGame = import_module(f"{folder}.game").GAME
     return game
 

@@ -7,6 +7,7 @@ from companion.engine.dice import Dice
 from companion.engine.errors import Ambiguous, Illegal, Refused, Unreadable
 from companion.engine.menus import Choice, Draw, Pick
 from companion.engine.prompts import Number, Title
+from companion.ui.text.remedies import explain
 from tests.support.fair import ATTACK
 
 ASKED = {"who": "Camaro", "topic": "turn 1", "text": "", "short": ""}
@@ -84,9 +85,30 @@ def test_answers_that_are_taken(prompt, text, value):
     ],
 )
 def test_a_refusal_says_what_to_type(prompt, text, kind, reason):
-    with pytest.raises(kind, match=reason) as refusal:
+    with pytest.raises(kind) as refusal:
         taken(prompt, text)
-    assert "type" in str(refusal.value)
+    assert reason in explain(refusal.value)
+    assert "type" in explain(refusal.value)
+    assert "type" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "value", "code"),
+    [
+        (TWO, (3, 7), "no_such_face"),
+        (TWO, (7,), "sum_of_dice"),
+        (TWO, (1, 2, 3, 4), "wrong_number_of_dice"),
+        (replace(TWO, why_no_more="No nitro"), (1, 2, 3, 4), "wrong_number_of_dice"),
+        (TWO, "34", "not_a_throw"),
+        (CHOICE, "wait", "answer_does_not_fit"),
+        (NUMBER, 3, "answer_does_not_fit"),
+    ],
+)
+def test_a_refused_value_has_a_code_and_says_what_was_expected(prompt, value, code):
+    with pytest.raises(Refused) as refusal:
+        prompt.check(value)
+    assert refusal.value.code == code
+    assert explain(refusal.value).endswith(f": type {refusal.value.data['expected']}.")
 
 
 @pytest.mark.parametrize("prompt", [TWO, ONE, SYMBOLS, BAG, CHOICE, PICK, NUMBER, TITLE])

@@ -97,7 +97,9 @@ def _draw(race: Race, bike: Bike) -> Draw:
 def _throw(race: Race, bot: Bike) -> Dice:
     ground, trackless = race.ground(bot), race.settings.bots_only
     count = ground.bot_dice
-    flat = f"{bot.name} is not downhill" + " (type downhill if it is)" * trackless
+    flat = f"{bot.name} is not downhill" + (
+        " (if it is, report downhill first)" if trackless else ""
+    )
     opens_round = trackless and race.round > 1 and race.to_move == race.names
     reminder = " (First: is any bot tired?)" * opens_round
     return Dice(

@@ -13,15 +13,21 @@ from companion.games.bmx.state import Bike, Race
 def place(race: Race, bike: Bike, args: Arguments) -> tuple[Race, Events]:
     settings, position = race.settings, _position_meant(race, bike, args)
     if position < FURTHEST_BACK:
-        raise Illegal(f"That is too far behind the start: {FURTHEST_BACK} is the last place.")
+        raise Illegal(
+            f"That is too far behind the start: {FURTHEST_BACK} is the last place.",
+            "behind_the_start",
+        )
     if position > settings.distance and not race.has_crossed(bike):
         raise Illegal(
             "Only a move can finish the race: "
-            f"place {bike.name} on space {settings.lap_length} or before."
+            f"place {bike.name} on space {settings.lap_length} or before.",
+            "past_the_finish",
         )
     others = [other.name for other in race.bikes_at(position) if other != bike]
     if len(others) >= settings.lanes_at(position):
-        raise Illegal(f"That space is full: first place {listed(others, 'or')} elsewhere.")
+        raise Illegal(
+            f"That space is full: first place {listed(others, 'or')} elsewhere.", "space_full"
+        )
     race = race.with_arrival(bike.name, position)
     race, dropped = _drop_what_no_longer_fits(race, bike.name)
     return race, (events.Placed(bike.name, spot_of(race, bike.name)), *dropped)
@@ -31,7 +37,9 @@ def set_exhaustion(race: Race, bike: Bike, args: Arguments) -> tuple[Race, Event
     count = int(args["count"]) if "count" in args else bike.exhaustion + int(args["by"])
     if count < 0:
         raise Illegal(
-            f"{bike.name} has only {bike.exhaustion}: type tokens {bike.name} 0 for none."
+            f"{bike.name} has only {bike.exhaustion}.",
+            "too_few_tokens",
+            expected=f"tokens {bike.name} 0 for none",
         )
     race = race.with_bike(bike._replace(exhaustion=count))
     race, dropped = _drop_what_no_longer_fits(race, bike.name)

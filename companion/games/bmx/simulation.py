@@ -28,7 +28,7 @@ _FIGURES = (
 def _trial(given: Given, players: int | None) -> Trial:
     asked = BmxSettings.read(given)
     if asked.bots_only:
-        raise BadSetting("bots_only", "has no track to simulate", "use --bots 4 for bots alone")
+        raise BadSetting("bots_only", "has no track to simulate", "set bots to 4 for bots alone")
     people = min(2, MOST_BIKES - (asked.bots or 0)) if players is None else players
     bots = max(MOST_BIKES - people, 0) if asked.bots is None else asked.bots
     settings = asked.model_copy(update={"bots": bots, "bags": "computer"})

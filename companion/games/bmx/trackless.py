@@ -31,7 +31,11 @@ def tire(race: Race, args: Arguments) -> tuple[Race, Events]:
 def tell_ground(race: Race, ground: str, args: Arguments) -> tuple[Race, Events]:
     bike = race.bike(str(args["bike"]))
     if getattr(bike.told, ground):
-        raise Illegal(f"{bike.name} has its {ground} already: type undo if that is wrong.")
+        raise Illegal(
+            f"{bike.name} has its {ground} already.",
+            "ground_already_set",
+            expected="undo if that is wrong",
+        )
     told = Ground(
         bike.told.downhill or ground == "downhill", bike.told.puddle or ground == "puddle"
     )

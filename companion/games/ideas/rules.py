@@ -45,9 +45,12 @@ def _votes(faces: Faces) -> int:
 
 def _make_quick(play: Play) -> tuple[Play, Events]:
     if play.settings.quick:
-        raise Illegal("This is a quick game already: throw on.")
+        raise Illegal("This is a quick game already.", "already_quick")
     if play.has_begun:
-        raise Illegal("It is too late for the quick rule: it is chosen before the first throw.")
+        raise Illegal(
+            "It is too late for the quick rule: it is chosen before the first throw.",
+            "game_has_begun",
+        )
     return start(play.settings.model_copy(update={"quick": True}), play.names)
 
 

@@ -1,7 +1,7 @@
 """A whole activation from one line of keys, in the order of the rules rather than of typing."""
 
 from companion.engine.errors import Illegal, Refused
-from companion.engine.text import listed
+from companion.engine.text import listed, quoted
 from companion.games.space_race import course, events, flying, harm, obstacles
 from companion.games.space_race.desk import Desk
 from companion.games.space_race.flying import ACTIONS, COLOURS, MOVES, SLAM
@@ -83,7 +83,10 @@ def _act(desk: Desk, name: str, keys: tuple[str, ...]) -> None:
     action = _one_of(keys, (*ACTIONS, SLAM, *targets))
     special, cost, failed = _one_of(keys, _SPECIALS), _one_of(keys, tuple(_COSTS)), "failed" in keys
     if not action and (cost or (failed and not special)):
-        raise Illegal(f"{cost or 'failed'} says something of an action: name the action too.")
+        raise Illegal(
+            f"{quoted(cost or 'failed')} describes an action: name the action too.",
+            "action_missing",
+        )
     if not desk.race.ship(name).is_flying:
         return
     if action:
@@ -98,5 +101,7 @@ def _act(desk: Desk, name: str, keys: tuple[str, ...]) -> None:
 def _one_of(keys: tuple[str, ...], kind: tuple[str, ...]) -> str | None:
     found = [key for key in keys if key in kind]
     if len(found) > 1:
-        raise Illegal(f"An activation has only one of {listed(found)}: leave the other out.")
+        raise Illegal(
+            f"An activation has only one of {listed(found)}: leave the other out.", "keys_conflict"
+        )
     return found[0] if found else None

@@ -29,7 +29,7 @@ def adjust(desk: Desk, name: str, args: Arguments) -> None:
     amount = int(args["to"]) if "to" in args else now + int(args["by"])
     least, most = int(what == "max-hull"), _most(desk, ship, what)
     if not least <= amount <= most:
-        raise Illegal(f"{name}'s {what} can be {least} to {most}, not {amount}.")
+        raise Illegal(f"{name}'s {what} can be {least} to {most}, not {amount}.", "out_of_range")
     # More than the card has means that the card has more.
     if what in _PRINTED or amount > getattr(ship.card, what, amount):
         ship = _reprint(desk, ship, figure, amount)
@@ -57,7 +57,10 @@ def turn_die(desk: Desk, args: Arguments) -> None:
     results = (attack.defence_dice or ()) if defending else attack.attack_dice
     if old not in results or new not in die:
         problem = f"shows {old}" if old not in results else f"has a {new}"
-        raise Illegal(f"No {side} die {problem}: they show {' '.join(results) or 'nothing yet'}.")
+        raise Illegal(
+            f"No {side} die {problem}: they show {' '.join(results) or 'nothing yet'}.",
+            "no_such_die",
+        )
     results = dice.turned(results, old, new)
     if defending:
         combat.advance(desk, defence_dice=results, step="guard")
@@ -71,7 +74,9 @@ def count_dice(desk: Desk, args: Arguments) -> None:
     """It is for the next throw of the attack."""
     attack = _reopened(desk)
     if attack.step not in ("roll", "defend", "deal") or attack.defence_dice is not None:
-        raise Illegal("The number of dice is changed just before they are thrown.")
+        raise Illegal(
+            "The number of dice is changed just before they are thrown.", "dice_already_thrown"
+        )
     attacking = attack.step == "roll"
     now = (combat.attack_count if attacking else combat.defence_count)(desk.race, attack)
     count = min(max(int(args["to"]) if "to" in args else now + int(args["by"]), 0), dice.MOST_DICE)
@@ -91,7 +96,9 @@ def _reopened(desk: Desk) -> Attack:
         desk.race = desk.race.before_damage
         desk.tell(events.AttackReopened())
     if not (desk.race.tasks and isinstance(desk.race.tasks[0], Attack)):
-        raise Illegal("No attack is under way: type fix to change an earlier throw.")
+        raise Illegal(
+            "No attack is under way.", "no_attack", expected="fix to change an earlier throw"
+        )
     return combat.under_way(desk.race)
 
 

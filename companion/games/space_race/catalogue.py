@@ -89,7 +89,7 @@ def find(typed: str) -> Entry | None:
         if firsts:
             names = sorted(entry.label for entry in firsts)[:_MOST_LISTED]
             names += ["others"] * (len(firsts) > _MOST_LISTED)
-            raise ValueError(f"{quoted(typed)} could be {listed(names, 'or')}, so type more of it")
+            raise ValueError(f"{quoted(typed)} could be {listed(names, 'or')}, so give more of it")
     return None
 
 

@@ -31,7 +31,11 @@ def targets_of(race: Race, attacker: str) -> tuple[str, ...]:
 
 def declare(desk: Desk, attacker: str, target: str) -> None:
     if any(isinstance(task, Attack) for task in desk.race.tasks):
-        raise Illegal("An attack is under way: finish it, or type undo.")
+        raise Illegal(
+            "An attack is under way, and has to be finished first.",
+            "attack_under_way",
+            expected="its next answer, or undo",
+        )
     _check_attacker(desk, attacker)
     _check_target(desk, attacker, target)
     _use_up(desk, attacker)
@@ -50,7 +54,9 @@ def engage(desk: Desk, name: str, keys: Results) -> None:
         desk.tell(events.HeldFire(name))
         return
     if len(targets) != 1:
-        raise Illegal(f"Name one target: {listed(targets_of(desk.race, name), 'or')}.")
+        raise Illegal(
+            f"Name one target: {listed(targets_of(desk.race, name), 'or')}.", "one_target_needed"
+        )
     declare(desk, name, targets[0])
     if shot:
         aim(desk, shot)
@@ -61,13 +67,16 @@ def aim(desk: Desk, keys: Results) -> None:
     ranges, weapons = ([key for key in keys if key in kind] for kind in (RANGES, WEAPONS))
     ship = desk.race.find(under_way(desk.race).attacker)
     if len(ranges) != 1:
-        raise Illegal("Give the range, once: 1, 2 or 3.")
+        raise Illegal("Give the range, once: 1, 2 or 3.", "one_range_needed")
     if len(weapons) > 1:
-        raise Illegal("An attack is made with one weapon.")
+        raise Illegal("An attack is made with one weapon.", "keys_conflict")
     if ranges == ["0"] and not (desk.race.is_later_edition and ship and not weapons):
-        raise Illegal("Only a ship's primary weapon attacks at range 0, and only in edition 2.5.")
+        raise Illegal(
+            "Only a ship's primary weapon attacks at range 0, and only in edition 2.5.",
+            "range_not_allowed",
+        )
     if weapons and not ship:
-        raise Illegal("A mine has only its primary weapon.")
+        raise Illegal("A mine has only its primary weapon.", "weapon_not_allowed")
     kind, _, count = "".join(weapons).partition("-")
     attack = advance(
         desk,
@@ -223,13 +232,13 @@ def _check_attacker(desk: Desk, name: str) -> None:
         desk.doubt("Attacks come in the Engagement Phase, after every ship has flown")
     if race.find(name) is None:
         if race.mine(name).gone:
-            raise Illegal(f"{name} has exploded, and attacks no more.")
+            raise Illegal(f"{name} has exploded, and attacks no more.", "mine_exploded")
         if race.mine(name).has_engaged:
             desk.doubt(f"{name} has made its one attack in this round")
         return
     ship = desk.racing(name)
     if not ship.gates:
-        raise Illegal(f"{name} has not passed gate 1 and cannot attack yet.")
+        raise Illegal(f"{name} has not passed gate 1 and cannot attack yet.", "before_first_gate")
     if ship.wrecked and (ship.falls_at is None or ship.falls_at > ship.card.initiative):
         desk.doubt(f"{name} was destroyed before it could fire")
     if blocks_fire(race, ship):
@@ -242,12 +251,19 @@ def _check_target(desk: Desk, attacker: str, target: str) -> None:
     own, other = desk.race.find(attacker), desk.race.find(target)
     if other is None:
         if own is None:
-            raise Illegal("A mine attacks the nearest ship, never another mine.")
+            raise Illegal(
+                "A mine attacks the nearest ship, never another mine.", "target_not_allowed"
+            )
         if desk.race.mine(target).gone:
-            raise Illegal(f"{target} has exploded already.")
+            raise Illegal(f"{target} has exploded already.", "mine_exploded")
         return
     desk.flying(target)
     if own and own.player == other.player:
-        raise Illegal(f"{attacker} can attack only an enemy, and {target} is none.")
+        raise Illegal(
+            f"{attacker} can attack only an enemy, and {target} is on its own side.",
+            "target_not_allowed",
+        )
     if desk.race.is_protected(other):
-        raise Illegal(f"{target} has not passed gate 1 and cannot be a target yet.")
+        raise Illegal(
+            f"{target} has not passed gate 1 and cannot be a target yet.", "before_first_gate"
+        )

@@ -9,10 +9,16 @@ def pass_gate(desk: Desk, name: str, gate: int | None = None) -> None:
     """A ship that was destroyed in this round may have completed the gate first."""
     ship, settings = desk.racing(name), desk.race.settings
     if desk.race.has_finished(ship):
-        raise Illegal(f"{name} has passed every gate already: type end when the round is over.")
+        raise Illegal(
+            f"{name} has passed every gate already.",
+            "already_finished",
+            expected="end when the round is over",
+        )
     due, passed = settings.gate_after(ship.gates), ship.gates + 1
     if gate not in (None, due):
-        raise Illegal(f"Gates count only in order, and {name}'s next is gate {due}, not {gate}.")
+        raise Illegal(
+            f"Gates count only in order, and {name}'s next is gate {due}, not {gate}.", "wrong_gate"
+        )
     desk.change(name, gates=passed)
     desk.mark(name, "gate")
     lap, finished = settings.lap_at(passed), passed == settings.crossings
@@ -31,7 +37,10 @@ def pass_gate(desk: Desk, name: str, gate: int | None = None) -> None:
 def drop_device(desk: Desk, name: str) -> None:
     ship = desk.flying(name)
     if not ship.gates:
-        raise Illegal(f"{name} has not passed gate 1 and cannot drop or launch a device yet.")
+        raise Illegal(
+            f"{name} has not passed gate 1 and cannot drop or launch a device yet.",
+            "before_first_gate",
+        )
     if ship.card.devices and not ship.devices:
         desk.doubt(f"{name} has no device left")
     desk.add(name, "devices", -1)

@@ -40,13 +40,15 @@ class Desk:
     def flying(self, name: str) -> Ship:
         ship = self.racing(name)
         if ship.wrecked:
-            raise Illegal(f"{name} is destroyed, and comes back at the end of the round.")
+            raise Illegal(
+                f"{name} is destroyed, and comes back at the end of the round.", "ship_destroyed"
+            )
         return ship
 
     def racing(self, name: str) -> Ship:
         ship = self.race.ship(name)
         if ship.out:
-            raise Illegal(f"{name} is out of the race.")
+            raise Illegal(f"{name} is out of the race.", "ship_out")
         return ship
 
     def doubt(self, objection: str) -> None:

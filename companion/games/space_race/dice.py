@@ -28,7 +28,9 @@ def after_spending(results: Results, tokens: Results, success: str) -> Results:
     for token in sorted(tokens, key=_IN_ORDER.index):
         old = "blank" if token == "evade" and "blank" in results else "focus"
         if old not in results:
-            raise Illegal(f"No die would be left for the {token} to turn: spend less.")
+            raise Illegal(
+                f"No die would be left for the {token} to turn: spend less.", "nothing_to_spend_on"
+            )
         results = turned(results, old, success)
         if token == "focus":
             results = tuple(success if result == "focus" else result for result in results)

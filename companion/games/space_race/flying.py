@@ -61,21 +61,27 @@ def act(
     ship, called = desk.flying(name), ACTION_NAMES.get(action, action)
     _check_attempt(ship, action)
     if ship.stress:
-        raise Illegal(f"{name} is stressed and takes no action.{_stale_stress(desk, name)}")
+        raise _stressed(desk, name, "takes no action")
     if "lost action" in ship.done:
         desk.doubt(f"{name} has lost its action in this round")
     if "action" in ship.done:
         desk.doubt(f"{name} has taken its one action in this round")
     if "bumped enemy" in ship.done:
         if action not in ("focus", "calculate"):
-            raise Illegal(f"{name} ran into an enemy, and may take only a red focus or calculate.")
+            raise Illegal(
+                f"{name} ran into an enemy, and may take only a red focus or calculate.",
+                "bumped_enemy",
+            )
         cost = "red"
     if action in MOVES:
         if getattr(ship.card, action) == "none":
-            raise Illegal(f"{name} has no {called} of its own: it can take the special action.")
+            raise Illegal(
+                f"{name} has no {called} of its own: it can take the special action.",
+                "action_not_on_card",
+            )
         cost = cost or ("red" if getattr(ship.card, action) == "red" else None)
     if cost == "purple" and not ship.force:
-        raise Illegal(f"A purple action costs 1 Force, and {name} has none.")
+        raise Illegal(f"A purple action costs 1 Force, and {name} has none.", "no_force")
     if cost == "red":
         desk.gain(name, "stress")
     elif cost:
@@ -90,15 +96,19 @@ def special(desk: Desk, name: str, action: str, *, failed: bool = False) -> None
     ship, settings = desk.flying(name), desk.race.settings
     _check_attempt(ship, action)
     if desk.race.is_full and "manoeuvre" not in ship.done:
-        raise Illegal(f"The special action comes as an activation ends, and {name} has yet to fly.")
-    if "special" in ship.done:
-        raise Illegal(f"{name} has taken its one special action in this round.")
-    if "bumped enemy" in ship.done:
-        raise Illegal(f"{name} ran into an enemy, and takes no further action in this activation.")
-    if ship.stress and not settings.special_when_stressed:
         raise Illegal(
-            f"{name} is stressed and cannot take the special action.{_stale_stress(desk, name)}"
+            f"The special action comes as an activation ends, and {name} has yet to fly.",
+            "has_not_flown",
         )
+    if "special" in ship.done:
+        raise Illegal(f"{name} has taken its one special action in this round.", "special_used")
+    if "bumped enemy" in ship.done:
+        raise Illegal(
+            f"{name} ran into an enemy, and takes no further action in this activation.",
+            "bumped_enemy",
+        )
+    if ship.stress and not settings.special_when_stressed:
+        raise _stressed(desk, name, "cannot take the special action")
     own = MOVES if settings.special_refund == "either" else (action,)
     refunded = any(getattr(ship.card, move) == "white" for move in own)
     desk.gain(name, "stress", 1 - refunded)
@@ -111,7 +121,8 @@ def lock_on(desk: Desk, name: str, target: str | None) -> None:
     desk.flying(name)
     if target is not None and target not in lockable(desk, name):
         raise Illegal(
-            f"{name} cannot lock {target}: it must be something else that is on the table."
+            f"{name} cannot lock {target}: it must be something else that is on the table.",
+            "cannot_lock",
         )
     desk.change(name, lock=target)
     desk.tell(events.Locked(name, target))
@@ -124,24 +135,29 @@ def lockable(desk: Desk, name: str) -> tuple[str, ...]:
 
 def repair(desk: Desk, name: str) -> None:
     if not desk.flying(name).faceup:
-        raise Illegal(f"{name} has no faceup card to repair.")
+        raise Illegal(f"{name} has no faceup card to repair.", "nothing_to_repair")
     desk.add(name, "faceup", -1)
     desk.tell(events.Adjusted(name, "faceup", desk.race.ship(name).faceup))
 
 
 def _check_attempt(ship: Ship, action: str) -> None:
     if action == SLAM:
-        raise Illegal("Nobody may SLAM in a race: a ship that has it may boost instead.")
+        raise Illegal("Nobody may SLAM in a race: a ship that has it may boost instead.", "no_slam")
     if f"tried {action}" in ship.done:
         called = ACTION_NAMES.get(action, action)
         raise Illegal(
-            f"{ship.name} has tried a {called} in this round, and no action is tried twice."
+            f"{ship.name} has tried a {called} in this round, and no action is tried twice.",
+            "action_repeated",
         )
 
 
-def _stale_stress(desk: Desk, name: str) -> str:
-    has_flown = desk.race.is_full or "manoeuvre" in desk.race.ship(name).done
-    return "" if has_flown else f" If it flew a blue manoeuvre, type fly {name} blue."
+def _stressed(desk: Desk, name: str, consequence: str) -> Illegal:
+    """The refusal for a stressed ship. A blue manoeuvre that nobody reported may explain it."""
+    text = f"{name} is stressed and {consequence}."
+    if desk.race.is_full or "manoeuvre" in desk.race.ship(name).done:
+        return Illegal(text, "stressed")
+    text += " If it flew a blue manoeuvre, report that first."
+    return Illegal(text, "stressed", expected=f"fly {name} blue")
 
 
 def _take_effect(desk: Desk, name: str, action: str, target: str | None) -> None:
@@ -151,7 +167,7 @@ def _take_effect(desk: Desk, name: str, action: str, target: str | None) -> None
         repair(desk, name)
     elif action == "lock":
         if desk.race.is_later_edition and "on gas" in desk.race.ship(name).done:
-            raise Illegal(f"{name} is on a gas cloud and cannot lock.")
+            raise Illegal(f"{name} is on a gas cloud and cannot lock.", "cannot_lock")
         if target:
             lock_on(desk, name, target)
         else:

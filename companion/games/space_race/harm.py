@@ -44,7 +44,7 @@ def scrape(desk: Desk, name: str) -> None:
 
 def set_off(desk: Desk, mine: str) -> None:
     if desk.race.mine(mine).gone:
-        raise Illegal(f"{mine} has exploded already.")
+        raise Illegal(f"{mine} has exploded already.", "mine_exploded")
     desk.change_mine(mine, gone=True)
     break_locks_on(desk, mine)
     desk.tell(events.MineExploded(mine))

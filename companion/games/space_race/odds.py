@@ -22,7 +22,9 @@ def before_play(given: Given) -> Finding:
 def hint(race: Race) -> Finding:
     attack = race.tasks[0] if race.tasks else None
     if not isinstance(attack, Attack) or attack.step == "shot":
-        raise Illegal("The hint is about an attack: first give its target and its range.")
+        raise Illegal(
+            "The hint is about an attack: first give its target and its range.", "no_attack"
+        )
     finding = _finding(race, f"{attack.attacker} at {attack.target}, from here on:")
     ship = race.find(attack.target)
     health = ship.shields + ship.hull if ship else MINE_HULL - race.mine(attack.target).cards

@@ -74,7 +74,8 @@ def _action(args: Arguments) -> str:
 def _gates(desk: Desk, args: Arguments) -> None:
     if "how" in args:
         raise Illegal(
-            "Only a whole pass in the gate's direction counts, so there is nothing to enter."
+            "Only a whole pass in the gate's direction counts, so there is nothing to enter.",
+            "gate_not_passed",
         )
     numbers: list[int | None] = [int(args[key]) for key in args if key.startswith("number")]
     for ship in all_of(args, "ship"):
@@ -90,10 +91,10 @@ def _damage(desk: Desk, name: str, args: Arguments) -> None:
     if desk.race.find(name):
         desk.flying(name)
     elif desk.race.mine(name).gone:
-        raise Illegal(f"{name} has exploded already.")
+        raise Illegal(f"{name} has exploded already.", "mine_exploded")
     hits, crits = int(args.get("hits", 0)), int(args.get("crits", 0))
     if not hits + crits:
-        raise Illegal("That is no damage, so there is nothing to enter.")
+        raise Illegal("That is no damage, so there is nothing to enter.", "no_damage")
     harm.suffer(desk, name, hits, crits, in_combat=desk.race.is_full)
 
 

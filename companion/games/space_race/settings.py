@@ -57,7 +57,9 @@ class RaceSettings(Settings):
     @classmethod
     def _read_fleets(cls, given: object) -> object:
         if not isinstance(given, dict):
-            raise ValueError('use --squad, or in a file write [fleets] and then Red = "X-wing"')
+            raise ValueError(
+                'give each player a squad, or in a file write [fleets] and then Red = "X-wing"'
+            )
         return {name: _read_fleet(name, fleet) for name, fleet in given.items()}
 
 

@@ -16,7 +16,8 @@ _FIGURES = (Measure("damage", "damage"), Measure("hit", "it hits", True), Measur
 def _trial(given: Given, players: int | None) -> Trial:
     if players not in (None, 2):
         raise Illegal(
-            "Only attacks are simulated, and an attack has two ships: leave --players out."
+            f"Only attacks are simulated, and an attack has two players, not {players}.",
+            "wrong_number_of_players",
         )
     race = Duel.read(given).race()
     return Trial(race, race.players, _FIGURES, _measure, is_over=lambda race: not race.tasks)

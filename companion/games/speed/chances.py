@@ -46,7 +46,8 @@ def chances(heat: Heat, *, fires: bool | None = None) -> Chances:
     if heat.settings.goal > LONGEST_ESTIMATED:
         raise Illegal(
             f"This heat is too long for odds at the table: they reach {LONGEST_SOLVED} steps "
-            f"for two cars, and {LONGEST_ESTIMATED} for more."
+            f"for two cars, and {LONGEST_ESTIMATED} for more.",
+            "too_long_for_odds",
         )
     shares = estimate.shares(heat, LIVE_HEATS, holds=thrower.name if fires is False else None)
     return Chances(dict(zip(heat.names, shares, strict=True)), is_exact=False)

@@ -39,7 +39,9 @@ def before_play(given: Given) -> Finding:
     if question.goal > LONGEST_ESTIMATED_ONCE:
         raise Illegal(
             f"{question.goal:,} steps are too many: two cars are solved up to "
-            f"{LONGEST_SOLVED_ONCE:,}, and any field is estimated up to {LONGEST_ESTIMATED_ONCE:,}."
+            f"{LONGEST_SOLVED_ONCE:,}, and any field is estimated "
+            f"up to {LONGEST_ESTIMATED_ONCE:,}.",
+            "too_long_for_odds",
         )
     return _estimated(question)
 

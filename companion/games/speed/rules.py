@@ -129,28 +129,44 @@ def _end_turn(heat: Heat) -> tuple[Heat, Events]:
 
 def _light_nitro(heat: Heat, car: Car) -> tuple[Heat, Events]:
     if heat.roll_off_round:
-        raise Illegal("There is no nitro in a roll-off: throw 1 die.")
+        raise Illegal("There is no nitro in a roll-off: throw 1 die.", "in_roll_off")
     if car.nitro == "lit":
-        raise Illegal(f"{car.name}'s nitro is already on: throw {car.plain_dice + 1} dice.")
+        raise Illegal(
+            f"{car.name}'s nitro is already on: throw {car.plain_dice + 1} dice.",
+            "nitro_already_on",
+        )
     if car.nitro == "used":
-        raise Illegal(f"{car.name} has used its one nitro: throw without it.")
+        raise Illegal(f"{car.name} has used its one nitro: throw without it.", "nitro_used")
     if car.name not in heat.waiting:
-        raise Illegal(f"{car.name} has thrown in this turn: type nitro before its next throw.")
+        raise Illegal(
+            f"{car.name} has thrown in this turn.",
+            "already_thrown",
+            expected="nitro before its next throw",
+        )
     return heat.with_car(car._replace(nitro="lit")), (events.NitroFired(car.name),)
 
 
 def _place(heat: Heat, car: Car, args: Arguments) -> tuple[Heat, Events]:
     if heat.roll_off_round:
-        raise Illegal("The cars have finished: throw for the roll-off, or type undo.")
+        raise Illegal(
+            "The cars have finished, and only the roll-off is left.",
+            "in_roll_off",
+            expected="the roll-off throw, or undo",
+        )
     if args.get("rival") == car.name:
-        raise Illegal(f"{car.name} cannot be measured from itself: name another car.")
+        raise Illegal(f"{car.name} cannot be measured from itself: name another car.", "same_car")
     steps = steps_meant(heat, args)
     if steps < 0:
-        raise Illegal(f"That is behind the start: type place {car.name} 0 to put it on the line.")
+        raise Illegal(
+            "That is behind the start.",
+            "behind_the_start",
+            expected=f"place {car.name} 0 to put it on the line",
+        )
     if steps >= heat.settings.goal and not heat.has_crossed(car):
         raise Illegal(
             "Only a throw can finish the race: "
-            f"place {car.name} at {heat.settings.goal - 1} steps or fewer."
+            f"place {car.name} at {heat.settings.goal - 1} steps or fewer.",
+            "past_the_finish",
         )
     after = car._replace(steps=steps)
     heat = heat.with_car(after)

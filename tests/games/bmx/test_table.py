@@ -252,7 +252,7 @@ class TestBotsOnly:
         assert table.facts("exhaustion") == tokens
 
     def test_the_ground_holds_for_one_move_of_one_bot(self, table):
-        assert "type downhill if it is" in table.refused("5 5")
+        assert "if it is, report downhill first" in table.refused("5 5")
         table.type("puddle yellow", "downhill")
         assert "already" in table.refused("downhill")
         table.type("5 5", "5")

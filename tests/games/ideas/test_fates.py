@@ -41,6 +41,7 @@ def check_sample(settings, path, chances, ideas):
 
 
 @pytest.mark.parametrize("path", EXACT)
+@pytest.mark.slow
 def test_ideas_played_through_the_rules_meet_the_exact_fates(path):
     check_sample({}, path, EXACT[path], 8000)
 
@@ -51,6 +52,7 @@ def test_the_recursion_gives_the_exact_fates(path):
     assert [fates[fate] for fate in FATES] == pytest.approx(EXACT[path], abs=5e-7)
 
 
+@pytest.mark.slow
 def test_the_rules_and_the_recursion_agree_under_other_settings():
     fates = prospects(IDEAS.settings.read(ODD_RULES), developed=True).fates
     check_sample(ODD_RULES, "develop", [fates[fate] for fate in FATES], 3000)
@@ -67,6 +69,7 @@ def test_the_other_readings_have_their_known_effects():
 
 
 @pytest.mark.parametrize(("players", "quick"), [(1, True), (3, False), (3, True), (6, False)])
+@pytest.mark.slow
 def test_the_forecast_is_near_the_mean_length_of_real_games(players, quick):
     settings, rng = IDEAS.settings.read({"quick": quick}), Random(players)
     state, _ = IDEAS.start(settings, tuple("ABCDEF"[:players]))

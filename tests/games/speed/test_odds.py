@@ -59,6 +59,7 @@ def test_the_camaro_should_have_kept_its_nitro(log):
         ("outer", "never+best", {"lap_length": 3}),
     ],
 )
+@pytest.mark.slow
 def test_solver_and_simulator_agree_under_other_settings(nitro, policy, given):
     games, given = 3000, given | {"laps": 1}
     exact, played = win(nitro=nitro, **given)[0], simulated(games, policy, **given)[0]
@@ -66,6 +67,7 @@ def test_solver_and_simulator_agree_under_other_settings(nitro, policy, given):
 
 
 @pytest.mark.parametrize("settings", [{}, {"order": "fixed"}, {"tie": "roll-off"}])
+@pytest.mark.slow
 def test_a_chance_is_the_mean_of_those_after_each_throw(log, settings):
     """So the table agrees with the real rules at every state that these heats pass through."""
     for seed in range(12):
@@ -79,6 +81,7 @@ def test_a_chance_is_the_mean_of_those_after_each_throw(log, settings):
             table.type("roll")
 
 
+@pytest.mark.slow
 def test_more_cars_are_estimated_and_labelled_so():
     given = {"laps": 1, "lap_length": 10}
     finding = ODDS.before_play(given | {"players": 4})

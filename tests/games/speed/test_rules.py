@@ -26,6 +26,7 @@ def test_the_real_race(log, lap_length, throws):
     assert table.facts("lap") == [2, 2]
 
 
+@pytest.mark.slow
 def test_the_inner_cars_exact_chance_over_one_lap_without_nitro():
     game = find_game("speed")
 
