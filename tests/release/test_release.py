@@ -19,11 +19,13 @@ GAMES_IN_THE_LOG = 11
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, pytestconfig):
     """The commands run in a folder that holds the files that they name."""
     for name, text in (COMMANDS["files"] | {"export.jsonl": read_fixture("export.jsonl")}).items():
         (tmp_path / name).write_text(text, "utf-8")
     monkeypatch.chdir(tmp_path)
+    # From there, Python would otherwise find an installed companion instead of this checkout.
+    monkeypatch.setenv("PYTHONPATH", str(pytestconfig.rootpath))
 
 
 @pytest.fixture
