@@ -33,6 +33,7 @@ def test_any_encoding_and_line_end(encoding, end):
         "Pack 7 derby, 2026\n,,,\n\n" + TABLE + ",,,\nTotal,,,3\n",
         "# made by hand\n" + BODY + "\n# the end",
         "Derby\n" + BODY,
+        "Pack 7, 2026\n" + TABLE.replace(",", ";") + "Total;\n",
         "Wer,Wie,Wo,Wagen\n" + BODY,
         "\n".join(NAMES),
         "Guests:\n" + "\n".join(f"{n}. {name}" for n, name in enumerate(NAMES, 1)),
@@ -50,8 +51,25 @@ def test_shapes_that_people_give_it(text):
 def test_other_scripts_and_an_encoding_by_hand():
     russian = ["Мария Иванова", "Алексей Смирнов", "Наталья Кузнецова", "Дмитрий Попов"]
     assert names("\n".join(russian).encode("cp1251")) == russian
-    assert names("Łukasz\nMałgorzata\nPaweł".encode("cp1250")) == ["Łukasz", "Małgorzata", "Paweł"]
+    polish = ["Łukasz", "Małgorzata", "Paweł"]
+    assert names("\n".join(polish).encode("cp1250"), encoding="cp1250") == polish
     assert names(b"Ca\x96a\nBo", encoding="cp437") == ["Caûa", "Bo"]
+
+
+@pytest.mark.parametrize("others", [5, 80, 600])
+@pytest.mark.parametrize("name", ["Zoë Hall", "Ana Muñoz", "Jörg Weiß", "Owen O’Hara"])
+def test_one_accent_in_a_windows_roster_is_read_as_western(name, others):
+    everybody = [*(f"Sam Smith {number}" for number in range(others)), name]
+    roster = read_roster("\r\n".join(everybody).encode("cp1252"), "r.csv")
+    assert [racer.name for racer in roster.racers] == everybody
+    assert roster.notes == ["Read r.csv as text in cp1252."]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "no-such-encoding"])
+def test_an_encoding_that_does_not_fit_is_refused_with_a_code(encoding):
+    with pytest.raises(Unreadable, match=f"r.csv cannot be read as {encoding}") as refusal:
+        names("Zoë".encode("cp1252"), encoding=encoding)
+    assert refusal.value.code == "wrong_encoding"
 
 
 def test_a_repeated_second_column_is_a_group():
@@ -70,6 +88,31 @@ def test_a_workbook_is_read_from_its_first_sheet():
     assert 'the sheet "Sheet"' in roster.notes[0]
 
 
+def test_hidden_and_empty_sheets_are_passed_over_and_notes_give_true_positions():
+    book, file = Workbook(), io.BytesIO()
+    hidden, sheet = book.create_sheet("Hidden"), book.create_sheet("Pack")
+    hidden.append(["Nobody"])
+    hidden.sheet_state = "hidden"
+    sheet["C4"], sheet["D4"] = "Mia Berg", "Lions"
+    sheet["C5"], sheet["D5"] = "Total", "Lions"
+    book.save(file)
+    assert read_roster(file.getvalue(), "r.xlsx").notes == [
+        'Read r.xlsx as the sheet "Pack".',
+        "It has no headings, so column 4 is taken as the group.",
+        "Line 5 names no racer, and is left out.",
+    ]
+
+
+def test_an_ods_workbook_is_read():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(f"<table:table-row>{cell.format(name)}</table:table-row>" for name in NAMES)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Pack">{rows}</table:table>')
+    assert names(file.getvalue()) == NAMES
+
+
 def bomb():
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(51 * 1024**2))
@@ -85,7 +128,9 @@ def bomb():
         (lambda: "Name,Den\n", "has no names"),
         (lambda: "", "has no names"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0" + b"IHDR" * 9, "is not text"),
-        (lambda: b"PK\x03\x04broken", "is no xlsx workbook"),
+        (lambda: b"PK\x03\x04broken", "cannot be read as a workbook"),
+        (lambda: b"\xd0\xcf\x11\xe0broken", "cannot be read as a workbook"),
+        (lambda: b"%PDF-1.7", "neither text nor a workbook"),
         (lambda: "Mia\n" * 5001, "over 5,000 racers"),
         (lambda: b"a" * (5 * 1024**2 + 1), "over 5 MB"),
         (bomb, "over 50 MB when unpacked"),

@@ -1,4 +1,4 @@
-"""From a roster's rows to its racers, whatever shape people gave it."""
+"""From a roster's rows to its racers, however its rows and columns are arranged."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ from companion.engine.seats import LONGEST_NAME
 from companion.engine.text import quoted, squashed
 from companion.tournament.changes import Racer
 from companion.tournament.decisions import MOST_RACERS
-from companion.tournament.rosters.files import read_sheet
+from companion.tournament.rosters.files import Rows, read_file
 
 _HEADINGS = {
     "first": "firstname first givenname forename vorname prenom voornaam",
@@ -29,29 +29,33 @@ _SPARE_ROWS = 2000
 _COMMENT = re.compile(r"#(?!\d)|//|```")
 _BULLET = re.compile(r"(\d+[.)]|[-*•])\s+")
 FORMULA = re.compile(r"'*[=+\-@#\t\r]")
-"""A cell that starts so is exported behind an apostrophe, which is taken off again here."""
+"""How a cell starts that a spreadsheet would take for a formula, or we for a comment.
 
-Rows = list[tuple[int, list[str]]]
+Exports put an apostrophe before such a cell, and reading a roster takes it off again.
+"""
 
 
 class Roster(NamedTuple):
+    """The racers that a file names, with notes for the organiser."""
+
     racers: list[Racer]
     notes: list[str]
-    """How it was read, and what was left out."""
+    """How the file was read, and which lines were left out."""
 
 
 def read_roster(data: bytes, label: str, encoding: str | None = None) -> Roster:
+    """Read a roster file's bytes. `label` is what notes and errors call the file."""
     try:
-        sheet = read_sheet(data, encoding, MOST_RACERS + _SPARE_ROWS)
-        rows = [(line, _tidied(cells)) for line, cells in sheet.rows]
+        file = read_file(data, encoding, MOST_RACERS + _SPARE_ROWS)
+        rows = [(line, _tidied(cells)) for line, cells in file.rows]
         racers, notes = _racers([(line, cells) for line, cells in rows if cells])
         if len(racers) > MOST_RACERS or len(rows) > MOST_RACERS + _SPARE_ROWS:
             raise Unreadable(f"has over {MOST_RACERS:,} racers.")
         if not racers:
             raise Unreadable("has no names in it.")
     except Unreadable as trouble:
-        raise Unreadable(f"The roster {label} {trouble}") from None
-    return Roster(racers, [f"Read {label} as {sheet.form}.", *notes])
+        raise Unreadable(f"The roster {label} {trouble}", trouble.code) from None
+    return Roster(racers, [f"Read {label} as {file.read_as}.", *notes])
 
 
 def _tidied(cells: Sequence[str]) -> list[str]:
@@ -65,7 +69,9 @@ def _racers(rows: Rows) -> tuple[list[Racer], list[str]]:
     columns, body, notes = _layout(rows)
     racers = []
     for line, cells in body:
-        own = {role: _text(cells[index]) for role, index in columns.items() if index < len(cells)}
+        own = {
+            role: _unescaped(cells[index]) for role, index in columns.items() if index < len(cells)
+        }
         parts = [own.get(role, "") for role in ("first", "last", "name")]
         if "\n" in "".join(parts).strip() and len("".join(parts)) > LONGEST_NAME:
             raise Unreadable(f"has a quotation mark in line {line} that is never closed.")
@@ -84,23 +90,23 @@ def _racers(rows: Rows) -> tuple[list[Racer], list[str]]:
         racers = [racer._replace(name=_BULLET.sub("", racer.name, count=1)) for racer in racers]
     if sum(racer.name.count(",") == 1 for racer in racers) > 0.7 * len(racers):
         notes.append('Its names are taken as "Last, First".')
-        racers = [racer._replace(name=_turned(racer.name)) for racer in racers]
+        racers = [racer._replace(name=_first_name_first(racer.name)) for racer in racers]
     return racers, notes
 
 
-def _text(cell: str) -> str:
+def _unescaped(cell: str) -> str:
     if cell.startswith("'") and FORMULA.match(cell):
         return cell[1:]
     return unquote(cell) if "%20" in cell else cell
 
 
-def _turned(name: str) -> str:
+def _first_name_first(name: str) -> str:
     last, _, first = name.partition(",")
     return f"{first.strip()} {last.strip()}".strip()
 
 
 def _columns_of(cells: Sequence[str]) -> dict[str, int] | None:
-    """If these are headings, the column of each thing that is wanted."""
+    """The columns of the name, number and group, or None if these cells are not headings."""
     columns: dict[str, int] = {}
     for index, cell in enumerate(cells):
         if role := _ROLES.get(squashed(re.sub(r"\(.*\)", "", cell))):
@@ -113,12 +119,13 @@ def _columns_of(cells: Sequence[str]) -> dict[str, int] | None:
 
 
 def _layout(rows: Rows) -> tuple[dict[str, int], Rows, list[str]]:
+    """Find the columns to read and the rows that hold racers. Also returns notes."""
     body = [(line, cells) for line, cells in rows if not _COMMENT.match(cells[0])]
     width = max(Counter(len(cells) for _, cells in body).most_common(1), default=(0, 0))[0]
     for index, (line, cells) in enumerate(rows[:30]):
         columns = _columns_of(cells)
         above = [row for row in body if row[0] < line]
-        # Billy Kid and a pilot called Driver are racers, if rows like theirs came before.
+        # A row such as "Billy, Kid" looks like headings, but is a racer if full rows precede it.
         is_alone = not any(len(filled) >= max(width, 2) for _, filled in above)
         is_clear = columns and (len(columns) > 1 or (is_alone and (width > 1 or index < 3)))
         if columns and is_clear and (len(cells) >= width or not _COMMENT.match(cells[0])):
@@ -173,6 +180,6 @@ def _is_a_title(body: Rows, width: int) -> bool:
 
 
 def _is_a_surname(firsts: list[str], seconds: list[str]) -> bool:
-    """A group's name comes again and again, and a whole name already has a space in it."""
+    """Whether the second column holds surnames. Groups repeat, and full names have a space."""
     are_whole = sum(" " in name for name in firsts) > len(firsts) / 2
     return not are_whole and len(set(seconds)) > len(seconds) / 2 and "@" not in seconds[0]

@@ -8,16 +8,15 @@ from collections.abc import Callable, Iterator
 from threading import Thread
 
 from adapters.device import Device
-from companion.engine.decoding import decode
+from companion.engine.decoding import decode, encoding_of
 from companion.table.typed import LONGEST_LINE, Typed
 
 _COMMENT = re.compile(r"^\s*#.*|\s#(?!\d).*", re.DOTALL)
 _LINE_END = re.compile(rb"\r\n|\r|\n")
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def read_lines(read: Callable[[], bytes]) -> Iterator[str | None]:
-    """Each line, or None as soon as one is too long. The rest of that line is skipped."""
+    """Yield each line as it arrives. For a line that is too long, yield None and skip its rest."""
     unfinished, skipping = b"", False
     for chunk in _without_utf16(read):
         *lines, unfinished = _LINE_END.split(unfinished + chunk)
@@ -36,7 +35,10 @@ def read_lines(read: Callable[[], bytes]) -> Iterator[str | None]:
 def follow_stdin(
     post: Callable[[Typed | None], None], at_terminal: bool, device: Device | None
 ) -> None:
-    """Post standard input's lines from a thread, once `device` has looked, and then its end."""
+    """Start a thread that posts each line of standard input, and then None at its end.
+
+    The thread first gives `device` up to two seconds to look for its hardware.
+    """
 
     def follow() -> None:
         if device:
@@ -66,11 +68,12 @@ def _read_stdin() -> bytes:
 
 
 def _without_utf16(read: Callable[[], bytes]) -> Iterator[bytes]:
+    """The input's chunks, with UTF-16 turned into UTF-8 so that line ends are single bytes."""
     first = read()
-    if first in (b"\xff", b"\xfe"):
+    if first in (b"\xff", b"\xfe"):  # Half of a byte order mark.
         first += read()
     decoder = None
-    if first.startswith(_UTF16_MARKS):
+    if encoding_of(first[:2]) == "utf_16":
         decoder = codecs.getincrementaldecoder("utf-16")("replace")
     chunk = first
     while chunk:
