@@ -1,4 +1,4 @@
-"""What there is to show of a game, and how it ended."""
+"""What a game shows of its state, and how it ended."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,21 +6,24 @@ from dataclasses import dataclass, field
 from companion.engine.events import Tone
 
 Fact = bool | int | float | str | tuple[str, ...] | tuple[int, ...] | Mapping[str, int] | None
+"""A value that programs read from a board."""
 Figures = Mapping[str, Mapping[str, int]]
-"""Each player's numbers, by name."""
+"""Each player's numbers for the statistics: by player, then by the number's name."""
 
 
 @dataclass(frozen=True)
 class Badge:
+    """A few words beside a row's name, such as "nitro ready"."""
+
     text: str
     tone: Tone = "plain"
     short: str = ""
-    """For a board that has very little room."""
+    """What to show instead on a board that has very little room."""
 
 
 @dataclass(frozen=True)
 class Track:
-    """A piece's place on a strip of `length` squares, counted from 0, after `lap` - 1 rounds."""
+    """A piece's place on a looped track: square `at` of `length`, counted from 0, in lap `lap`."""
 
     length: int
     at: int
@@ -29,7 +32,7 @@ class Track:
 
 @dataclass(frozen=True)
 class Goal:
-    """A level that a chart must have reached after its first `after` values."""
+    """A deadline on a chart: `level` must be reached within the first `after` values."""
 
     after: int
     level: int
@@ -38,7 +41,7 @@ class Goal:
 
 @dataclass(frozen=True)
 class Chart:
-    """A row's history: a bar for each value, with a letter or a space under it."""
+    """A row's history as a bar chart. `marks` has a letter or a space to go under each bar."""
 
     title: str
     values: tuple[int, ...]
@@ -49,6 +52,8 @@ class Chart:
 
 @dataclass(frozen=True)
 class Row:
+    """One line of the board: a player, or a piece such as a car or a ship."""
+
     name: str
     facts: Mapping[str, Fact]
     """For programs: the fields of this row in a status."""
@@ -59,12 +64,14 @@ class Row:
     position: str = ""
     """Changes exactly when the piece has to be moved."""
     retired: bool = False
-    """It has left the game, and so the screen."""
+    """The piece has left the game, so the row is no longer drawn."""
     chart: Chart | None = None
 
 
 @dataclass(frozen=True)
 class Square:
+    """One space of a `Road`, with the pieces on it."""
+
     lanes: int
     pieces: tuple[int, ...] = ()
     """Indexes of the board's rows, from the first lane out."""
@@ -72,6 +79,7 @@ class Square:
     """Up to two characters, which the legend explains."""
     label: str = ""
     line_after: bool = False
+    """The start or finish line comes after this square."""
 
 
 @dataclass(frozen=True)
@@ -84,15 +92,17 @@ class Road:
 
 @dataclass(frozen=True)
 class Board:
+    """Everything that there is to show of a game in progress."""
+
     course: str
     """What is being played for: "2 laps of 28 steps"."""
     progress: str
     """How far the game is: "turn 4"."""
     rows: tuple[Row, ...]
     notes: tuple[str, ...] = ()
-    """What belongs to no one row."""
+    """Lines of text that are not about any one row."""
     facts: Mapping[str, Fact] = field(default_factory=dict)
-    """The same for programs."""
+    """For programs: the values that are not about any one row."""
     road: Road | None = None
 
     @property
@@ -102,6 +112,8 @@ class Board:
 
 @dataclass(frozen=True)
 class Outcome:
+    """The result of a finished game."""
+
     places: tuple[tuple[str, ...], ...]
     """The players from first to last. Those who share a place share a tuple."""
     ending: str

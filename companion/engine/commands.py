@@ -1,4 +1,4 @@
-"""What may be done out of turn: each command's typed arguments, and how a line fills them."""
+"""Commands that players may give at any time: their arguments, and how they are read from text."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,13 +11,13 @@ from companion.engine.text import fold, match_option, quoted, whole_number
 
 @dataclass(frozen=True)
 class OptionArg:
-    """One of a list, such as a car's name. The start of it is enough."""
+    """An argument that is one of a list, such as a car's name. Typing its start is enough."""
 
     key: str
     options: tuple[str, ...]
     default: str | None = None
     numbered: bool = False
-    """Its place in the list will do too, for names that a keyboard cannot type. #2 always does."""
+    """Its number in the list is accepted too, for names that are hard to type. "#2" always is."""
 
     def read(self, text: str) -> str:
         digits = text.removeprefix("#") if self.numbered or text.startswith("#") else ""
@@ -35,6 +35,8 @@ class OptionArg:
 
 @dataclass(frozen=True)
 class NumberArg:
+    """An argument that is a whole number within limits."""
+
     key: str
     min: int
     max: int
@@ -73,19 +75,25 @@ def one_or_more(start: Form, arg: OptionArg, most: int) -> list[Form]:
 
 
 def all_of(args: Arguments, key: str) -> list[str]:
+    """The values of an argument that `one_or_more` repeated."""
     return [str(args[name]) for name in args if name.split()[0] == key]
 
 
 @dataclass(frozen=True)
 class CommandSpec:
+    """A command that a game accepts: its name, its help, and the arguments that it takes."""
+
     name: str
     help: str
     forms: tuple[Form, ...]
+    """Each way in which the arguments may be given. The first is the simplest."""
     example: str
     offered: bool = True
-    """When false, the rules still get the command, to say why not."""
+    """Whether to show it to the players. If not, the rules still get it, to say why it is refused.
+    """
     declares: bool = False
-    """It announces something about the next throw. A device's action key gives it."""
+    """It announces something about the next throw, as nitro does. A device's action key gives it.
+    """
 
     def read(self, text: str) -> Command:
         words = text.split()

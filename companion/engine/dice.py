@@ -42,7 +42,7 @@ class Dice(Prompt):
     faces: tuple[str, ...] = ()
     """The symbol on each side, for dice that bear symbols. A numbered die can stand in."""
     why_no_more: str = ""
-    """Explains the refusal of one die too many."""
+    """The reason to give if exactly one die too many is thrown."""
 
     def read(self, text: str) -> Value:
         words = _words(text)

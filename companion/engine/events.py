@@ -9,6 +9,8 @@ Tone = Literal["plain", "good", "bad", "faint"]
 
 @dataclass(frozen=True)
 class Event:
+    """Something that happened in a game. Its class name gives its name in JSON."""
+
     @property
     def name(self) -> str:
         return re.sub(r"(?<!^)(?=[A-Z])", "_", type(self).__name__).lower()
@@ -32,12 +34,12 @@ class EventText:
     """Shown large, rather than as small print."""
     tone: Tone = "plain"
     own_line: bool = False
-    """It turns to another player or piece, so it starts a line."""
+    """It is about another player or piece than the event before, so it starts a new line."""
     news_for: tuple[str, ...] = ()
-    """The players who would not want to miss it: the software stops throwing for them."""
+    """The players who should see it happen. The computer stops throwing for them."""
     figure: int | None = None
     """The number to act on, which a small display shows large."""
     caption: str = ""
     """What stands beside the figure, if not `short`."""
     cue: Literal["boost", "harm", "win"] | None = None
-    """For dice that light up."""
+    """What dice that light up should signal."""

@@ -24,53 +24,80 @@ Events = tuple[Event, ...]
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[StateT, SettingsT]):
+    """All that the companion knows of one game.
+
+    The fields of the first three groups are required. Each of the others adds one feature.
+    """
+
+    # Required: what the game is, and how it is set up.
     key: str
+    """Its name in commands and in the log, such as "speed"."""
     title: str
     rules_version: int
-    """Raised whenever the same moves would lead to another state."""
+    """Raise it whenever the same moves would lead to another state."""
     seats: Seats
     settings: type[SettingsT]
     setup: tuple[SetupQuestion, ...]
-    rematch_offer: str
+    """The settings to ask about before a game. It may be empty."""
 
+    # Required: the rules.
     start: Callable[[SettingsT, tuple[str, ...]], tuple[StateT, Events]]
+    """The first state and events, from the settings and the players' names."""
     prompts: Callable[[StateT], tuple[Prompt, ...]]
-    """Who must give what now. Empty exactly when the game is over."""
+    """Who is asked for what now. Empty exactly when the game is over."""
     commands: Callable[[StateT], tuple[CommandSpec, ...]]
+    """What the players may do now without being asked. It may be empty."""
     advance: Callable[[StateT, Move], tuple[StateT, Events]]
-    """The rules proper. They get only moves that `check` found to fit a prompt or a command."""
-    board: Callable[[StateT], Board]
+    """The next state and what happened. It gets only moves that fit a prompt or a command."""
     outcome: Callable[[StateT], Outcome | None]
+    """The result, or None until the game is over."""
+
+    # Required: what the players read.
+    board: Callable[[StateT], Board]
     say: Callable[[Event], EventText]
+    """An event in words."""
     explain: Callable[[SettingsT], tuple[str, ...]]
     """The rules in a few sentences."""
+    rematch_offer: str
+    """The question at the end of a game, such as "Ride again?"."""
 
+    # Optional: more at the table.
     early_prompts: Callable[[StateT], tuple[Prompt, ...]] | None = None
-    """Prompts still to come that it does no harm to answer out of order, in a game with any."""
-    policy: Callable[[StateT], Move | None] = lambda state: None
-    """What a simple player would do now, if anything other than leaving it to chance."""
-    bots: Callable[[SettingsT, tuple[str, ...]], tuple[str, ...]] = lambda settings, names: ()
-    """The names of those who play beside the people."""
-    bot_command: Callable[[StateT], Command | None] = lambda state: None
-    """What a bot on turn declares before it throws."""
-    squads: Squads | None = None
+    """Prompts still to come that may be answered out of order, in a game that has any."""
     forecast: Callable[[StateT], str] = lambda state: ""
     """What to expect of a game that is about to begin, such as its length."""
+    squads: Squads | None = None
+    """For a game in which each player brings their own pieces."""
+
+    # Optional: play by the computer.
+    policy: Callable[[StateT], Move | None] = lambda state: None
+    """What a simple player would do now, or None to answer the prompt at random."""
+    bots: Callable[[SettingsT, tuple[str, ...]], tuple[str, ...]] = lambda settings, names: ()
+    """The names of the bots that play beside the people."""
+    bot_command: Callable[[StateT], Command | None] = lambda state: None
+    """The command that a bot gives before its throw, if any."""
+
+    # Optional: statistics and tournaments.
     figures: Callable[[StateT], Figures] = lambda state: {}
-    """The outcome's figures, as far as an unfinished game has them."""
+    """Each player's numbers so far. At the end they are those of the outcome."""
     statistics: tuple[Section, ...] = ()
+    """The tables in which `companion stats` shows the figures."""
     racing: Racing | None = None
+    """Without it, the game cannot be played in a tournament."""
+
+    # Optional: analysis. These are functions so that their code is loaded only when it is used.
     odds: Callable[[], Odds] | None = None
     simulation: Callable[[], Simulation] | None = None
-    """These two load their code, which a game that is only played never needs."""
 
     def seated(self, settings: SettingsT, names: Sequence[str]) -> tuple[str, ...]:
+        """The names as they will be kept. Refuses bad names, and too many or too few."""
         return self.seats.check(names, bots=len(self.bots(settings, ())))
 
     def early(self, state: StateT) -> tuple[Prompt, ...]:
         return self.early_prompts(state) if self.early_prompts else ()
 
     def answerable(self, state: StateT) -> tuple[Prompt, ...]:
+        """The open prompts, and then those that may be answered early."""
         return self.prompts(state) + self.early(state)
 
     def check(self, state: StateT, move: Move) -> Prompt | None:

@@ -1,4 +1,4 @@
-"""From the words of a line to keys from a list."""
+"""Reads a typed line as keys from a list, such as the options of a prompt."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -12,22 +12,27 @@ _LONGEST_PHRASE = 3
 
 
 class NoSuchKey(Unreadable):
+    """A typed word that is none of the keys."""
+
     def __init__(self, word: str) -> None:
         super().__init__(word)
         self.word = word
 
 
 def words_of(text: str, keys: Sequence[str]) -> list[str]:
-    """Keys of one character need no space between them."""
+    """The words of a line. Keys of one character need no space between them."""
     letters = {fold(key) for key in keys if len(key) == 1}
     words = re.findall(r"[^\s,+]+", text)
     return [part for word in words for part in (word if set(fold(word)) <= letters else [word])]
 
 
 class KeyReader(NamedTuple):
+    """Reads a typed line as keys, allowing shortcuts and the starts of keys."""
+
     keys: Sequence[str]
     shortcuts: Mapping[str, str] = {}
     names: Sequence[str] = ()
+    """Words that are not to be read as keys when they are spelled exactly so."""
 
     def read(self, text: str) -> tuple[str, ...]:
         words, found = words_of(text, self.keys), list[str]()

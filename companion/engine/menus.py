@@ -31,6 +31,8 @@ def _taken_from(value: Value, items: Sequence[str], least: int, most: int) -> bo
 
 @dataclass(frozen=True, kw_only=True)
 class Draw(Prompt):
+    """A draw of `count` tokens from a bag. Its value is the tuple of tokens."""
+
     kind = "draw"
     by_chance = True
 
@@ -45,7 +47,7 @@ class Draw(Prompt):
 
     def check(self, value: Value) -> None:
         if not _taken_from(value, self.bag, self.count, self.count):
-            raise self._misfit(value)
+            raise self._does_not_fit(value)
 
     def sample(self, chance: RandomSource) -> Value:
         return _draw(self.bag, self.count, chance)
@@ -66,10 +68,13 @@ class Draw(Prompt):
 
 @dataclass(frozen=True, kw_only=True)
 class _Menu(Prompt):
+    """A prompt that is answered from a list of options."""
+
     options: tuple[str, ...]
     doubtful: tuple[str, ...] = ()
-    """More keys, which the table has to insist on."""
+    """Keys that are not offered, but are accepted if the players insist."""
     doubt: str = ""
+    """The start of the sentence that questions a doubtful key. The keys are added to it."""
     how: str = ""
     """How to answer, where a list of the options would not say it well."""
 
@@ -102,7 +107,11 @@ class _Menu(Prompt):
         return f"{listed((f'{digit} for {key}' for digit, key in keys.items()), 'or')}, then #"
 
     def _keypad(self) -> dict[str, str] | None:
-        """Options by digit, unless they are digits. A stray throw must not make a choice."""
+        """The option for each digit, or None if the options are numbers themselves.
+
+        Up to three options go on 7, 8 and 9, so that keying a die's face by mistake chooses
+        nothing.
+        """
         if all(key.isdecimal() for key in self.options):
             return None
         digits = "789" if len(self.options) <= 3 else "123456789"
@@ -113,11 +122,13 @@ class _Menu(Prompt):
             return
         if _taken_from(keys, self.options + self.doubtful, least, most):
             raise Doubtful(f"{self.doubt} {self.spell(keys)}")
-        raise self._misfit(keys)
+        raise self._does_not_fit(keys)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(_Menu):
+    """A choice of one of the options. Its value is that option."""
+
     kind = "choice"
 
     def read(self, text: str) -> Value:
@@ -128,7 +139,7 @@ class Choice(_Menu):
 
     def check(self, value: Value) -> None:
         if not isinstance(value, str):
-            raise self._misfit(value)
+            raise self._does_not_fit(value)
         self._check_keys((value,), 1, 1)
 
     def sample(self, chance: RandomSource) -> Value:
@@ -151,18 +162,20 @@ class Choice(_Menu):
 
 @dataclass(frozen=True, kw_only=True)
 class Pick(_Menu):
+    """A choice of `min` to `max` of the options. Its value is the tuple of those chosen."""
+
     kind = "pick"
 
     min: int
     max: int
     shortcuts: Mapping[str, str] = field(default_factory=dict)
-    """Letters for the usual keys, though others start with them too, and other words for keys."""
+    """Other words or single letters that may be typed, and the key that each stands for."""
     names: tuple[str, ...] = ()
-    """Spelled just so, these are names rather than keys: Red is a ship, and red a colour."""
+    """Words that are not keys when they are spelled exactly so: Red is a ship, and red a colour."""
     is_offer: bool = False
-    """It is put as a question, so that yes takes the default."""
+    """The prompt is a yes-or-no question, and "yes" takes the default."""
     together: Callable[[tuple[str, ...]], object] = field(default=lambda keys: None, compare=False)
-    """Refuses keys that cannot go together."""
+    """Raises `Refused` for keys that cannot go together."""
 
     def has_key(self, word: str) -> bool:
         return word not in self.names and super().has_key(word)
@@ -202,4 +215,5 @@ class Pick(_Menu):
 
     def how_to_answer(self) -> str:
         amount = str(self.max) if self.min == self.max else f"{self.min} to {self.max}"
-        return self.how or f"{amount} of {' '.join(self.options)}" + ", or none" * (not self.min)
+        or_none = "" if self.min else ", or none"
+        return self.how or f"{amount} of {' '.join(self.options)}{or_none}"

@@ -9,15 +9,19 @@ Arguments = Mapping[str, int | str]
 
 @dataclass(frozen=True)
 class Answer:
+    """A move that answers the prompt with the same `who` and `topic`."""
+
     who: str
     topic: str
     value: Value
     insisted: bool = False
-    """It was questioned, and the table stood by it."""
+    """The rules doubted it, and the players confirmed it."""
 
 
 @dataclass(frozen=True)
 class Command:
+    """A move that no prompt asked for, such as firing a nitro or placing a car."""
+
     name: str
     args: Arguments
     insisted: bool = False

@@ -15,40 +15,62 @@ RandomSource = Callable[[int], int]
 
 
 class AnswerKeys(NamedTuple):
-    """An answer as three buttons give it: `least` to `most` of the keys, one after another."""
+    """The buttons that can answer a prompt: `least` to `most` of `keys`, one after another."""
 
     keys: tuple[str, ...]
     least: int = 1
     most: int = 1
     repeats: bool = False
+    """The same key may be chosen any number of times."""
     joiner: str = " "
+    """What goes between the chosen keys when they are written out."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Prompt(ABC):
-    kind: ClassVar[str]
-    by_chance: ClassVar[bool] = False
-    """Whether `roll` answers it."""
-    takes_any_words: ClassVar[bool] = False
+    """Something that a game asks one player for: a throw, a choice, a number or a title.
 
+    A game makes one of the subclasses. Besides that subclass's own fields, only `who`, `topic`,
+    `text` and `short` are required.
+    """
+
+    # Set by each subclass, not by games.
+    kind: ClassVar[str]
+    """Its name in JSON."""
+    by_chance: ClassVar[bool] = False
+    """Chance decides the answer, so the computer can roll it."""
+    takes_any_words: ClassVar[bool] = False
+    """Any text may be the answer, even a player's name."""
+
+    # Required.
     who: str
-    owner: str = ""
-    """The player, where `who` is one of their pieces."""
+    """The player or piece that is asked."""
     topic: str
     """Names the question ("turn 4"), so that a correction can tell which answers still fit."""
     text: str
+    """The question as a sentence."""
     short: str
-    default: str | None = None
+    """The question in 16 characters at most, for a small display."""
+
+    # Optional: who answers.
+    owner: str = ""
+    """The player, where `who` is one of their pieces."""
     bot: bool = False
-    """The software may roll it unasked, unless the table throws real dice for bots."""
+    """The computer may roll it unasked, unless the players throw real dice for bots."""
     automatic: bool = False
-    """The software always rolls it."""
+    """The computer always rolls it."""
+
+    # Optional: hidden information.
     secret: bool = False
     """Only `who` may see the answer."""
     private: str = ""
     """What only `who` may see before answering. It is shown when asked for."""
+
+    # Optional: quicker ways to answer.
+    default: str | None = None
+    """The suggested answer, as it would be typed."""
     implied_answer: str | None = None
-    """The answer that goes without saying if the dice that it would ask for are simply thrown."""
+    """The answer to assume if the player throws dice instead. The throw answers the next prompt."""
     leads_on: bool = False
     """The next prompt belongs with this one, so one typed line may answer both."""
 
@@ -69,10 +91,12 @@ class Prompt(ABC):
         """The fields that this kind adds to a described prompt."""
 
     @abstractmethod
-    def how_to_answer(self) -> str: ...
+    def how_to_answer(self) -> str:
+        """What is expected, in a phrase such as "a number from 1 to 3"."""
 
     @abstractmethod
-    def answer_keys(self) -> AnswerKeys: ...
+    def answer_keys(self) -> AnswerKeys:
+        """The buttons that can answer it."""
 
     @abstractmethod
     def value_of(self, keys: Sequence[str]) -> Value:
@@ -83,7 +107,7 @@ class Prompt(ABC):
         """
 
     def has_key(self, word: str) -> bool:
-        """Whether a word is an answer's own, even if it is also a name or a command."""
+        """Whether a word is one of this prompt's keys, even if it is also a name or a command."""
         return False
 
     def parts(self, text: str) -> list[str]:
@@ -91,16 +115,19 @@ class Prompt(ABC):
         return text.split()
 
     def keypad_line(self, digits: str) -> str:
-        """What a keypad's digits would be, typed."""
+        """The typed answer that a keypad's digits stand for."""
         return digits
 
     def keypad_help(self) -> str:
+        """How to answer on a keypad."""
         return "digits, then #"
 
     def answer(self, value: Value) -> Answer:
+        """The move that answers this prompt with `value`."""
         return Answer(self.who, self.topic, value)
 
     def asks_the_same(self, other: "Prompt") -> bool:
+        """Whether an answer to `other` can be used again for this prompt, after a correction."""
         return (self.kind, self.who, self.topic) == (other.kind, other.who, other.topic)
 
     def spell(self, value: Value) -> str:
@@ -110,6 +137,7 @@ class Prompt(ABC):
         return str(value)
 
     def describe(self) -> dict[str, object]:
+        """The prompt as data, for JSON."""
         default = {} if self.default is None else {"default": self.default}
         return {"who": self.who, "kind": self.kind, **self.limits(), "text": self.text, **default}
 
@@ -131,7 +159,7 @@ class Prompt(ABC):
                 expected=self.how_to_answer(),
             )
 
-    def _misfit(self, value: Value) -> Illegal:
+    def _does_not_fit(self, value: Value) -> Illegal:
         return Illegal(
             f"{quoted(self.spell(value))} does not fit {self.who}.",
             "answer_does_not_fit",
@@ -141,6 +169,8 @@ class Prompt(ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Prompt):
+    """A whole number from `min` to `max`."""
+
     kind = "number"
 
     min: int
@@ -159,7 +189,7 @@ class Number(Prompt):
 
     def check(self, value: Value) -> None:
         if not (isinstance(value, int) and self.min <= value <= self.max):
-            raise self._misfit(value)
+            raise self._does_not_fit(value)
 
     def sample(self, chance: RandomSource) -> Value:
         return self.min + chance(self.max - self.min + 1)
@@ -183,8 +213,8 @@ class Number(Prompt):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading(Number):
-    """The number that a game's own die shows."""
+class SpecialDie(Number):
+    """The number shown by a special die, whose `faces` are not 1 to 6."""
 
     by_chance = True
 
@@ -196,12 +226,14 @@ class Reading(Number):
 
 @dataclass(frozen=True, kw_only=True)
 class Title(Prompt):
+    """A short text of the player's own, such as the name of an idea."""
+
     kind = "text"
     takes_any_words = True
     longest: ClassVar[int] = 60
 
     def read(self, text: str) -> Value:
-        # Somebody who has not looked up goes on throwing, and means neither as a title.
+        # A player who missed the question may enter a throw or "roll". Neither is a title.
         if re.fullmatch(r"[1-6]([ ,+]*[1-6]){0,2}", fold(text)):
             raise Ambiguous(
                 f"{quoted(text)} looks like a throw.", "answer_first", expected=self.how_to_answer()
@@ -218,7 +250,7 @@ class Title(Prompt):
 
     def check(self, value: Value) -> None:
         if not (isinstance(value, str) and visible(value) and len(value) <= self.longest):
-            raise self._misfit(value)
+            raise self._does_not_fit(value)
 
     def sample(self, chance: RandomSource) -> Value:
         return self.default or f"Untitled {1 + chance(999)}"

@@ -18,19 +18,21 @@ class RaceLength(NamedTuple):
 
 
 class Racing(NamedTuple):
+    """How a tournament runs heats of a game."""
+
     length: RaceLength
     lanes: int
-    """The usual field."""
+    """The usual number of racers in a heat."""
     seconds: Callable[[Any, int], float]
     """Our guess at a heat's length, from the settings and the number of racers."""
     duration: str
-    """The figure that counts a heat's turns. The best heats are those with the fewest."""
+    """The name of the figure that counts a heat's turns. The best heats have the fewest."""
     feats: Mapping[str, str]
-    """Words for having some of a figure, with {} for its amount."""
+    """A sentence of praise for each figure that deserves one, with {} for its amount."""
     party_settings: Mapping[str, object] = {}
-    """What a party is not asked about."""
+    """Settings that are fixed at a party, so that nobody is asked about them."""
 
 
 def ranks_of(places: Sequence[tuple[Racer, ...]]) -> dict[Racer, int]:
-    """After two who share first place comes the third."""
+    """Each racer's rank, from 1. After two who share first place comes the third."""
     return {r: sum(map(len, places[:n])) + 1 for n, place in enumerate(places) for r in place}

@@ -11,6 +11,8 @@ LONGEST_NAME = 60
 
 @dataclass(frozen=True)
 class Seats:
+    """How many players a game takes, what they are called, and which names are allowed."""
+
     noun: str
     least: int
     most: int
@@ -18,7 +20,7 @@ class Seats:
     advice: str
     """What the order of the names means."""
     with_a_bot: str = ""
-    """How the guided start offers a bot for the last seat that has to be taken."""
+    """The advice that offers a bot in place of the last player needed, in a game that has bots."""
 
     def rotated(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """The seating for a rematch: everybody one seat further on."""

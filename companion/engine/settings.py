@@ -14,18 +14,21 @@ def setting_key(typed: str) -> str:
 
 
 class SetupQuestion(NamedTuple):
-    """One setting that the guided start asks for."""
+    """A question about one setting, asked when a game is set up."""
 
     setting: str
     text: str
     advice: str | Callable[[Any, int], str]
     """The words, or a function of the settings so far and the number of players."""
     when: Callable[[Any, int], bool] = lambda settings, players: True
+    """Whether to ask it, given the settings so far and the number of players."""
     suggest: Callable[[Any, int], str] | None = None
     """What to offer, where the setting's own default would not do."""
 
 
 class Settings(BaseModel):
+    """The base class of a game's settings, which are pydantic fields with defaults."""
+
     # Deferred, so that only the game being played pays for its schema at start-up.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     other_spellings: ClassVar[Mapping[str, str]] = {}

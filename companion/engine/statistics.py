@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 
 class Statistic(NamedTuple):
+    """One column of a table of statistics: a figure, and how it is combined over many games."""
+
     key: str
     heading: str
     combine: Callable[[Iterable[int]], int] = sum
     share_of: str = ""
-    """The key of a figure that it is shown as a percentage of, too."""
+    """The key of another figure. If given, this one is also shown as a percentage of it."""
 
 
 class Section(NamedTuple):
+    """One table of statistics."""
+
     title: str
     columns: tuple[Statistic, ...]
     groups: tuple[str, ...] = ()
-    """Each is a line for every player, read from the figures called `<group>_<key>`."""
+    """If given, each player has a line for each group, from the figures called `<group>_<key>`."""

@@ -76,7 +76,7 @@ def match_option(typed: str, options: Sequence[str]) -> str:
 
 
 def abbreviates(typed: str, option: str) -> bool:
-    """As r1 does Red 1, and "on ast" does on-asteroid."""
+    """Whether `typed` shortens each word of `option`: r1 for Red 1, or "on ast" for on-asteroid."""
     short, full = (re.findall(r"\d+|[^\d\s-]+", text) for text in (fold(typed), fold(option)))
     if not (1 < len(short) == len(full) and ("-" in option or short[-1].isdecimal())):
         return False

@@ -1,4 +1,23 @@
-"""The games that the companion knows. A game's code is loaded only when it is wanted."""
+"""The games that the companion knows. A game's code is loaded only when it is wanted.
+
+Each game is a folder, and all are laid out alike:
+
+    game.py        puts the parts together as `GAME`
+    options.py     `OPTIONS`: the settings that have a command-line option of their own
+    settings.py    the settings, and setup.py the questions that ask for them
+    state.py       the game at one moment
+    prompts.py     what the players are asked for
+    commands.py    what they may do without being asked
+    events.py      what can happen
+    stats.py       each player's numbers
+    policy.py      how the computer plays, if it does more than throw dice
+    rules/         what each move does, and who wins
+    text/          events in words, the board, and how to play
+    analysis/      odds, hints and simulation
+
+A game imports what it needs from `companion.api`. Only options.py imports from the engine itself,
+because every command line loads it.
+"""
 
 from importlib import import_module
 

@@ -5,16 +5,26 @@ Everybody chooses in secret and at once; then come a bag, symbol dice, a bot and
 
 from dataclasses import dataclass, replace
 
-from companion.engine.board import Board, Outcome, Row
-from companion.engine.commands import CommandSpec, NumberArg, OptionArg
-from companion.engine.dice import Dice
-from companion.engine.events import Event, EventText
-from companion.engine.game import Game
-from companion.engine.menus import Choice, Draw, Pick
-from companion.engine.moves import Command
-from companion.engine.prompts import Number, Title
-from companion.engine.seats import Seats
-from companion.engine.settings import Settings
+from companion.api import (
+    Board,
+    Choice,
+    Command,
+    CommandSpec,
+    Dice,
+    Draw,
+    Event,
+    EventText,
+    Game,
+    Number,
+    NumberArg,
+    OptionArg,
+    Outcome,
+    Pick,
+    Row,
+    Seats,
+    Settings,
+    Title,
+)
 
 ATTACK = ("hit", "hit", "hit", "crit", "focus", "focus", "blank", "blank")
 

@@ -1,12 +1,12 @@
-"""What the table may do out of turn."""
+"""The commands that the players may give at any time."""
 
-from companion.engine.commands import CommandSpec, NumberArg, OptionArg, one_or_more
+from companion.api import CommandSpec, NumberArg, OptionArg, one_or_more
+from companion.games.bmx.rules.bots_only import EVERY_BOT
 from companion.games.bmx.settings import FURTHEST_BACK
-from companion.games.bmx.state import MOST_EXHAUSTION, Race
-from companion.games.bmx.trackless import EVERY_BOT
+from companion.games.bmx.state import MOST_EXHAUSTION, BmxState
 
 
-def commands(race: Race) -> tuple[CommandSpec, ...]:
+def commands(race: BmxState) -> tuple[CommandSpec, ...]:
     if race.phase == "over":
         return ()
     if not race.settings.bots_only:
@@ -20,7 +20,7 @@ def commands(race: Race) -> tuple[CommandSpec, ...]:
     )
 
 
-def _place(race: Race) -> CommandSpec:
+def _place(race: BmxState) -> CommandSpec:
     settings, one = race.settings, race.names[0]
     bike, far = OptionArg("bike", race.names, numbered=True), settings.distance + 60
     return CommandSpec(
@@ -40,7 +40,7 @@ def _place(race: Race) -> CommandSpec:
     )
 
 
-def _tokens(race: Race) -> CommandSpec:
+def _tokens(race: BmxState) -> CommandSpec:
     bike, one = OptionArg("bike", race.names, numbered=True), race.names[-1]
     return CommandSpec(
         "tokens",
@@ -53,7 +53,7 @@ def _tokens(race: Race) -> CommandSpec:
     )
 
 
-def _tired(race: Race) -> CommandSpec:
+def _tired(race: BmxState) -> CommandSpec:
     names, only = race.names, race.names[0] if len(race.names) == 1 else None
     bike = OptionArg("bike", (*names, EVERY_BOT), default=only, numbered=True)
     return CommandSpec(
@@ -64,13 +64,13 @@ def _tired(race: Race) -> CommandSpec:
     )
 
 
-def _ground(race: Race, name: str, meaning: str) -> CommandSpec:
+def _ground(race: BmxState, name: str, meaning: str) -> CommandSpec:
     bike = OptionArg("bike", race.names, default=race.to_move[0], numbered=True)
     help_text = f"The bot on turn, or the one that you name, {meaning} for its next move."
     return CommandSpec(name, help_text, ((bike,),), name, declares=name == "downhill")
 
 
-def _finish(race: Race) -> CommandSpec:
+def _finish(race: BmxState) -> CommandSpec:
     everybody = race.people + race.names
     return CommandSpec(
         "finish",

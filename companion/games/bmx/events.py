@@ -1,14 +1,16 @@
+"""What can happen in a race. The names of these classes and fields appear in JSON."""
+
 from dataclasses import dataclass
 
-from companion.engine.events import Event
+from companion.api import Event
 
 
 @dataclass(frozen=True)
-class Spot:
+class BikeSpot:
     """Where a bike stands, by what can be seen on the table."""
 
     space: int
-    """Of the loop. 0 or less is behind the start."""
+    """The space's number within the lap. 0 is the start line, and less is behind it."""
     lap: int = 1
     past_finish: int = 0
     beside: tuple[str, ...] = ()
@@ -17,13 +19,17 @@ class Spot:
 
 @dataclass(frozen=True)
 class RaceStarted(Event):
+    """The bikes are at the start."""
+
     bikes: tuple[str, ...]
-    spots: tuple[Spot, ...]
-    """Empty without a track."""
+    spots: tuple[BikeSpot, ...]
+    """Where each bike stands. Empty in a bots-only race."""
 
 
 @dataclass(frozen=True)
 class Moved(Event):
+    """A bike moved, by a bot's dice or a person's tokens."""
+
     bike: str
     faces: tuple[int, ...]
     tokens: tuple[int, ...]
@@ -36,23 +42,29 @@ class Moved(Event):
     lost_in_puddle: int
     blocked: bool
     moved: int
-    spot: Spot | None
+    spot: BikeSpot | None
 
 
 @dataclass(frozen=True)
 class WeatherKnown(Event):
+    """The weather die said how far slipstream reaches in this round."""
+
     reach: int
     pulls: bool
 
 
 @dataclass(frozen=True)
 class Slipstreamed(Event):
+    """Slipstream pulled a bike forward."""
+
     bike: str
-    spot: Spot
+    spot: BikeSpot
 
 
 @dataclass(frozen=True)
 class Exhausted(Event):
+    """The bikes with nobody directly ahead each took an exhaustion token."""
+
     people: tuple[str, ...]
     bots: tuple[str, ...]
     real_bags: bool
@@ -60,32 +72,44 @@ class Exhausted(Event):
 
 @dataclass(frozen=True)
 class Insisted(Event):
+    """A rider played a token that should not be in their bag, and the players confirmed it."""
+
     bike: str
 
 
 @dataclass(frozen=True)
 class Placed(Event):
+    """The players said where a bike really stands."""
+
     bike: str
-    spot: Spot
+    spot: BikeSpot
 
 
 @dataclass(frozen=True)
 class ExhaustionSet(Event):
+    """The players changed a bike's number of exhaustion tokens."""
+
     bike: str
     exhaustion: int
 
 
 @dataclass(frozen=True)
 class ChoiceDropped(Event):
+    """A correction made a rider's choice impossible, so they choose again."""
+
     bike: str
 
 
 @dataclass(frozen=True)
 class GroundTold(Event):
+    """The players said that a bot's next move starts downhill or in a puddle."""
+
     bike: str
     ground: str
 
 
 @dataclass(frozen=True)
 class Finished(Event):
+    """The race is over. A bots-only race may end with no winner named."""
+
     winner: str | None

@@ -1,45 +1,47 @@
+"""Puts the parts of BMX together as a `Game`."""
+
 from importlib import import_module
 
-from companion.engine.game import Game
-from companion.engine.racing import RaceLength, Racing
-from companion.engine.seats import Seats
-from companion.games.bmx import asking, commands, field, rules, scoreboard, wording
+from companion.api import Game, RaceLength, Racing, Seats
+from companion.games.bmx import commands, prompts, stats
+from companion.games.bmx.rules import core, outcome, riders
 from companion.games.bmx.settings import MOST_BIKES, BmxSettings
 from companion.games.bmx.setup import SETUP
+from companion.games.bmx.text import scoreboard, wording
 
 GAME = Game(
     key="bmx",
     title="Flamme Rouge BMX",
     rules_version=1,
     seats=Seats(
-        "rider",
-        0,
-        MOST_BIKES,
-        ("Blue", "Green"),
-        "People start ahead of bots, in this order. For a race of bots alone, type no.",
+        noun="rider",
+        least=0,
+        most=MOST_BIKES,
+        default_names=("Blue", "Green"),
+        advice="People start ahead of bots, in this order. For a race of bots alone, type no.",
     ),
     settings=BmxSettings,
     setup=SETUP,
     rematch_offer="Ride again?",
-    start=rules.start,
-    prompts=asking.prompts,
-    early_prompts=asking.early_prompts,
+    start=core.start,
+    prompts=prompts.prompts,
+    early_prompts=prompts.early_prompts,
     commands=commands.commands,
-    advance=rules.advance,
+    advance=core.advance,
     board=scoreboard.board,
-    outcome=scoreboard.outcome,
+    outcome=outcome.outcome,
     say=wording.say,
     explain=wording.explain,
-    bots=field.bots,
-    figures=scoreboard.figures,
-    statistics=scoreboard.STATISTICS,
+    bots=riders.bots,
+    figures=stats.figures,
+    statistics=stats.STATISTICS,
     racing=Racing(
-        RaceLength("laps", "lap"),
-        MOST_BIKES,
-        lambda settings, riders: (settings.distance / 3.3 + 0.5) * (riders * 12 + 15),
-        "rounds",
-        {"spaces": "Rode {} spaces in all."},
-        {"bots": 0, "bots_only": False},
+        length=RaceLength("laps", "lap"),
+        lanes=MOST_BIKES,
+        seconds=lambda settings, riders: (settings.distance / 3.3 + 0.5) * (riders * 12 + 15),
+        duration="rounds",
+        feats={"spaces": "Rode {} spaces in all."},
+        party_settings={"bots": 0, "bots_only": False},
     ),
-    simulation=lambda: import_module(f"{__package__}.simulation").SIMULATION,
+    simulation=lambda: import_module(f"{__package__}.analysis.simulation").SIMULATION,
 )

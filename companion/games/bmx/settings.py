@@ -1,15 +1,15 @@
+"""The settings of a race."""
+
 from collections import Counter
 from collections.abc import Mapping
 from typing import ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from companion.engine.errors import BadSetting
-from companion.engine.settings import Settings
-from companion.engine.text import counted
-from companion.games.bmx import notation
-from companion.games.bmx.layouts import LAYOUTS
-from companion.games.bmx.notation import FASTEST, SPACES_A_BOARD, Effect
+from companion.api import BadSetting, Settings, counted
+from companion.games.bmx.tracks import notation
+from companion.games.bmx.tracks.layouts import LAYOUTS
+from companion.games.bmx.tracks.notation import FASTEST, SPACES_A_BOARD, SpaceEffect
 
 MOST_BIKES = 4
 FURTHEST_BACK = -10
@@ -18,6 +18,8 @@ _SPACE_LISTS = ("narrow_spaces", "downhill_spaces", "puddle_spaces")
 
 
 class BmxSettings(Settings):
+    """The bots, the track, and how the unclear rules are read."""
+
     other_spellings: ClassVar[Mapping[str, str]] = {
         "lap_length": "length",
         "narrow": "narrow_spaces",
@@ -39,7 +41,7 @@ class BmxSettings(Settings):
     narrow_spaces: tuple[int, ...] = ()
     downhill_spaces: tuple[int, ...] = ()
     puddle_spaces: tuple[int, ...] = ()
-    space_effects: tuple[Effect, ...] = ()
+    space_effects: tuple[SpaceEffect, ...] = ()
     start_positions: tuple[int, ...] = (0, 0, -1, -1)
 
     slipstream: Literal["weather", "0", "1", "2"] = "weather"
@@ -64,11 +66,11 @@ class BmxSettings(Settings):
         return min(max(position - 1, 0) // self.lap_length + 1, self.laps)
 
     def space_at(self, position: int) -> int | None:
-        """The space of the loop, or None behind the start and past the finish."""
+        """The space's number within the lap, or None behind the start and past the finish."""
         return (position - 1) % self.lap_length + 1 if 1 <= position <= self.distance else None
 
     def lanes_at(self, position: int) -> int:
-        """B2 and B3."""
+        """How many bikes fit side by side at a position (B2, B3)."""
         space = self.space_at(position)
         if space is None:
             return max(self.lanes, 2)

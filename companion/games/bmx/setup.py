@@ -1,7 +1,7 @@
-"""The guided start's questions."""
+"""The questions that are asked when a race is set up."""
 
-from companion.engine.settings import SetupQuestion
-from companion.games.bmx.field import bot_count
+from companion.api import SetupQuestion
+from companion.games.bmx.rules.riders import bot_count
 from companion.games.bmx.settings import MOST_BIKES, BmxSettings
 
 _SPACES = "Count from the start line, and type them like 5 12, 8-14 or board 2."

@@ -1,10 +1,10 @@
-"""A race as it stands."""
+"""The state of a race."""
 
 from collections import Counter
 from typing import Literal, NamedTuple
 
+from companion.games.bmx.rules.speeds import Ground, ground_at
 from companion.games.bmx.settings import BmxSettings
-from companion.games.bmx.speeds import Ground, ground_at
 
 Tokens = tuple[int, ...]
 FULL_BAG: Tokens = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5)
@@ -12,10 +12,12 @@ TOKENS_DRAWN = 3
 SLOTS = "abcdef"
 """A hidden token is chosen by its letter, so that onlookers learn nothing from the key."""
 MOST_EXHAUSTION = 99
-"""That `tokens` will set."""
+"""The most exhaustion tokens that the `tokens` command accepts."""
 
 
 class Bike(NamedTuple):
+    """One bike in a race, ridden by a person or a bot."""
+
     name: str
     is_bot: bool
     position: int = 0
@@ -23,12 +25,12 @@ class Bike(NamedTuple):
     """Of two bikes in a space, the one with the lower number came first."""
     exhaustion: int = 0
     speed_tokens: Tokens = ()
-    """What is left of a person's first ten."""
+    """What is left of the ten tokens that a person starts with."""
     hand: Tokens = ()
     """What the computer drew. It stays in the bag until the choices are revealed."""
     chosen: Tokens = ()
     told: Ground = Ground()
-    """Without a track, what the table says that a bot's next move starts on."""
+    """In a bots-only race, the ground that the players reported for its next move."""
     last_speed: int = 0
     exhaustion_taken: int = 0
 
@@ -40,7 +42,9 @@ class Bike(NamedTuple):
         return Counter(tokens) <= Counter(self.bag)
 
 
-class Race(NamedTuple):
+class BmxState(NamedTuple):
+    """A race at one moment."""
+
     settings: BmxSettings
     people: tuple[str, ...]
     bikes: tuple[Bike, ...]
@@ -48,7 +52,7 @@ class Race(NamedTuple):
     phase: Literal["choose", "move", "weather", "over"] = "choose"
     to_move: tuple[str, ...] = ()
     winner: str | None = None
-    """Without a track, whom the table named."""
+    """In a bots-only race, the winner whom the players named."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -75,17 +79,17 @@ class Race(NamedTuple):
         return bike.told if self.settings.bots_only else ground_at(self.settings, bike.position)
 
     def draws_and_keeps(self, bike: Bike) -> tuple[int, int]:
-        """B5, B6 and B9."""
+        """How many tokens a rider draws, and how many of them they play (B5, B6, B9)."""
         settings, left = self.settings, len(bike.bag)
         if self.ground(bike).downhill and settings.downhill_keep > 1:
             return min(settings.downhill_draw, left), min(settings.downhill_keep, left)
         return min(TOKENS_DRAWN, left), min(1, left)
 
-    def with_bike(self, changed: Bike) -> "Race":
+    def with_bike(self, changed: Bike) -> "BmxState":
         bikes = tuple(changed if bike.name == changed.name else bike for bike in self.bikes)
         return self._replace(bikes=bikes)
 
-    def with_arrival(self, name: str, position: int) -> "Race":
+    def with_arrival(self, name: str, position: int) -> "BmxState":
         """The bike comes to a space, behind any that are there."""
         arrival = max(bike.arrival for bike in self.bikes) + 1
         return self.with_bike(self.bike(name)._replace(position=position, arrival=arrival))

@@ -1,78 +1,97 @@
+"""What can happen in a game. The names of these classes and fields appear in JSON."""
+
 from dataclasses import dataclass
 
-from companion.engine.events import Event
-from companion.games.ideas.months import Luck
+from companion.api import Event
+from companion.games.ideas.rules.months import Luck
 
 
 @dataclass(frozen=True)
 class GameStarted(Event):
+    """The game began, with `pool` ideas to be had."""
+
     pool: int
     quick: bool
 
 
 @dataclass(frozen=True)
 class NoIdea(Event):
+    """A player threw for an idea, and did not get one."""
+
     player: str
 
 
 @dataclass(frozen=True)
 class IdeaHad(Event):
+    """A player got a new idea from the pool."""
+
     player: str
     pool: int
 
 
 @dataclass(frozen=True)
 class _OfIdea(Event):
+    """An event about one idea."""
+
     player: str
     idea: str
 
 
 @dataclass(frozen=True)
 class Titled(_OfIdea):
-    pass
+    """An idea was given its title."""
 
 
 @dataclass(frozen=True)
 class PathChosen(_OfIdea):
+    """A player chose to submit or to develop an idea."""
+
     where: str
 
 
 @dataclass(frozen=True)
 class TurnPassed(_OfIdea):
-    """A Develop or Wait turn. `moving` is empty if the idea waits for another to move it."""
+    """An idea spent a turn developing or waiting."""
 
     moving: tuple[str, ...]
+    """The ideas that move a square. Empty if this one only moves along with an earlier idea."""
     where: str
 
 
 @dataclass(frozen=True)
 class Accepted(_OfIdea):
-    pass
+    """A submitted idea was accepted."""
 
 
 @dataclass(frozen=True)
 class Rejected(_OfIdea):
-    pass
+    """A submitted idea was rejected, and ends."""
 
 
 @dataclass(frozen=True)
 class FirstMonthThrown(_OfIdea):
+    """A developed idea threw for its first month, and may keep that or throw again."""
+
     supporters: int
     popular: bool
 
 
 @dataclass(frozen=True)
 class ThrowingAgain(_OfIdea):
-    pass
+    """A player chose to throw again for the first month."""
 
 
 @dataclass(frozen=True)
 class Moved(_OfIdea):
+    """An idea's piece moves forward by that many studs."""
+
     studs: int
 
 
 @dataclass(frozen=True)
 class MonthPlayed(_OfIdea):
+    """An idea finished a month. `thrown` and `popular` are the supporters gained by each."""
+
     month: int
     thrown: int
     popular: int
@@ -82,21 +101,27 @@ class MonthPlayed(_OfIdea):
 
 @dataclass(frozen=True)
 class PopularityChanged(_OfIdea):
+    """An idea became popular, or stopped being popular."""
+
     popular: bool
 
 
 @dataclass(frozen=True)
 class BadgeTaken(_OfIdea):
+    """An idea reached a milestone, and gets its badge."""
+
     badge: int
 
 
 @dataclass(frozen=True)
 class CalendarRestarted(_OfIdea):
-    pass
+    """An idea's months count from 1 again, after its first badge."""
 
 
 @dataclass(frozen=True)
 class DeadlineMissed(_OfIdea):
+    """An idea did not reach a milestone in time, and ends."""
+
     supporters: int
     wanted: int
     badge: int
@@ -104,24 +129,32 @@ class DeadlineMissed(_OfIdea):
 
 @dataclass(frozen=True)
 class WaitBegun(_OfIdea):
+    """An idea reached its last milestone, and waits for the review."""
+
     where: str
     joins: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class ReviewOpened(Event):
+    """The review began for all the waiting ideas."""
+
     ideas: tuple[str, ...]
     players: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Reviewed(_OfIdea):
+    """An idea passed or failed the review."""
+
     votes: int
     passed: bool
 
 
 @dataclass(frozen=True)
 class Won(Event):
+    """The game is over, and these players won."""
+
     players: tuple[str, ...]
     score: int | None
     """None for a win by passing the review."""

@@ -1,31 +1,41 @@
+"""Puts the parts of the Ideas game together as a `Game`."""
+
 from importlib import import_module
 
-from companion.engine.game import Game
-from companion.engine.seats import Seats
-from companion.engine.settings import SetupQuestion
-from companion.games.ideas import asking, figures, length, rules, scoreboard, wording
+from companion.api import Game, Seats
+from companion.games.ideas import commands, policy, prompts, stats
+from companion.games.ideas.analysis import duration
+from companion.games.ideas.rules import core, outcome
 from companion.games.ideas.settings import IdeasSettings
+from companion.games.ideas.setup import SETUP
+from companion.games.ideas.text import scoreboard, wording
 
 GAME = Game(
     key="ideas",
     title="The Ideas game",
     rules_version=1,
-    seats=Seats("player", 1, 6, ("Red", "Blue"), "The first player begins."),
+    seats=Seats(
+        noun="player",
+        least=1,
+        most=6,
+        default_names=("Red", "Blue"),
+        advice="The first player begins.",
+    ),
     settings=IdeasSettings,
-    setup=(SetupQuestion("quick", "A quick game?", length.quick_advice),),
+    setup=SETUP,
     rematch_offer="Play the Ideas game again?",
-    start=rules.start,
-    prompts=asking.prompts,
-    commands=asking.commands,
-    advance=rules.advance,
+    start=core.start,
+    prompts=prompts.prompts,
+    commands=commands.commands,
+    advance=core.advance,
     board=scoreboard.board,
-    outcome=scoreboard.outcome,
+    outcome=outcome.outcome,
     say=wording.say,
     explain=wording.explain,
-    policy=asking.policy,
-    forecast=length.forecast,
-    figures=figures.figures,
-    statistics=figures.STATISTICS,
-    odds=lambda: import_module(f"{__package__}.odds").ODDS,
-    simulation=lambda: import_module(f"{__package__}.simulation").SIMULATION,
+    policy=policy.policy,
+    forecast=duration.forecast,
+    figures=stats.figures,
+    statistics=stats.STATISTICS,
+    odds=lambda: import_module(f"{__package__}.analysis.odds").ODDS,
+    simulation=lambda: import_module(f"{__package__}.analysis.simulation").SIMULATION,
 )

@@ -1,10 +1,12 @@
+"""The settings of a game."""
+
 import re
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
-from companion.engine.settings import Settings
+from companion.api import Settings
 
 USUAL_POOL = 12
 MOST_SUPPORTERS, LAST_MONTH = 100_000, 60
@@ -12,11 +14,15 @@ _HOW = "give three pairs of supporters and month, like 1000:12,5000:18,10000:24"
 
 
 class Milestone(NamedTuple):
+    """A number of supporters that an idea must have by the end of a month."""
+
     supporters: int
     month: int
 
 
 class IdeasSettings(Settings):
+    """The number of ideas, the milestones, and how the unclear rules are read."""
+
     ideas: int | None = Field(default=None, ge=1, le=100)
     live_ideas: int = Field(default=1, ge=1, le=12)
     develop_turns: int = Field(default=2, ge=0, le=20)

@@ -1,8 +1,8 @@
-"""A game as it stands."""
+"""The state of a game."""
 
 from typing import Literal, NamedTuple
 
-from companion.games.ideas.months import Gain
+from companion.games.ideas.rules.months import Gain
 from companion.games.ideas.settings import IdeasSettings
 
 Stage = Literal[
@@ -10,15 +10,18 @@ Stage = Literal[
     "ended",
 ]  # fmt: skip
 Fate = Literal["rejected", "no_badge", "badge_1k", "badge_5k", "failed_review", "passed"]
+"""How an idea ended."""
 
 NEW_IDEA = -1
-"""On the agenda, the throw for a new idea."""
+"""Stands in `agenda` for the throw for a new idea."""
 SURE_TRY = 3
 """Under the quick rule, the try that cannot fail."""
 FIRST_MONTH_THROWS = 3
 
 
 class Month(NamedTuple):
+    """One month that an idea has played, with its totals at the end of that month."""
+
     number: int
     gain: Gain
     supporters: int
@@ -26,6 +29,8 @@ class Month(NamedTuple):
 
 
 class Idea(NamedTuple):
+    """One player's idea, and how far it has come."""
+
     player: str
     ordinal: int
     """Which of its player's ideas it is."""
@@ -55,10 +60,13 @@ class Idea(NamedTuple):
 
     @property
     def picked(self) -> bool:
+        """Whether it has been a Staff Pick."""
         return any(month.gain.luck == "staff_pick" for month in self.months)
 
 
-class Play(NamedTuple):
+class IdeasState(NamedTuple):
+    """A game at one moment."""
+
     settings: IdeasSettings
     names: tuple[str, ...]
     misses: tuple[int, ...]
@@ -68,7 +76,7 @@ class Play(NamedTuple):
     agenda: tuple[int, ...] = ()
     """The ideas that have still to play in this turn, by index. Empty once the game is over."""
     waiting: tuple[int, ...] = ()
-    """The ideas that wait for the review, or have still to throw in it, as they came."""
+    """The ideas that wait for the review, or have still to throw in it, in order of arrival."""
     turns_waited: int = 0
     in_review: bool = False
 
@@ -94,7 +102,7 @@ class Play(NamedTuple):
 
     @property
     def idea(self) -> Idea:
-        """The one that is playing."""
+        """The idea that is being played."""
         return self.ideas[self.agenda[0]]
 
     @property
@@ -103,6 +111,7 @@ class Play(NamedTuple):
 
     @property
     def passers(self) -> tuple[str, ...]:
+        """The players with an idea that has passed the review."""
         passed = {idea.player for idea in self.ideas if idea.fate == "passed"}
         return tuple(name for name in self.names if name in passed)
 
@@ -110,15 +119,15 @@ class Play(NamedTuple):
         return [idea for idea in self.ideas if idea.player == player]
 
     def worth(self, idea: Idea) -> int:
-        """I13: its highest badge."""
+        """An idea's score, which is its highest badge (I13)."""
         return self.settings.milestones[idea.badges - 1].supporters if idea.badges else 0
 
     def scores(self) -> dict[str, int]:
         return {name: sum(map(self.worth, self.ideas_of(name))) for name in self.names}
 
-    def with_idea(self, changed: Idea) -> "Play":
+    def with_idea(self, changed: Idea) -> "IdeasState":
         index = self.agenda[0]
         return self._replace(ideas=(*self.ideas[:index], changed, *self.ideas[index + 1 :]))
 
-    def step_done(self) -> "Play":
+    def step_done(self) -> "IdeasState":
         return self._replace(agenda=self.agenda[1:])

@@ -1,19 +1,16 @@
-"""What each step of an attack asks."""
+"""What the players are asked in each step of an attack."""
 
-from companion.engine.dice import Dice
-from companion.engine.menus import Pick
-from companion.engine.prompts import Prompt
-from companion.engine.text import counted, listed, short_line
-from companion.games.space_race import combat, dice
-from companion.games.space_race.desk import Desk
-from companion.games.space_race.keys import COVERS, RANGES, WEAPONS
-from companion.games.space_race.state import Attack, Race, Results
+from companion.api import Dice, Pick, Prompt, counted, listed, short_line
+from companion.games.space_race.rules import combat, dice
+from companion.games.space_race.rules.prompt_keys import COVERS, RANGES, USUAL_RANGES, WEAPONS
+from companion.games.space_race.rules.update import RaceUpdate
+from companion.games.space_race.state import Attack, Results, SpaceRaceState
 
 HOW_TO_AIM = "the range, then any of obstructed, gas, weapon 4 or ordnance 4"
 SHOT_SHORTCUTS = {f"range {key}": key for key in RANGES}
 
 
-def attack_prompt(race: Race, attack: Attack) -> Prompt:
+def attack_prompt(race: SpaceRaceState, attack: Attack) -> Prompt:
     topic = f"{attack.label}, {attack.step}"
     match attack.step:
         case "shot":
@@ -46,12 +43,14 @@ def throw_of(who: str, topic: str, die: Results, count: int, purpose: str) -> Di
     )
 
 
-def shot_keys(race: Race, attacker: str) -> Results:
-    is_ship = race.find(attacker) is not None
-    return (*RANGES[: 3 + (is_ship and race.is_later_edition)], *COVERS, *WEAPONS * is_ship)
+def shot_keys(race: SpaceRaceState, attacker: str) -> Results:
+    """The keys for the range, the cover and the weapon of an attack."""
+    if race.find_ship(attacker) is None:  # A mine has only its primary weapon.
+        return (*USUAL_RANGES, *COVERS)
+    return (*(RANGES if race.is_edition_2_5 else USUAL_RANGES), *COVERS, *WEAPONS)
 
 
-def _shot(race: Race, attack: Attack, topic: str) -> Pick:
+def _shot(race: SpaceRaceState, attack: Attack, topic: str) -> Pick:
     return Pick(
         who=attack.attacker,
         topic=topic,
@@ -60,13 +59,13 @@ def _shot(race: Race, attack: Attack, topic: str) -> Pick:
         options=shot_keys(race, attack.attacker),
         how=HOW_TO_AIM,
         shortcuts=SHOT_SHORTCUTS,
-        together=lambda keys: combat.aim(Desk(race), keys),
+        together=lambda keys: combat.aim(RaceUpdate(race), keys),
         min=1,
         max=3,
     )
 
 
-def _lock(race: Race, attack: Attack, topic: str) -> Pick:
+def _lock(race: SpaceRaceState, attack: Attack, topic: str) -> Pick:
     results, ship = attack.attack_dice, race.ship(attack.attacker)
     failures = dice.worth_rerolling(ship, results)
     return Pick(
@@ -83,8 +82,8 @@ def _lock(race: Race, attack: Attack, topic: str) -> Pick:
     )
 
 
-def _spending(race: Race, attack: Attack, topic: str) -> Pick:
-    tokens = combat.on_offer(race, attack)
+def _spending(race: SpaceRaceState, attack: Attack, topic: str) -> Pick:
+    tokens = combat.spendable_tokens(race, attack)
     if attack.step == "press":
         who, results, success, enough = attack.attacker, attack.attack_dice, "hit", dice.MOST_DICE
     else:

@@ -1,21 +1,21 @@
-"""What the table may report, at either level of detail."""
+"""The commands that the players may give at any time, at either level of detail."""
 
 from functools import lru_cache
 
-from companion.engine.commands import CommandSpec, Form, NumberArg, OptionArg, one_or_more
-from companion.games.space_race.by_hand import ADJUSTABLE
-from companion.games.space_race.card import MOST
-from companion.games.space_race.dice import MOST_DICE
-from companion.games.space_race.flying import ACTIONS, COLOURS, MOVES, SLAM
-from companion.games.space_race.obstacles import OBSTACLES
-from companion.games.space_race.reports import NOTHING
-from companion.games.space_race.state import Race
+from companion.api import CommandSpec, Form, NumberArg, OptionArg, one_or_more
+from companion.games.space_race.rules.adjustments import ADJUSTABLE
+from companion.games.space_race.rules.apply_commands import NOTHING
+from companion.games.space_race.rules.dice import MOST_DICE
+from companion.games.space_race.rules.flying import ACTIONS, COLOURS, MOVES, SLAM
+from companion.games.space_race.rules.obstacles import OBSTACLES
+from companion.games.space_race.ships.card import MOST
+from companion.games.space_race.state import SpaceRaceState
 
 _MOST_NAMED = 12
 _RESULTS = ("hit", "crit", "focus", "blank", "evade")
 
 
-def commands(race: Race) -> tuple[CommandSpec, ...]:
+def commands(race: SpaceRaceState) -> tuple[CommandSpec, ...]:
     if race.phase == "over":
         return ()
     ships, mines = (tuple(thing.name for thing in things) for things in (race.ships, race.mines))

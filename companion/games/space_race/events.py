@@ -1,26 +1,36 @@
+"""What can happen in a race. The names of these classes and fields appear in JSON."""
+
 from dataclasses import dataclass
 
-from companion.engine.events import Event
+from companion.api import Event
 
 
 @dataclass(frozen=True)
 class Briefed(Event):
+    """One line of the briefing before the race."""
+
     topic: str
     text: str
 
 
 @dataclass(frozen=True)
 class RoundBegun(Event):
+    """A new round began."""
+
     round: int
 
 
 @dataclass(frozen=True)
 class PhaseBegun(Event):
+    """A new phase of the round began."""
+
     phase: str
 
 
 @dataclass(frozen=True)
 class OrderRolled(Event):
+    """A player threw for the player order."""
+
     player: str
     results: tuple[str, ...]
     order: tuple[str, ...]
@@ -29,11 +39,15 @@ class OrderRolled(Event):
 
 @dataclass(frozen=True)
 class _OfShip(Event):
+    """An event about one ship or mine."""
+
     ship: str
 
 
 @dataclass(frozen=True)
 class GatePassed(_OfShip):
+    """A ship passed a gate. `next_gate` is None at the finish."""
+
     gate: int
     next_gate: int | None
     new_lap: int | None
@@ -41,11 +55,13 @@ class GatePassed(_OfShip):
 
 @dataclass(frozen=True)
 class Recharged(_OfShip):
-    pass
+    """A ship recovered its upgrades' charges at the end of a lap."""
 
 
 @dataclass(frozen=True)
 class Flew(_OfShip):
+    """A ship flew its manoeuvre."""
+
     colour: str
     too_stressed: bool
     stress: int
@@ -54,11 +70,15 @@ class Flew(_OfShip):
 
 @dataclass(frozen=True)
 class Bumped(_OfShip):
+    """A ship ran into another."""
+
     loses_action: bool
 
 
 @dataclass(frozen=True)
 class Acted(_OfShip):
+    """A ship took its action."""
+
     action: str
     cost: str | None
     failed: bool
@@ -66,11 +86,15 @@ class Acted(_OfShip):
 
 @dataclass(frozen=True)
 class ActionDropped(_OfShip):
+    """An action that waited for obstacle dice is no longer allowed, and is not taken."""
+
     reason: str
 
 
 @dataclass(frozen=True)
 class SpecialTaken(_OfShip):
+    """A ship took the race's special boost or barrel roll."""
+
     action: str
     failed: bool
     refunded: bool
@@ -78,17 +102,23 @@ class SpecialTaken(_OfShip):
 
 @dataclass(frozen=True)
 class Locked(_OfShip):
+    """A ship took a lock, or gave one up."""
+
     target: str | None
 
 
 @dataclass(frozen=True)
 class ObstacleMet(_OfShip):
+    """A ship flew through an obstacle, or landed on it."""
+
     obstacle: str
     consequences: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class HazardRolled(_OfShip):
+    """A ship threw the die for an obstacle or a collision."""
+
     result: str
     tokens: str
     harmless: bool
@@ -96,16 +126,20 @@ class HazardRolled(_OfShip):
 
 @dataclass(frozen=True)
 class DeviceDropped(_OfShip):
+    """A ship dropped or launched a device."""
+
     left: int | None
 
 
 @dataclass(frozen=True)
 class Scraped(_OfShip):
-    pass
+    """A ship touched the narrow edge of a gate."""
 
 
 @dataclass(frozen=True)
 class Damaged(_OfShip):
+    """A ship or mine suffered damage. `shields` and `hull` are what it has left."""
+
     shields_lost: int
     facedown: int
     faceup: int
@@ -115,21 +149,27 @@ class Damaged(_OfShip):
 
 @dataclass(frozen=True)
 class Destroyed(_OfShip):
+    """A ship was destroyed."""
+
     still_fires: bool
 
 
 @dataclass(frozen=True)
 class Fled(_OfShip):
+    """A ship flew off the table."""
+
     returns: bool
 
 
 @dataclass(frozen=True)
 class Spared(_OfShip):
-    pass
+    """A mine's blast did not harm a ship, because it has not passed gate 1."""
 
 
 @dataclass(frozen=True)
 class Respawned(_OfShip):
+    """A destroyed ship came back at the end of the round."""
+
     gate: int | None
     shields: int
     hull: int
@@ -137,17 +177,21 @@ class Respawned(_OfShip):
 
 @dataclass(frozen=True)
 class Adjusted(_OfShip):
+    """The players changed one of a ship's numbers or actions."""
+
     what: str
     now: int | str
 
 
 @dataclass(frozen=True)
 class HeldFire(_OfShip):
-    pass
+    """A ship or mine did not attack."""
 
 
 @dataclass(frozen=True)
 class AttackDeclared(_OfShip):
+    """An attack's target, range and numbers of dice are settled."""
+
     target: str
     range: int
     attack_dice: int
@@ -156,31 +200,40 @@ class AttackDeclared(_OfShip):
 
 @dataclass(frozen=True)
 class DiceStand(_OfShip):
+    """What one side's dice show, after a throw or a change."""
+
     results: tuple[str, ...]
     spent: tuple[str, ...]
     clouded: bool = False
+    """A gas cloud turned a blank into an evade."""
 
 
 @dataclass(frozen=True)
 class Missed(_OfShip):
-    pass
+    """An attack dealt no damage."""
 
 
 @dataclass(frozen=True)
 class AttackReopened(Event):
-    pass
+    """The damage of the last attack was taken back, so that its dice can be changed."""
 
 
 @dataclass(frozen=True)
 class MineExploded(Event):
+    """A mine exploded, and leaves the table."""
+
     mine: str
 
 
 @dataclass(frozen=True)
 class PlayerOut(Event):
+    """A player has too few ships left to finish."""
+
     player: str
 
 
 @dataclass(frozen=True)
 class Won(Event):
+    """The race is over, and these players won."""
+
     players: tuple[str, ...]

@@ -1,49 +1,49 @@
+"""Puts the parts of the Space Race together as a `Game`."""
+
 from importlib import import_module
 
-from companion.engine.game import Game
-from companion.engine.racing import RaceLength, Racing
-from companion.engine.seats import Seats
-from companion.games.space_race import (
-    asking,
-    briefing,
-    commands,
-    policy,
-    rules,
-    scoreboard,
-    wording,
-)
-from companion.games.space_race.settings import RaceSettings
+from companion.api import Game, RaceLength, Racing, Seats
+from companion.games.space_race import commands, policy, prompts, stats
+from companion.games.space_race.rules import core, outcome
+from companion.games.space_race.settings import SpaceRaceSettings
 from companion.games.space_race.setup import SETUP, SQUADS
+from companion.games.space_race.text import briefing, scoreboard, wording
 
 GAME = Game(
     key="space-race",
     title="X-Wing Space Race",
     rules_version=1,
-    seats=Seats("player", 2, 6, ("Gold", "Silver"), "Name them in player order."),
-    settings=RaceSettings,
+    seats=Seats(
+        noun="player",
+        least=2,
+        most=6,
+        default_names=("Gold", "Silver"),
+        advice="Name them in player order.",
+    ),
+    settings=SpaceRaceSettings,
     setup=SETUP,
     squads=SQUADS,
     rematch_offer="Fly this course again?",
-    start=rules.start,
-    prompts=asking.prompts,
+    start=core.start,
+    prompts=prompts.prompts,
     commands=commands.commands,
-    advance=rules.advance,
+    advance=core.advance,
     board=scoreboard.board,
-    outcome=scoreboard.outcome,
+    outcome=outcome.outcome,
     say=wording.say,
     explain=briefing.explain,
     policy=policy.policy,
-    figures=scoreboard.figures,
-    statistics=scoreboard.STATISTICS,
+    figures=stats.figures,
+    statistics=stats.STATISTICS,
     racing=Racing(
-        RaceLength("laps", "lap"),
-        4,
-        lambda settings, players: (
+        length=RaceLength("laps", "lap"),
+        lanes=4,
+        seconds=lambda settings, players: (
             settings.crossings * 2 * players * settings.fleet_size(players) * 60
         ),
-        "rounds",
-        {"gates": "Flew through gates {} times.", "damage_dealt": "Dealt {} damage in all."},
+        duration="rounds",
+        feats={"gates": "Flew through gates {} times.", "damage_dealt": "Dealt {} damage in all."},
     ),
-    odds=lambda: import_module(f"{__package__}.odds").ODDS,
-    simulation=lambda: import_module(f"{__package__}.simulation").SIMULATION,
+    odds=lambda: import_module(f"{__package__}.analysis.odds").ODDS,
+    simulation=lambda: import_module(f"{__package__}.analysis.simulation").SIMULATION,
 )

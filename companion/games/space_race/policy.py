@@ -1,15 +1,15 @@
-"""A table that reports a plausible race, for the demonstration."""
+"""How the computer plays a plausible race, for the demonstration."""
 
-from companion.engine.moves import Command, Move
-from companion.games.space_race import combat
-from companion.games.space_race.asking import prompts
-from companion.games.space_race.state import Race
+from companion.api import Command, Move
+from companion.games.space_race.prompts import prompts
+from companion.games.space_race.rules import combat
+from companion.games.space_race.state import SpaceRaceState
 
 _SLOW_EVERY = 3
 """Each ship reaches no gate in one round out of this many."""
 
 
-def policy(race: Race) -> Move | None:
+def policy(race: SpaceRaceState) -> Move | None:
     prompt = prompts(race)[0]
     if race.phase == "end" and not race.tasks:
         for index, ship in enumerate(race.ships):

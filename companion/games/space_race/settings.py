@@ -1,14 +1,17 @@
+"""The settings of a race."""
+
 from typing import Literal
 
 from pydantic import Field, field_validator
 
-from companion.engine.errors import BadSetting
-from companion.engine.settings import Settings
-from companion.engine.text import fold
-from companion.games.space_race.card import Card, x_wing
+from companion.api import BadSetting, Settings, fold
+from companion.games.space_race.ships.card import Card, x_wing
+from companion.games.space_race.ships.fleets import read_fleet
 
 
-class RaceSettings(Settings):
+class SpaceRaceSettings(Settings):
+    """The level of detail, the course, the fleets, and how the unclear rules are read."""
+
     detail: Literal["race", "full"] = "race"
     edition: Literal["2.0", "2.5"] = "2.0"
     gates: int = Field(default=4, ge=1, le=20)
@@ -29,14 +32,16 @@ class RaceSettings(Settings):
 
     @property
     def crossings(self) -> int:
-        """X5: how many gates a ship has to pass in all."""
-        return self.gates * self.laps + self.start_is_finish
+        """How many gates a ship has to pass in all (X5)."""
+        return self.gates * self.laps + (1 if self.start_is_finish else 0)
 
     def gate_after(self, passed: int) -> int:
         return passed % self.gates + 1
 
     def laps_done(self, passed: int) -> int:
-        return max(passed - self.start_is_finish, 0) // self.gates
+        # Where gate 1 is also the finish, the first pass through it only starts the race.
+        counting = passed - 1 if self.start_is_finish else passed
+        return max(counting, 0) // self.gates
 
     def lap_at(self, passed: int) -> int:
         return min(self.laps_done(passed) + 1, self.laps)
@@ -47,7 +52,7 @@ class RaceSettings(Settings):
         )
 
     def fleet_size(self, players: int) -> int:
-        """X4."""
+        """How many ships a player flies who brings no fleet of their own (X4)."""
         return self.ships_per_player or (2 if players <= 3 else 1)
 
     def fleet_of(self, player: str, players: int) -> tuple[Card, ...]:
@@ -64,13 +69,11 @@ class RaceSettings(Settings):
 
 
 def _read_fleet(name: str, given: object) -> object:
-    """Typed text becomes figures, so that a later table of ships changes no logged game."""
+    """Turn typed text into cards. These are stored, so a new catalogue changes no saved game."""
     if isinstance(given, list) and all(isinstance(ship, str) for ship in given):
         given = ", ".join(given)
     if not isinstance(given, str):
         return given
-    from companion.games.space_race.fleets import read_fleet
-
     try:
         return read_fleet(given)
     except ValueError as error:

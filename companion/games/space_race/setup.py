@@ -1,8 +1,9 @@
-"""The guided start's questions. The table of ships is loaded only when they are asked for."""
+"""The questions that are asked when a race is set up."""
 
-from companion.engine.settings import SetupQuestion
-from companion.engine.squads import Squads
-from companion.games.space_race.settings import RaceSettings
+from companion.api import SetupQuestion, Squads
+from companion.games.space_race.settings import SpaceRaceSettings
+from companion.games.space_race.ships.catalogue import labels
+from companion.games.space_race.ships.xws import typed_fleet
 
 SETUP = (
     SetupQuestion(
@@ -27,30 +28,18 @@ SETUP = (
 )
 
 
-def _usual(settings: RaceSettings, last: RaceSettings, name: str, players: int) -> str:
+def _usual(settings: SpaceRaceSettings, last: SpaceRaceSettings, name: str, players: int) -> str:
     return ", ".join(
         card.typed for card in last.own_fleet(name) or settings.fleet_of(name, players)
     )
 
 
-def _from_file(text: str) -> str:
-    from companion.games.space_race.xws import typed_fleet
-
-    return typed_fleet(text)
-
-
-def _completions() -> list[str]:
-    from companion.games.space_race.catalogue import labels
-
-    return labels()
-
-
 SQUADS = Squads(
-    "fleets",
-    "What does {} fly?",
-    "Pilots or ships with commas between (Tab completes), an XWS file, or figures like "
+    setting="fleets",
+    question="What does {} fly?",
+    advice="Pilots or ships with commas between (Tab completes), an XWS file, or figures like "
     "attack 3 agility 2 hull 4 shields 2 initiative 2. With three ships each, two must finish.",
-    _usual,
-    _from_file,
-    _completions,
+    usual=_usual,
+    from_file=typed_fleet,
+    completions=labels,
 )

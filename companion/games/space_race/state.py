@@ -1,9 +1,9 @@
-"""A race as it stands."""
+"""The state of a race."""
 
 from typing import Literal, NamedTuple
 
-from companion.games.space_race.card import Card
-from companion.games.space_race.settings import RaceSettings
+from companion.games.space_race.settings import SpaceRaceSettings
+from companion.games.space_race.ships.card import Card
 
 Phase = Literal["order", "system", "activation", "engagement", "end", "finish", "over"]
 Obstacle = Literal["asteroid", "debris", "gas"]
@@ -16,11 +16,14 @@ MINE_ATTACK, MINE_AGILITY, MINE_HULL = 2, 1, 2
 
 
 class Ship(NamedTuple):
+    """One ship in a race, with its damage and tokens."""
+
     name: str
     player: str
     card: Card
     shields: int
     cards: int = 0
+    """How many damage cards it has. `faceup` of them are face up."""
     faceup: int = 0
     gates: int = 0
     lock: str | None = None
@@ -42,13 +45,16 @@ class Ship(NamedTuple):
     recurring: int = 0
 
     wrecked: bool = False
-    falls_at: int | None = None
+    destroyed_at: int | None = None
     """The initiative that was engaging when it was destroyed, if one was."""
     out: bool = False
     done: frozenset[str] = frozenset()
     """What it has done or met in this round: phases, actions, bumps and obstacles."""
-    on_the_way: tuple[str, ...] = ()
-    """Tokens that came after a manoeuvre which is still to be reported, and cannot remove them."""
+    tokens_after_manoeuvre: tuple[str, ...] = ()
+    """Tokens gained before this round's manoeuvre was reported.
+
+    They really came after the manoeuvre, so a blue one does not remove them.
+    """
 
     dealt: int = 0
     times_destroyed: int = 0
@@ -67,6 +73,8 @@ class Ship(NamedTuple):
 
 
 class Mine(NamedTuple):
+    """A mine on the course. `cards` counts its damage."""
+
     name: str
     cards: int = 0
     gone: bool = False
@@ -74,10 +82,18 @@ class Mine(NamedTuple):
 
 
 class Attack(NamedTuple):
+    """An attack that is under way."""
+
     label: str
     attacker: str
     target: str
     step: Literal["shot", "roll", "lock", "reroll", "press", "defend", "guard", "deal"]
+    """What comes next. The names are stored in prompts' topics.
+
+    "shot" sets the range and weapon, and "roll" throws the attack dice. "lock" chooses dice for the
+    "reroll". In "press" the attacker spends tokens. "defend" throws the defence dice, and in
+    "guard" the defender spends tokens. "deal" deals the damage.
+    """
     range: int = 2
     cover: Literal["obstructed", "gas"] | None = None
     ordnance: bool = False
@@ -85,44 +101,52 @@ class Attack(NamedTuple):
     """Its dice, if it is not the primary weapon."""
     attack_count: int | None = None
     defence_count: int | None = None
-    """These two are set by hand."""
+    """These two replace the usual numbers of dice, if the `dice` command set them."""
     attack_dice: Results = ()
     rerolling: int = 0
     defence_dice: Results | None = None
 
 
-class Hazard(NamedTuple):
-    """The die for an obstacle, or for running into a friend."""
+class PendingHazard(NamedTuple):
+    """A die that has to be thrown for an obstacle, or for running into a friend."""
 
     label: str
     ship: str
     cause: Obstacle | Literal["friend"]
 
 
-class Blast(NamedTuple):
+class PendingBlast(NamedTuple):
+    """An exploded mine, for which the players have to say which ships are in range."""
+
     mine: str
 
 
-class Locking(NamedTuple):
+class PendingLock(NamedTuple):
+    """A lock action whose target has still to be named."""
+
     ship: str
 
 
-class Actions(NamedTuple):
-    """The end of an activation, which waits for the dice of its obstacles."""
+class PendingActions(NamedTuple):
+    """The actions of an activation, which wait until the dice for its obstacles are thrown."""
 
     ship: str
     keys: tuple[str, ...]
 
 
-Task = Attack | Hazard | Blast | Locking | Actions
+Task = Attack | PendingHazard | PendingBlast | PendingLock | PendingActions
+"""Something that has to be settled before the phase goes on."""
 
 
-class Race(NamedTuple):
-    settings: RaceSettings
+class SpaceRaceState(NamedTuple):
+    """A race at one moment."""
+
+    settings: SpaceRaceSettings
     players: tuple[str, ...]
     ships: tuple[Ship, ...]
     mines: tuple[Mine, ...]
     to_finish: int
+    """How many of a player's ships have to finish."""
     round: int = 1
     phase: Phase = "end"
     tasks: tuple[Task, ...] = ()
@@ -131,21 +155,21 @@ class Race(NamedTuple):
     order_rolls: tuple[tuple[str, tuple[int, ...]], ...] = ()
     engaging: int | None = None
     """The initiative of this round's last attacker."""
-    before_damage: "Race | None" = None
-    """Straight after an attack: how it stood just before, so that a die can still be changed."""
+    before_damage: "SpaceRaceState | None" = None
+    """Straight after an attack, the state just before its damage, so that a die can be changed."""
     winners: tuple[str, ...] = ()
     ending: str = ""
 
     @property
-    def is_full(self) -> bool:
+    def is_full_detail(self) -> bool:
         return self.settings.detail == "full"
 
     @property
-    def is_later_edition(self) -> bool:
+    def is_edition_2_5(self) -> bool:
         return self.settings.edition == "2.5"
 
     @property
-    def things(self) -> tuple[str, ...]:
+    def ship_and_mine_names(self) -> tuple[str, ...]:
         """The names of all ships and mines."""
         return tuple(thing.name for thing in self.ships + self.mines)
 
@@ -153,8 +177,8 @@ class Race(NamedTuple):
     def live_mines(self) -> tuple[str, ...]:
         return tuple(mine.name for mine in self.mines if not mine.gone)
 
-    def find(self, name: str) -> Ship | None:
-        """None for a mine."""
+    def find_ship(self, name: str) -> Ship | None:
+        """The ship of that name, or None for a mine."""
         return next((ship for ship in self.ships if ship.name == name), None)
 
     def ship(self, name: str) -> Ship:

@@ -1,10 +1,12 @@
+"""What can happen in a race. The names of these classes and fields appear in JSON."""
+
 from dataclasses import dataclass
 
-from companion.engine.events import Event
+from companion.api import Event
 
 
 @dataclass(frozen=True)
-class Spot:
+class CarSpot:
     """Where a car stands, by what can be seen on the table."""
 
     from_line: int
@@ -17,16 +19,22 @@ class Spot:
 
 @dataclass(frozen=True)
 class HeatStarted(Event):
+    """The cars are on the start line, listed from the inner lane out."""
+
     cars: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class NitroFired(Event):
+    """A car fired its nitro."""
+
     car: str
 
 
 @dataclass(frozen=True)
 class Moved(Event):
+    """A car threw its dice, and moves that many steps."""
+
     car: str
     faces: tuple[int, ...]
     moved: int
@@ -34,6 +42,8 @@ class Moved(Event):
 
 @dataclass(frozen=True)
 class EngineBlown(Event):
+    """A car threw two sixes, which blows its engine."""
+
     car: str
     moved: int
     again: bool
@@ -41,21 +51,27 @@ class EngineBlown(Event):
 
 @dataclass(frozen=True)
 class Stopped(Event):
+    """A car came to a stop after its move."""
+
     car: str
     steps: int
-    spot: Spot
+    spot: CarSpot
 
 
 @dataclass(frozen=True)
 class Placed(Event):
+    """The players said where a car really stands."""
+
     car: str
     steps: int
     lap: int
-    spot: Spot
+    spot: CarSpot
 
 
 @dataclass(frozen=True)
 class LapStarted(Event):
+    """A car began a new lap."""
+
     car: str
     lap: int
     laps: int
@@ -63,21 +79,29 @@ class LapStarted(Event):
 
 @dataclass(frozen=True)
 class Crossed(Event):
+    """A car crossed the finish line."""
+
     car: str
     still_to_throw: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Tied(Event):
+    """Several cars finished level, and have to roll off."""
+
     cars: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class RolledOff(Event):
+    """A car threw its die in a roll-off."""
+
     car: str
     face: int
 
 
 @dataclass(frozen=True)
 class Won(Event):
+    """A car won the race."""
+
     car: str

@@ -1,58 +1,50 @@
+"""Puts the parts of Speed Champions together as a `Game`."""
+
 from importlib import import_module
 
-from companion.engine.game import Game
-from companion.engine.moves import Command
-from companion.engine.racing import RaceLength, Racing
-from companion.engine.seats import Seats
-from companion.games.speed import asking, rules, scoreboard, wording
-from companion.games.speed.settings import MOST_CARS, SETUP, SpeedSettings
-from companion.games.speed.state import Heat
-
-
-def _bot_command(heat: Heat) -> Command | None:
-    if not (heat.waiting and heat.car(heat.waiting[0]).is_bot):
-        return None
-    from companion.games.speed.chances import best_command
-
-    return best_command(heat)
-
+from companion.api import Game, RaceLength, Racing, Seats
+from companion.games.speed import commands, policy, prompts, stats
+from companion.games.speed.rules import core, outcome
+from companion.games.speed.settings import MOST_CARS, SpeedSettings
+from companion.games.speed.setup import SETUP
+from companion.games.speed.text import scoreboard, wording
 
 GAME = Game(
     key="speed",
     title="Speed Champions",
     rules_version=1,
     seats=Seats(
-        "car",
-        2,
-        MOST_CARS,
-        ("Red", "Blue"),
-        "The first car starts in the inner lane.",
-        "Type no to race a bot.",
+        noun="car",
+        least=2,
+        most=MOST_CARS,
+        default_names=("Red", "Blue"),
+        advice="The first car starts in the inner lane.",
+        with_a_bot="Type no to race a bot.",
     ),
     settings=SpeedSettings,
     setup=SETUP,
     rematch_offer="Rematch with lanes swapped?",
-    start=rules.start,
-    prompts=asking.prompts,
-    early_prompts=asking.early_prompts,
-    commands=asking.commands,
-    advance=rules.advance,
+    start=core.start,
+    prompts=prompts.prompts,
+    early_prompts=prompts.early_prompts,
+    commands=commands.commands,
+    advance=core.advance,
     board=scoreboard.board,
-    outcome=scoreboard.outcome,
+    outcome=outcome.outcome,
     say=wording.say,
     explain=wording.explain,
-    policy=rules.policy,
-    bots=rules.bots,
-    bot_command=_bot_command,
-    figures=scoreboard.figures,
-    statistics=scoreboard.STATISTICS,
+    policy=policy.policy,
+    bots=core.bots,
+    bot_command=policy.bot_command,
+    figures=stats.figures,
+    statistics=stats.STATISTICS,
     racing=Racing(
-        RaceLength("laps", "lap"),
-        2,
-        lambda settings, cars: (settings.goal / 7 + 0.5) * cars * 9,
-        "turns",
-        {"steps": "Drove {} steps in all.", "engine_blown": "Raced on with a blown engine."},
+        length=RaceLength("laps", "lap"),
+        lanes=2,
+        seconds=lambda settings, cars: (settings.goal / 7 + 0.5) * cars * 9,
+        duration="turns",
+        feats={"steps": "Drove {} steps in all.", "engine_blown": "Raced on with a blown engine."},
     ),
-    odds=lambda: import_module(f"{__package__}.odds").ODDS,
-    simulation=lambda: import_module(f"{__package__}.simulation").SIMULATION,
+    odds=lambda: import_module(f"{__package__}.analysis.odds").ODDS,
+    simulation=lambda: import_module(f"{__package__}.analysis.simulation").SIMULATION,
 )

@@ -1,13 +1,17 @@
+"""The settings of a race."""
+
 from typing import Literal
 
 from pydantic import Field
 
-from companion.engine.settings import Settings, SetupQuestion
+from companion.api import Settings
 
 MOST_CARS = 8
 
 
 class SpeedSettings(Settings):
+    """The length of a race, its bots, and how the unclear rules are read."""
+
     laps: int = Field(default=2, ge=1, le=20)
     lap_length: int = Field(default=28, ge=1, le=10_000)
     finish: Literal["reach", "pass"] = "reach"
@@ -22,25 +26,7 @@ class SpeedSettings(Settings):
     @property
     def goal(self) -> int:
         """The fewest steps that count as over the line."""
-        return self.distance + (self.finish == "pass")
+        return self.distance + 1 if self.finish == "pass" else self.distance
 
     def lap_at(self, steps: int) -> int:
         return min(steps // self.lap_length + 1, self.laps)
-
-
-SETUP = (
-    SetupQuestion(
-        "bots",
-        "How many bots?",
-        "A bot knows when to fire its nitro.",
-        when=lambda settings, players: players < 2,
-        suggest=lambda settings, players: "1",
-    ),
-    SetupQuestion("laps", "How many laps?", "One lap is a sprint; two or three are usual."),
-    SetupQuestion(
-        "lap_length",
-        "How many dashes in one lap?",
-        "Choose a start line. Count the white dashes in the middle of the road, "
-        "once round and back to the line. Each dash is one step.",
-    ),
-)

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from companion.games.bmx.speeds import bot_speed, ground_at, over_ground
+from companion.games.bmx.rules.speeds import bot_speed, ground_at, speed_on_ground
 from tests.support.bmx import BMX, race, spaces
 
 BOT_CASES = {
@@ -74,7 +74,7 @@ def test_the_exact_mean_speed_of_a_bot(ground, tokens, mean):
     settings = BMX.settings.read(on_space_10(ground))
     under = ground_at(settings, 10)
     throws = list(product(range(1, 7), repeat=under.bot_dice))
-    total = sum(over_ground(settings, under, bot_speed(faces, tokens)[0]) for faces in throws)
+    total = sum(speed_on_ground(settings, under, bot_speed(faces, tokens)[0]) for faces in throws)
     assert Fraction(total, len(throws)) == mean
 
 

@@ -7,8 +7,8 @@ from statistics import mean
 
 import pytest
 
-from companion.games.ideas.fates import prospects
-from companion.games.ideas.length import likely_throws
+from companion.games.ideas.analysis.duration import likely_throws
+from companion.games.ideas.analysis.fates import prospects
 from tests.support.ideas import IDEAS
 
 FATES = ("rejected", "no_badge", "badge_1k", "badge_5k", "failed_review", "passed")

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from companion.engine.errors import BadSquad, Refused
-from companion.games.space_race.catalogue import catalogue, find, labels
-from companion.games.space_race.fleets import read_fleet
-from companion.games.space_race.xws import typed_fleet
+from companion.games.space_race.ships.catalogue import catalogue, find, labels
+from companion.games.space_race.ships.fleets import read_fleet
+from companion.games.space_race.ships.xws import typed_fleet
 from tests.support.space_race import SPACE_RACE
 
 

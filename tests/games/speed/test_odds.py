@@ -5,7 +5,7 @@ from math import sqrt
 import pytest
 
 from companion.games import find_game
-from companion.games.speed.chances import chances
+from companion.games.speed.analysis.chances import chances
 from companion.simulate.experiment import Experiment, Plan
 from tests.support.races import THROWS
 from tests.support.tables import Seated

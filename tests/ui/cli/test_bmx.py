@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.bmx.layouts import LAYOUTS
+from companion.games.bmx.tracks.layouts import LAYOUTS
 from tests.support.bmx import BMX
 from tests.support.processes import records, run
 

@@ -1,0 +1,1 @@
+"""What the players read: events in words, the board, and how to play."""

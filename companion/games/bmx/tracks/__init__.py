@@ -1,0 +1,1 @@
+"""The built-in tracks, and how a track is written down."""

@@ -1,0 +1,111 @@
+"""`companion odds ideas`, and the hint."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import get_args
+
+from companion.api import Finding, Given, Odds, Value, percent
+from companion.games.ideas.analysis.fates import chance_of, prospects
+from companion.games.ideas.analysis.live_fates import fates_from
+from companion.games.ideas.rules import core
+from companion.games.ideas.settings import IdeasSettings
+from companion.games.ideas.state import NEW_IDEA, Fate, Idea, IdeasState
+from companion.games.ideas.text.wording import badge_name, fate_names
+
+Fates = Mapping[Fate, float]
+_FACES = range(1, 7)
+_BY_BADGE: tuple[Fate, ...] = ("badge_1k", "badge_5k", "failed_review", "passed")
+
+
+def before_play(given: Given) -> Finding:
+    settings = IdeasSettings.read(given)
+    plain, developed = (prospects(settings, developed=kind).fates for kind in (False, True))
+    return Finding(
+        "The exact fate of one submitted idea:",
+        ("A developed idea throws again while it has no supporters.",),
+        {"plain": plain, "developed": developed},
+        (
+            f"{'':<24}{'plain':>10}{'developed':>11}",
+            *(
+                f"{name:<24}{plain[fate]:>10.6f}{developed[fate]:>11.6f}"
+                for fate, name in fate_names(settings).items()
+            ),
+        ),
+    )
+
+
+def hint(state: IdeasState) -> Finding:
+    """The chances of each live idea. The one being played comes first, with each of its choices."""
+    live = [idea for idea in state.ideas if not idea.fate]
+    on_turn = None if state.agenda[0] == NEW_IDEA else state.idea
+    choices = _choices(state.settings, on_turn) if on_turn else {}
+    outlooks = {idea.title: _fates(state.settings, idea) for idea in live}
+    lines = [f"{title}: {_in_words(state.settings, fates)}." for title, fates in outlooks.items()]
+    text = "Each live idea's chances:" if live else "No idea is live. A new one has these chances:"
+    if on_turn and choices:
+        best = max(choices, key=lambda key: choices[key]["passed"])
+        text = f"For the best chance of passing the review: {best}."
+        lines = [line for line, idea in zip(lines, live, strict=True) if idea is not on_turn]
+    elif not live:
+        choices = _choices(state.settings, Idea("", 1, "", "idea"))
+    lines[:0] = [f"{key}: {_in_words(state.settings, fates)}." for key, fates in choices.items()]
+    return Finding(text, tuple(lines), {"ideas": outlooks, "choices": choices})
+
+
+def _choices(settings: IdeasSettings, idea: Idea) -> dict[str, Fates]:
+    if idea.stage in ("title", "idea"):
+        ready = idea._replace(stage="submit")
+        return {
+            "submit": _fates(settings, ready),
+            "develop": _fates(settings, ready._replace(developed=True)),
+        }
+    if idea.stage == "first_month" and idea.held_face:
+        return {key: _fates(settings, _after(settings, idea, key)) for key in ("keep", "again")}
+    return {}
+
+
+def _fates(settings: IdeasSettings, idea: Idea) -> Fates:
+    """The chance of each ending, if every choice is made for the best chance of passing."""
+    return _nameless_fates(settings, idea._replace(title="", ordinal=1, player=""))
+
+
+@lru_cache(maxsize=1024)
+def _nameless_fates(settings: IdeasSettings, idea: Idea) -> Fates:
+    if idea.fate:
+        return _mixed([(1, {idea.fate: 1})])
+    if choices := _choices(settings, idea):
+        return max(choices.values(), key=lambda fates: fates["passed"])
+    if idea.stage in ("waiting", "review"):
+        passes = chance_of(core.passes_review, 3)
+        return _mixed([(passes, {"passed": 1}), (1 - passes, {"failed_review": 1})])
+    if idea.stage in ("develop", "submit"):
+        lost, accepted = chance_of(core.is_rejection, 2), idea._replace(stage="first_month")
+        return _mixed([(lost, {"rejected": 1}), (1 - lost, _fates(settings, accepted))])
+    if idea.stage == "first_month" or idea.held_face:
+        afters = (_after(settings, idea, (face,)) for face in _FACES)
+        return _mixed((1 / len(_FACES), _fates(settings, after)) for after in afters)
+    return fates_from(settings, idea)
+
+
+def _after(settings: IdeasSettings, idea: Idea, answer: Value) -> Idea:
+    alone = IdeasState(settings, (idea.player,), (0,), (idea,), agenda=(0,))
+    return core.step(alone, answer)[0].ideas[0]
+
+
+def _mixed(parts: Iterable[tuple[float, Fates]]) -> Fates:
+    total: dict[Fate, float] = dict.fromkeys(get_args(Fate), 0.0)
+    for weight, fates in parts:
+        for fate, chance in fates.items():
+            total[fate] += weight * chance
+    return total
+
+
+def _in_words(settings: IdeasSettings, fates: Fates) -> str:
+    badges = (
+        f"{badge_name(milestone.supporters)} {percent(sum(fates[f] for f in _BY_BADGE[index:]))}"
+        for index, milestone in enumerate(settings.milestones)
+    )
+    return f"{', '.join(badges)}, passing {percent(fates['passed'])}"
+
+
+ODDS = Odds(before_play, hint)

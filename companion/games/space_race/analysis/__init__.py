@@ -1,0 +1,1 @@
+"""Chances and simulation. Nothing here changes who wins."""

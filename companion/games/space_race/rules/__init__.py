@@ -1,0 +1,1 @@
+"""The rules: what each move does, and who wins. Start with `core`."""

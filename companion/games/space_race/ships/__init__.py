@@ -1,0 +1,1 @@
+"""Ships, pilots and upgrades, and how a player's fleet is read."""

@@ -1,0 +1,104 @@
+"""Ships, pilots and upgrades by name or XWS id. It is read only while a race is set up."""
+
+from collections import Counter
+from functools import cache
+from pkgutil import get_data
+from typing import NamedTuple
+
+from companion.api import listed, quoted, squashed
+
+CardValues = dict[str, int | str]
+_NICKNAMES = {
+    "xwing": "t65xwing",
+    "ywing": "btla4ywing",
+    "awing": "rz1awing",
+    "tie": "tielnfighter",
+    "tiefighter": "tielnfighter",
+    "tieinterceptor": "tieininterceptor",
+    "tiebomber": "tiesabomber",
+}
+_MOST_LISTED = 5
+
+
+class CatalogueEntry(NamedTuple):
+    """One ship or pilot in the catalogue."""
+
+    id: str
+    name: str
+    label: str
+    """Its name, with enough added to tell it from every other entry."""
+    ship: str
+    values: CardValues
+
+
+class Catalogue(NamedTuple):
+    """Every known ship, pilot and upgrade, by XWS id."""
+
+    ships: dict[str, CatalogueEntry]
+    pilots: dict[str, CatalogueEntry]
+    upgrades: dict[str, CardValues]
+
+
+@cache
+def catalogue() -> Catalogue:
+    found, ship = Catalogue({}, {}, {}), CatalogueEntry("", "", "", "", {})
+    seen = Counter[str]()
+    for line in (get_data(__package__, "figures.txt") or b"").decode().splitlines():
+        if not line or line.startswith("#"):
+            continue
+        kind, key, name, text = line.split("|")
+        words = text.split()
+        values: CardValues = {
+            word: value if value.isalpha() else int(value)
+            for word, value in zip(words[::2], words[1::2], strict=True)
+        }
+        if kind == "upgrade":
+            found.upgrades[key] = values
+        elif kind == "ship":
+            ship = found.ships[key] = CatalogueEntry(key, name, name, key, values)
+        else:
+            seen[label := f"{name} ({ship.name})"] += 1
+            if seen[label] > 1:
+                label += f" {key.partition('-')[2] or key}"
+            found.pilots[key] = CatalogueEntry(key, name, label, ship.id, ship.values | values)
+            # A ship with no pilot named has its least one.
+            least = min(int(values["initiative"]), int(ship.values.get("initiative", 9)))
+            ship.values["initiative"] = least
+    return found
+
+
+def labels() -> list[str]:
+    known = catalogue()
+    return [entry.label for entry in (*known.ships.values(), *known.pilots.values())]
+
+
+def find(typed: str) -> CatalogueEntry | None:
+    """The ship or pilot that `typed` names, if any. Raises `ValueError` if it could be several."""
+    known, wanted = catalogue(), squashed(typed)
+    if entry := known.pilots.get(typed) or known.ships.get(_NICKNAMES.get(wanted, wanted)):
+        return entry
+    ships, pilots = list(known.ships.values()), list(known.pilots.values())
+    words = list(map(squashed, typed.split()))
+    for fitting in (
+        [entry for entry in ships + pilots if squashed(entry.label) == wanted],
+        [entry for entry in pilots if squashed(entry.name) == wanted],
+        [entry for entry in pilots if squashed(entry.id) == wanted],
+        [entry for entry in ships if squashed(entry.label).startswith(wanted)],
+        [entry for entry in ships if _starts_words(words, entry.label)],
+        [e for e in pilots if _starts_words(words[:1], e.name) and _starts_words(words, e.label)],
+    ):
+        # Later printings of one pilot in one ship give way to the first.
+        firsts = list({(entry.name, entry.ship): entry for entry in reversed(fitting)}.values())
+        if len(firsts) == 1:
+            return firsts[0]
+        if firsts:
+            names = sorted(entry.label for entry in firsts)[:_MOST_LISTED]
+            if len(firsts) > _MOST_LISTED:
+                names.append("others")
+            raise ValueError(f"{quoted(typed)} could be {listed(names, 'or')}, so give more of it")
+    return None
+
+
+def _starts_words(words: list[str], label: str) -> bool:
+    own = list(map(squashed, label.split()))
+    return all(word and any(part.startswith(word) for part in own) for word in words)

@@ -1,0 +1,90 @@
+"""The board: a row for each ship."""
+
+from collections.abc import Iterator
+
+from companion.api import Badge, Board, Fact, Row, counted
+from companion.games.space_race.state import (
+    CHARGES,
+    LASTING_TOKENS,
+    MINE_HULL,
+    ROUND_TOKENS,
+    Ship,
+    SpaceRaceState,
+)
+from companion.games.space_race.text.briefing import course
+
+
+def board(race: SpaceRaceState) -> Board:
+    mines = {mine.name: MINE_HULL - mine.cards for mine in race.mines if not mine.gone}
+    notes = []
+    if race.to_finish > 1:
+        notes.append(f"{race.to_finish} ships of a player must finish.")
+    if mines:
+        notes.append(", ".join(f"{name}: {hull} hull" for name, hull in mines.items()))
+    phase = f", {race.phase}" if race.is_full_detail and race.phase != "over" else ""
+    return Board(
+        course(race.settings),
+        f"round {race.round}{phase}",
+        tuple(_row(race, ship) for ship in race.ships),
+        tuple(notes),
+        {"round": race.round, "phase": race.phase, "mines": mines},
+    )
+
+
+def _row(race: SpaceRaceState, ship: Ship) -> Row:
+    settings, card = race.settings, ship.card
+    next_gate = None if race.has_finished(ship) else settings.gate_after(ship.gates)
+    facts: dict[str, Fact] = {
+        "player": ship.player,
+        "ship": card.label,
+        "gates": ship.gates,
+        "next_gate": next_gate,
+        "lap": settings.lap_at(ship.gates),
+        "hull": ship.hull,
+        "shields": ship.shields,
+        "faceup": ship.faceup,
+        "destroyed": ship.wrecked,
+        "out": ship.out,
+        "lock": ship.lock,
+        **{kind: ship.amount(kind) for kind in LASTING_TOKENS + ROUND_TOKENS + CHARGES},
+        "initiative": card.initiative,
+        "attack": card.attack,
+        "agility": card.agility,
+    }
+    lap = f", lap {settings.lap_at(ship.gates)}" if settings.laps > 1 else ""
+    progress = f"next gate {next_gate}{lap}" if next_gate else "finished"
+    health = f"{counted(ship.shields, 'shield')}, {ship.hull} hull"
+    marks = ", ".join(_marks(ship))
+    state = "out of the race" if ship.out else "destroyed" if ship.wrecked else health
+    description = ", ".join(
+        filter(None, (f"at {health}" if ship.is_flying else f"aside, {state}", progress, marks))
+    )
+    return Row(
+        ship.name,
+        facts,
+        badges=(
+            Badge(
+                progress, "plain" if next_gate else "good", f"to {next_gate}" if next_gate else ""
+            ),
+            Badge(
+                state,
+                "plain" if ship.is_flying and ship.hull > 1 else "bad",
+                f"{ship.shields}s {ship.hull}h" if ship.is_flying else "",
+            ),
+            Badge(f"i{card.initiative} {card.attack}/{card.agility}", "faint"),
+            *([Badge(marks)] if marks else []),
+        ),
+        where=description,
+        position=description,
+    )
+
+
+def _marks(ship: Ship) -> Iterator[str]:
+    for kind in ("faceup", *LASTING_TOKENS, *ROUND_TOKENS):
+        if amount := ship.amount(kind):
+            yield f"{amount} {kind}" if amount > 1 or kind == "faceup" else kind
+    if ship.lock:
+        yield f"lock on {ship.lock}"
+    for kind in CHARGES:
+        if most := getattr(ship.card, kind):
+            yield f"{kind} {ship.amount(kind)}/{most}"
