@@ -5,7 +5,7 @@ for. Their `Answer`, or a `Command`, goes to `advance`, which returns the next s
 that happened, or raises `Illegal`. `say` puts an event into words, and `board` shows the state.
 The rules never throw dice, read a clock or do I/O: a throw arrives as the answer to a `Dice`.
 
-Start with `Game`, which lists the parts to write. `games/speed` is the smallest example.
+Start with `Game`, which lists the parts to write. `games/speed` is the simplest example.
 This module is internal: its names may change from one release to the next.
 """
 

@@ -122,7 +122,7 @@ def test_a_month_is_explained_and_says_how_far_to_move(table):
     table.type(*SUBMITTED, "1", "1", "4 1", "4", "3")
     assert table.type("2 6").startswith(
         "Castle: move 6 studs. "
-        "Month 6: 200 + 100 popular + 300 Staff Pick = 600, now 1,100. 1K badge!"
+        "Month 6: 200 + 100 popular + 300 Staff Pick = 600 new supporters, now 1,100. 1K badge!"
     )
 
 

@@ -61,8 +61,7 @@ def _badges(race: BmxState, bike: Bike) -> Iterator[Badge]:
     if race.settings.bots_only and race.phase == "move" and bike.name not in race.to_move:
         notes.append("has moved")
     if not bike.is_bot:
-        yield Badge(
-            f"bag {''.join(map(str, bike.bag)) or 'empty'}", short="".join(map(str, bike.bag))
-        )
+        tokens = list(map(str, bike.bag))
+        yield Badge(f"bag {' '.join(tokens) or 'empty'}", short="".join(tokens))
     if notes:
         yield Badge(", ".join(notes), "good")

@@ -43,7 +43,8 @@ def say(event: Event) -> EventText:
         case events.Moved():
             return _move(event)
         case events.WeatherKnown(reach, pulls):
-            text = f"Slipstream reaches {reach}{'' if pulls else ', and pulls nobody'}."
+            effect = "" if pulls else ", and pulls nobody"
+            text = f"Slipstream reaches {counted(reach, 'space')}{effect}."
             return EventText(text if reach else "No slipstream.", f"Slipstream {reach}")
         case events.Slipstreamed(bike, spot):
             text = f"{bike} slipstreams: put it {where(spot)}."
@@ -51,8 +52,10 @@ def say(event: Event) -> EventText:
         case events.Exhausted():
             return EventText(_exhaustion(event), "Exhaustion", tone="bad", own_line=True)
         case events.Insisted(bike):
-            text = f"Taken as you say. If an earlier token of {bike}'s was wrong, fix it."
-            return EventText(text, "As you say")
+            text = (
+                f"Accepted. If one of {bike}'s earlier tokens was entered wrongly, fix that move."
+            )
+            return EventText(text, "Accepted")
         case events.Placed(bike, spot):
             return EventText(f"{bike} stands {where(spot)}.", _to(bike, spot))
         case events.ExhaustionSet(bike, count):

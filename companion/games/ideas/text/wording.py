@@ -140,7 +140,7 @@ def _month(month: events.MonthPlayed) -> EventText:
     sum_text = " + ".join(f"{amount:,}{word}" for amount, word in parts)
     if len(parts) > 1:
         sum_text += f" = {sum(amount for amount, _ in parts):,}"
-    change = "none, still" if sum_text == "0" else f"{sum_text}, now"
+    change = "no new supporters, still" if sum_text == "0" else f"{sum_text} new supporters, now"
     return EventText(
         f"Month {month.month}: {change} {month.supporters:,}.",
         f"Now {month.supporters:,}",

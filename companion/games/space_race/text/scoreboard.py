@@ -54,6 +54,8 @@ def _row(race: SpaceRaceState, ship: Ship) -> Row:
     lap = f", lap {settings.lap_at(ship.gates)}" if settings.laps > 1 else ""
     progress = f"next gate {next_gate}{lap}" if next_gate else "finished"
     health = f"{counted(ship.shields, 'shield')}, {ship.hull} hull"
+    # Without commas, a usual row just fits into 80 columns.
+    printed = f"initiative {card.initiative} attack {card.attack} agility {card.agility}"
     marks = ", ".join(_marks(ship))
     state = "out of the race" if ship.out else "destroyed" if ship.wrecked else health
     description = ", ".join(
@@ -63,15 +65,9 @@ def _row(race: SpaceRaceState, ship: Ship) -> Row:
         ship.name,
         facts,
         badges=(
-            Badge(
-                progress, "plain" if next_gate else "good", f"to {next_gate}" if next_gate else ""
-            ),
-            Badge(
-                state,
-                "plain" if ship.is_flying and ship.hull > 1 else "bad",
-                f"{ship.shields}s {ship.hull}h" if ship.is_flying else "",
-            ),
-            Badge(f"i{card.initiative} {card.attack}/{card.agility}", "faint"),
+            Badge(progress, short=f"to gate {next_gate}") if next_gate else Badge(progress, "good"),
+            Badge(state, "plain" if ship.is_flying and ship.hull > 1 else "bad"),
+            Badge(printed, "faint"),
             *([Badge(marks)] if marks else []),
         ),
         where=description,
@@ -80,11 +76,14 @@ def _row(race: SpaceRaceState, ship: Ship) -> Row:
 
 
 def _marks(ship: Ship) -> Iterator[str]:
-    for kind in ("faceup", *LASTING_TOKENS, *ROUND_TOKENS):
+    """A ship's faceup cards, tokens, lock and charges, in words."""
+    if ship.faceup:
+        yield counted(ship.faceup, "faceup card")
+    for kind in (*LASTING_TOKENS, *ROUND_TOKENS):
         if amount := ship.amount(kind):
-            yield f"{amount} {kind}" if amount > 1 or kind == "faceup" else kind
+            yield f"{amount} {kind}" if amount > 1 else kind
     if ship.lock:
         yield f"lock on {ship.lock}"
     for kind in CHARGES:
         if most := getattr(ship.card, kind):
-            yield f"{kind} {ship.amount(kind)}/{most}"
+            yield f"{kind} {ship.amount(kind)} of {most}"

@@ -57,7 +57,7 @@ def _of_the_race(event: Event) -> EventText | None:
             where = (
                 "in the set-up area"
                 if gate is None
-                else f"in front of gate {gate}, at range 0 and facing on"
+                else f"in front of gate {gate}, at range 0 and facing along the course"
             )
             text = f"Put {ship} back {where}, with {counted(shields, 'shield')} and {hull} hull."
             return _line(text, short_line(ship, " is back"), "good")
@@ -181,7 +181,7 @@ def _damage(damage: events.Damaged) -> EventText:
     left = f"{counted(damage.shields, 'shield')}, {damage.hull} hull left"
     text = f"{damage.ship} {listed(parts)}: {left}."
     if damage.faceup and damage.hull:
-        text += " Report what a faceup card does with damage or set."
+        text += " If a faceup card has an effect, report it with the damage or set command."
     total = damage.shields_lost + damage.facedown + damage.faceup
     short = short_line(damage.ship, f": {total} damage")
     return EventText(
