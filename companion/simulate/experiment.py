@@ -1,4 +1,4 @@
-"""One set of rules and policies, and any stretch of its games."""
+"""Plays simulated games under one set of rules and policies."""
 
 from collections.abc import Callable
 from random import Random
@@ -15,7 +15,7 @@ THROWS = Measure("throws", "throws and draws")
 
 
 class Plan(NamedTuple):
-    """All that a worker needs to set an experiment up again."""
+    """What to simulate. It is all that a worker process needs to build the same experiment."""
 
     find_game: Callable[[str], AnyGame]
     game: str
@@ -26,6 +26,8 @@ class Plan(NamedTuple):
 
 
 class Experiment:
+    """A game with its settings and a policy for each seat, ready to be played many times."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.game = plan.find_game(plan.game)
@@ -39,13 +41,14 @@ class Experiment:
         self._by_seat = dict(zip(self.trial.seats, policies, strict=True))
 
     def tally(self, games: range) -> Totals:
-        tally = Totals(len(self.measures))
+        """Play the games with these numbers, and add up their measures."""
+        totals = Totals(len(self.measures))
         for number in games:
-            tally.add(self._play(number))
-        return tally
+            totals.add(self._play(number))
+        return totals
 
     def _play(self, number: int) -> list[int]:
-        """Each game has dice of its own, so it is the same whichever worker plays it."""
+        """One game's measures. Its number seeds its dice, so any worker gets the same result."""
         draw = Random(f"{self.plan.seed}:{number}").random
         game, trial, state = self.game, self.trial, self.trial.state
         events: list[Event] = []
@@ -58,13 +61,14 @@ class Experiment:
             prompt = prompts[0]
             policy = self._by_seat.get(prompt.owner or prompt.who)
             move = policy(state) if policy else None
-            throws += move is None and prompt.by_chance
+            if move is None and prompt.by_chance:
+                throws += 1
             state, happened = game.advance(state, move or prompt.answer(prompt.sample(chance)))
             events += happened
         return [*map(int, trial.measure(state, events)), throws]
 
     def _policies(self, typed: str) -> tuple[str, ...]:
-        """One for each seat. The last that is named goes for the seats after it."""
+        """A policy's name for each seat. The last one named also plays any seats after it."""
         known, seats = self.simulation.policies, len(self.trial.seats)
         names = fold(typed).replace("+", " ").replace(",", " ").split() or [next(iter(known))]
         for name in names:

@@ -1,20 +1,24 @@
-"""Means and their confidence intervals, from sums whose size does not grow with the games."""
+"""Means and their confidence intervals, from running sums, so that no game has to be kept."""
 
 from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
 _Z = 1.959964
-"""For 95%."""
+"""How many standard errors a 95% confidence interval reaches to each side."""
 
 
 class Estimate(NamedTuple):
+    """A mean, with the ends of its 95% confidence interval."""
+
     mean: float
     low: float
     high: float
 
 
 class Totals:
+    """The sum and the sum of squares of each measure, over the games played so far."""
+
     def __init__(self, measures: int) -> None:
         self.games = 0
         self.sums = [0] * measures
@@ -33,7 +37,7 @@ class Totals:
         self.__dict__.update(games=self.games + other.games, sums=sums, squares=squares)
 
     def estimate(self, index: int, *, is_share: bool) -> Estimate:
-        """Wilson's interval for a share, since it holds near 0 and 1. Otherwise the normal one."""
+        """One measure's mean. A share gets Wilson's interval, which is also right near 0 and 1."""
         games, total = self.games, self.sums[index]
         mean = total / games
         if is_share:

@@ -1,6 +1,5 @@
 """Spreads an experiment's games over the cores, a few batches at a time."""
 
-import gc
 import os
 import signal
 from collections import deque
@@ -13,7 +12,7 @@ from companion.simulate.experiment import Experiment, Plan
 from companion.simulate.totals import Totals
 
 _THROWS_A_BATCH = 3000
-"""About a tenth of a second's work: little for Ctrl-C to lose, and much beside the messaging."""
+"""About a tenth of a second's work: Ctrl-C loses little, and messaging costs little."""
 _experiment: Experiment | None = None
 
 
@@ -24,7 +23,7 @@ def usable_cores() -> int:
 
 
 def batches(experiment: Experiment, games: int, workers: int) -> Generator[Totals, None, None]:
-    """In the order of the games, so that what is known at any moment is their beginning."""
+    """Each batch's totals, in order. Stopping early gives the same as asking for fewer games."""
     first = experiment.tally(range(1))
     yield first
     size = max(_THROWS_A_BATCH // max(first.sums[-1], 1), 1)
@@ -36,8 +35,8 @@ def batches(experiment: Experiment, games: int, workers: int) -> Generator[Total
     pool = ProcessPoolExecutor(workers, initializer=_set_up, initargs=(experiment.plan,))
     under_way: deque[Future[Totals]] = deque()
     try:
-        for stretch in ranges:
-            under_way.append(pool.submit(_play, stretch))
+        for batch in ranges:
+            under_way.append(pool.submit(_play, batch))
             if len(under_way) > 3 * workers:
                 yield under_way.popleft().result()
         while under_way:
@@ -55,7 +54,6 @@ def _set_up(plan: Plan) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_die_with_parent, daemon=True).start()
-    gc.enable()
     _experiment = Experiment(plan)
 
 

@@ -9,14 +9,17 @@ from companion.tournament.standings import standings
 from companion.tournament.state import Run, Tournament
 from companion.tournament.wording import ordinal
 
-Totals = Mapping[int, Counter[str]]
-"""Each racer's figures, added up over the refereed heats."""
+RacerTotals = Mapping[int, Counter[str]]
+"""Each racer's statistics, added up over the refereed heats."""
 
 
 def achievements(
-    tournament: Tournament, totals: Totals, feats: Mapping[str, str]
+    tournament: Tournament, totals: RacerTotals, feats: Mapping[str, str]
 ) -> dict[int, str]:
-    """`feats` has the game's words for a figure, with {} for its amount."""
+    """A sentence of praise for each racer.
+
+    `feats` has the game's sentence for each statistic, with {} where the amount goes.
+    """
     table, runs = standings(tournament), defaultdict[int, list[Run]](list)
     played = (one.run for one in tournament.lineups.values() if one.run and one.run.places)
     for run in sorted(played, key=lambda run: run.at):
@@ -27,19 +30,22 @@ def achievements(
     given, used = {}, Counter[str]()
     for racer, place, *_ in table:
         own = totals.get(racer, Counter())
-        true = [("podium", _on_the_podium(place))] if place and place <= 3 and runs[racer] else []
-        true += [
+        earned = []
+        if place and place <= 3 and runs[racer]:
+            earned.append(("podium", _on_the_podium(place)))
+        earned += [
             (f"most {key}", f"{words.format(own[key])} Nobody did more.")
             for key, words in feats.items()
             if own[key] == records[key] > 1
         ]
-        true += _in_races(tournament, racer, runs[racer], champions)
-        true += [(key, words.format(own[key])) for key, words in feats.items() if own[key]]
+        earned += _in_races(tournament, racer, runs[racer], champions)
+        earned += [(key, words.format(own[key])) for key, words in feats.items() if own[key]]
         rivals = {other for run in runs[racer] for other in run.lanes} - {racer}
         best = next((tournament.name(row.racer) for row in table if row.racer in rivals), None)
         fallback = f"Took on {best}." if best else "Was on the team."
-        kind, given[racer] = min(true, key=lambda one: used[one[0]], default=("", fallback))
-        used[kind] += kind != "podium"
+        kind, given[racer] = min(earned, key=lambda one: used[one[0]], default=("", fallback))
+        if kind != "podium":  # Everybody on the podium is told so, however many they are.
+            used[kind] += 1
     return given
 
 
@@ -50,6 +56,7 @@ def _on_the_podium(place: int) -> str:
 def _in_races(
     tournament: Tournament, racer: int, runs: list[Run], champions: set[int]
 ) -> Iterator[tuple[str, str]]:
+    """The kind and the sentence of each achievement that the racer's results show."""
     beaten = [
         other
         for run in runs
@@ -60,7 +67,7 @@ def _in_races(
     wins = [racer in run.places[0] for run in runs]
     streak = max((len(list(row)) for won, row in groupby(wins) if won), default=0)
     for champion in sorted(champions.intersection(beaten))[:1]:
-        yield "giant", f"Beat the champion, {tournament.name(champion)}, in a race."
+        yield "beat the champion", f"Beat the champion, {tournament.name(champion)}, in a race."
     if any(run.is_final for run in runs):
         yield "final", "Reached the final."
     if streak > 1:

@@ -1,6 +1,6 @@
 """What can happen to a tournament. These are stored, so a new field needs a default.
 
-Schedules are stored too, rather than worked out again, so a better scheduler changes no old event.
+Schedules are stored too, so a later change to the scheduler alters no existing tournament.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ Places = tuple[tuple[int, ...], ...]
 
 
 class Racer(NamedTuple):
-    """Its id is its place in the roster."""
+    """Somebody who takes part. A racer's id is their position in the roster, from 0."""
 
     name: str
     number: str = ""
@@ -25,28 +25,33 @@ class Racer(NamedTuple):
 
 
 class Heat(NamedTuple):
+    """One race in the schedule. It has a slot for each lane, which says who races there."""
+
     number: int
     slots: tuple[Slot, ...]
     stage: Stage = "main"
     round: float = 0
     guests: tuple[int, ...] = ()
-    """They have had their races, and run only so that another does not run alone."""
+    """Racers who have had all their races, and score nothing here. They keep another company."""
     repeats: int = 0
-    """The grand final that it repeats, if the unbeaten racer loses that."""
+    """The number of a grand final. This heat is run only if the unbeaten racer loses that one."""
 
 
 @dataclass(frozen=True)
 class TournamentRules:
+    """What the organiser has chosen: the game, the format and how much everybody races."""
+
     title: str
     game: str
     settings: dict[str, Any]
     format: Format
     lanes: int
     runs: int = 1
-    """In each lane, unless `races` is given."""
+    """How often each racer runs in each lane, unless `races` is given."""
     races: int | None = None
-    """For each racer. In a Swiss tournament they are its rounds."""
+    """How many races each racer has. In a Swiss tournament, the number of rounds."""
     final: int = 0
+    """How many racers reach the final, or 0 if there is none."""
     picked: tuple[int, ...] = ()
     """Finalists whom the organiser chose."""
     minutes: int | None = None
@@ -55,12 +60,16 @@ class TournamentRules:
 
 @dataclass(frozen=True)
 class Entered:
+    """New racers joined the tournament."""
+
     racers: tuple[Racer, ...]
     kind: Literal["entered"] = "entered"
 
 
 @dataclass(frozen=True)
 class Renamed:
+    """A racer's name was changed."""
+
     racer: int
     name: str
     kind: Literal["renamed"] = "renamed"
@@ -68,6 +77,8 @@ class Renamed:
 
 @dataclass(frozen=True)
 class Withdrawn:
+    """A racer left the tournament or, with `is_back`, returned to it."""
+
     racer: int
     is_back: bool = False
     kind: Literal["withdrawn"] = "withdrawn"
@@ -75,16 +86,21 @@ class Withdrawn:
 
 @dataclass(frozen=True)
 class Planned:
+    """Heats were added to the schedule, replaced in it or removed from it."""
+
     heats: tuple[Heat, ...]
     removed: tuple[int, ...] = ()
     byes: tuple[tuple[int, int | None], ...] = ()
-    """A Swiss round, and who sits it out."""
+    """Pairs of a Swiss round's number and the racer who sits it out, if any."""
     kind: Literal["planned"] = "planned"
 
 
 @dataclass(frozen=True, slots=True)
 class Raced:
-    """With no places, it is under way. With no game, it was recorded by hand."""
+    """A heat was begun or finished.
+
+    `places` is empty while it is under way. `game` is empty if the result was entered by hand.
+    """
 
     heat: int
     lanes: tuple[int, ...]
@@ -95,12 +111,16 @@ class Raced:
 
 @dataclass(frozen=True)
 class Voided:
+    """A heat's results so far were cancelled, so that it is run again."""
+
     heat: int
     kind: Literal["voided"] = "voided"
 
 
 @dataclass(frozen=True)
 class Postponed:
+    """A heat was moved to the end of the queue."""
+
     heat: int
     kind: Literal["postponed"] = "postponed"
 
@@ -113,7 +133,7 @@ Change = Annotated[
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """One row of the log: what one command changed, or the number of the row that it undid."""
+    """One row of the log: what the organiser changed in one step, or which row they undid."""
 
     at: str
     label: str

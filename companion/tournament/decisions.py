@@ -18,19 +18,20 @@ _FEW = 8
 
 
 def find_racer(tournament: Tournament, typed: str, among: Iterable[int] | None = None) -> int:
+    """The id of the racer whose name is `typed`, or starts with it."""
     ids = range(len(tournament.racers)) if among is None else among
     names = {tournament.name(racer): racer for racer in ids}
     try:
         return names[typed if typed in names else match_option(typed, list(names))]
     except Ambiguous:
         raise Ambiguous(
-            f"Several racers' names start with {quoted(typed)}.", expected="more"
+            f"Several racers' names start with {quoted(typed)}.", expected="more of the name"
         ) from None
     except Refused:
         absent = f"There is no racer {quoted(typed)} here"
         if 0 < len(names) <= _FEW:
             raise Unreadable(f"{absent}.", expected=listed(names, "or")) from None
-        raise Unreadable(f"{absent}: see the standings.") from None
+        raise Unreadable(f"{absent}.", "no_such_racer") from None
 
 
 def find_heat(tournament: Tournament, number: int) -> Lineup:
@@ -40,7 +41,10 @@ def find_heat(tournament: Tournament, number: int) -> Lineup:
 
 
 def enter(tournament: Tournament, racers: Sequence[Racer]) -> tuple[list[Change], list[str]]:
-    """Also gives what to point out. The name of one who has withdrawn brings them back."""
+    """The changes that add these racers, and notes for the organiser.
+
+    A racer who has withdrawn comes back if their name is entered again.
+    """
     if len(tournament.racers) + len(racers) > MOST_RACERS:
         raise Illegal(f"A tournament takes {MOST_RACERS:,} racers at most.")
     taken = {visible(racer.name): index for index, racer in enumerate(tournament.racers)}
@@ -55,11 +59,11 @@ def enter(tournament: Tournament, racers: Sequence[Racer]) -> tuple[list[Change]
         if known is not None:
             others = (f"{name[:52]} ({number})" for number in count(2))
             name, same = next(other for other in others if visible(other) not in taken), name
-            notes.append(f"Two racers are called {same}. One is {name} until you rename them.")
+            notes.append(f"Two racers are called {same}. One is {name} for now.")
         if racer.number and racer.number in numbers:
             notes.append(f"{numbers[racer.number]} and {name} both have number {racer.number}.")
         if "\ufffd" in name:
-            notes.append(f"A letter of {name} was lost before it came here: rename them.")
+            notes.append(f"A letter in the name {name} is damaged, so please correct the name.")
         taken[visible(name)], numbers[racer.number] = -1, name
         new.append(racer._replace(name=name))
     if new and (tournament.rules.picked or any(one.run for one in tournament.stage(final=True))):
@@ -67,7 +71,10 @@ def enter(tournament: Tournament, racers: Sequence[Racer]) -> tuple[list[Change]
     main = tournament.stage(final=False)
     if new and tournament.rules.format == "swiss" and main and not any(o.is_open for o in main):
         raise Illegal("The last round is over, so nobody can join any more.")
-    return [*back.values(), *[changes.Entered(tuple(new))] * bool(new)], notes
+    entries = list(back.values())
+    if new:
+        entries.append(changes.Entered(tuple(new)))
+    return entries, notes
 
 
 def rename(tournament: Tournament, racer: int, name: str) -> list[Change]:
@@ -85,7 +92,7 @@ def withdraw(tournament: Tournament, racer: int) -> list[Change]:
 
 
 def read_places(tournament: Tournament, lineup: Lineup, words: Sequence[str]) -> Places:
-    """Names or lane numbers in finishing order. Those not named share the last place."""
+    """Read names or lane numbers in finishing order. Racers who are left out share last place."""
     places: list[tuple[int, ...]] = []
     racers = lineup.racers
     for before, word in zip(("", *words), words, strict=False):
@@ -100,7 +107,7 @@ def read_places(tournament: Tournament, lineup: Lineup, words: Sequence[str]) ->
     if not places:
         raise Illegal("Name the winner, and then the others in order if you like.")
     rest = tuple(racer for racer in racers if not any(racer in place for place in places))
-    return (*places, *[rest] * bool(rest))
+    return (*places, rest) if rest else tuple(places)
 
 
 def record(tournament: Tournament, lineup: Lineup, places: Places, game: str = "") -> list[Change]:
@@ -111,7 +118,7 @@ def record(tournament: Tournament, lineup: Lineup, places: Places, game: str = "
 
 
 def undecided(tournament: Tournament, lineup: Lineup, places: Places) -> str:
-    """What a knockout still needs to know, if a tie leaves open who goes on."""
+    """Whom a knockout heat must still name, such as "the winner", or "" if no tie is in the way."""
     heat = lineup.heat
     if not (tournament.is_bracket or heat.stage == "final"):
         return ""
@@ -136,10 +143,11 @@ def check_runnable(lineup: Lineup) -> None:
 def void(tournament: Tournament, lineup: Lineup) -> list[Change]:
     if lineup.run and len(set(lineup.racers) - tournament.withdrawn.keys()) < 2:
         raise Illegal(
-            f"Heat {lineup.heat.number} has lost its racers: add them again, or record it."
+            f"Heat {lineup.heat.number} has too few racers left to be run again.",
+            "racers_withdrawn",
         )
     if not lineup.run:
-        raise Illegal(f"Heat {lineup.heat.number} has not been run, so it needs no rerun.")
+        raise Illegal(f"Heat {lineup.heat.number} has not been run yet, so it cannot be run again.")
     return [changes.Voided(lineup.heat.number)]
 
 
@@ -151,10 +159,13 @@ def postpone(lineup: Lineup) -> list[Change]:
 
 
 def set_final(tournament: Tournament, size: int, *, cut_short: bool) -> list[Change]:
-    """Cutting short keeps just the heats that give everybody as many races as the busiest."""
+    """Set how many racers reach the final.
+
+    With `cut_short`, the final comes as soon as everybody has raced as often as the busiest racer.
+    """
     rules = replace(tournament.rules, final=size, picked=())
     if tournament.rules.picked:
-        raise Illegal("The finalists were picked by hand: pick again, or undo that first.")
+        raise Illegal("The finalists have already been picked by hand.", "finalists_picked")
     if cut_short and tournament.is_bracket:
         raise Illegal("A knockout cannot be cut short: pick the finalists by name instead.")
     if cut_short:
@@ -172,7 +183,9 @@ def pick_final(tournament: Tournament, racers: Sequence[int]) -> list[Change]:
     if len(set(racers)) < max(len(racers), 2):
         raise Illegal("A final needs two racers or more, each named once.")
     for racer in tournament.withdrawn.keys() & racers:
-        raise Illegal(f"{tournament.name(racer)} has withdrawn: add them again first.")
+        raise Illegal(f"{tournament.name(racer)} has withdrawn.", "finalist_withdrawn")
     if begun := sum(lineup.status == "begun" for lineup in tournament.stage(final=False)):
-        raise Illegal(f"First finish or rerun the {counted(begun, 'heat')} under way.")
+        raise Illegal(
+            f"The final cannot be set with {counted(begun, 'heat')} under way.", "heats_under_way"
+        )
     return [replace(tournament.rules, final=len(racers), picked=tuple(racers))]

@@ -14,15 +14,19 @@ from companion.tournament.state import Tournament
 CHANGEOVER_SECONDS = 45
 """Our guess, for calling the racers and putting the pieces back."""
 _FEWEST_RACES, _MOST_RACES = 3, 6
-_A_BREAK = 5
-"""A gap of more heats' length than this was cake, and one as much shorter was a tap."""
-_RECENT = 8
+_OUTLIER_FACTOR = 5
+"""A heat this many times slower or quicker than expected was a break, or was entered by hand."""
+_RECENT_HEATS = 8
 
 
 def propose(
     rules: TournamentRules, racers: int, length: RaceLength, seconds_for: Callable[[int], float]
 ) -> TournamentRules:
-    """Longer heats if everybody still gets three, and otherwise as many short ones as fit."""
+    """Rules that fit into `rules.minutes`.
+
+    Heats are as long as they can be with three races for everybody. If even the shortest are too
+    long for that, everybody gets as many short races as fit.
+    """
     lanes, minutes = min(rules.lanes, racers), rules.minutes or 0
     final = 4 if racers >= 8 or lanes > 2 else 2
     rules = replace(rules, lanes=lanes, final=min(final, racers))
@@ -35,12 +39,12 @@ def propose(
     if lanes == 2 and racers - 1 <= races < 2 * (racers - 1):
         return replace(rules, format="round-robin")
     if races > 1 and racers * races % lanes == 1:
-        races -= 1  # Or somebody would need a guest to race against.
+        races -= 1  # Otherwise somebody would need a guest to race against.
     return replace(rules, format="lanes", races=max(races, 1))
 
 
 def heats_to_come(tournament: Tournament) -> int:
-    """With those of later Swiss rounds and of a final, which are not drawn yet."""
+    """How many heats are left, counting later Swiss rounds and a final that are not drawn yet."""
     rules, heats = tournament.rules, tournament.heats_left
     main = [lineup.heat.round for lineup in tournament.stage(final=False)]
     if not heats or tournament.stage(final=True):
@@ -51,13 +55,13 @@ def heats_to_come(tournament: Tournament) -> int:
 
 
 def seconds_left(tournament: Tournament, guess: float) -> float:
-    """The guess at a heat's length counts as one heat, beside the last few real ones."""
+    """Estimate the time left, from the mean of the last few heats and `guess` seconds a heat."""
     guess += CHANGEOVER_SECONDS
     ends = sorted(one.run.at for one in tournament.lineups.values() if one.run and one.run.places)
-    times = map(datetime.fromisoformat, ends[-_RECENT - 1 :])
+    times = map(datetime.fromisoformat, ends[-_RECENT_HEATS - 1 :])
     gaps = [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
-    pace = fmean([guess, *(gap for gap in gaps if 1 / _A_BREAK < gap / guess < _A_BREAK)])
-    return pace * heats_to_come(tournament)
+    usual = [gap for gap in gaps if 1 / _OUTLIER_FACTOR < gap / guess < _OUTLIER_FACTOR]
+    return fmean([guess, *usual]) * heats_to_come(tournament)
 
 
 def _final_heats(rules: TournamentRules) -> int:

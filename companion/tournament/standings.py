@@ -1,4 +1,4 @@
-"""The one ranking, which also says who reaches a final."""
+"""The ranking of the racers, which also decides who reaches a final."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -7,24 +7,31 @@ from itertools import groupby
 from math import inf
 from typing import Any, NamedTuple
 
+from companion.engine.text import counted
 from companion.tournament.state import Lineup, Tournament
 
-Rule = tuple[str, Callable[[list[int]], Mapping[int, Any]]]
-"""Its name, and the merit that it gives each of some racers who are level so far."""
+RankingRule = tuple[str, Callable[[list[int]], Mapping[int, Any]]]
+"""A rule's name, and a function that gives each of some tied racers a value. Higher is better."""
+
+_ABSENT, _STILL_IN = (-inf, 0), (inf, 0)
 
 
 class Standing(NamedTuple):
+    """One racer's row in the standings."""
+
     racer: int
     place: int | None
-    """None for one who has withdrawn."""
+    """None for a racer who has withdrawn."""
     points: float
     races: int
     wins: int
     decided_by: str
-    """The rule that set it apart from a neighbour, where points alone did not."""
+    """The tie-break that decided the place, if points alone did not."""
 
 
-class Score:
+class Scores:
+    """Each racer's points, races, wins and opponents in the given heats."""
+
     def __init__(
         self, tournament: Tournament, lineups: Sequence[Lineup], byes: Sequence[int]
     ) -> None:
@@ -68,18 +75,23 @@ class Score:
 
 
 def scoring(tournament: Tournament) -> str:
+    """How the places are decided, in words."""
     if tournament.is_bracket:
-        text = "Racers are placed by the round that they reach, and share a place within it."
+        text = "Racers are placed by how far they get. Those who go out together share a place."
     else:
         text = (
-            f"A heat gives {tournament.rules.lanes - 1} for first place, down to 0 for last. "
-            "Ties are broken by head-to-head, then wins, then opponents' points, or else shared."
+            f"First place in a heat earns {counted(tournament.rules.lanes - 1, 'point')}, and last "
+            "place earns none. A tie is broken by who beat whom, then by wins, then by opponents' "
+            "points. If that does not settle it, the place is shared."
         )
-    return text + " A bye counts as a win's points." * (tournament.rules.format == "swiss")
+    if tournament.rules.format == "swiss":
+        text += " Sitting out a round earns as many points as a win."
+    return text
 
 
 @lru_cache(maxsize=1)
 def standings(tournament: Tournament) -> tuple[Standing, ...]:
+    """Every racer from first to last, followed by those who have withdrawn."""
     score = _score(tournament)
     shared = "level so far" if tournament.heats_left else "shared"
     found: list[Standing] = []
@@ -97,7 +109,7 @@ def standings(tournament: Tournament) -> tuple[Standing, ...]:
 
 
 def qualifiers(tournament: Tournament, eligible: set[int]) -> list[int]:
-    """All who are tied at the cut go on."""
+    """The racers who reach the final. All who are tied for its last place go on."""
     chosen: list[int] = []
     for level, _ in _ranking(tournament, _score(tournament), with_final=False):
         if len(chosen) < tournament.rules.final:
@@ -105,20 +117,20 @@ def qualifiers(tournament: Tournament, eligible: set[int]) -> list[int]:
     return chosen
 
 
-def _score(tournament: Tournament) -> Score:
+def _score(tournament: Tournament) -> Scores:
     byes = [racer for racer in tournament.byes.values() if racer is not None]
-    return Score(tournament, tournament.stage(final=False), byes)
+    return Scores(tournament, tournament.stage(final=False), byes)
 
 
 def _ranking(
-    tournament: Tournament, score: Score, *, with_final: bool
+    tournament: Tournament, score: Scores, *, with_final: bool
 ) -> Iterator[tuple[list[int], str]]:
-    rules: list[Rule] = []
+    rules: list[RankingRule] = []
     if with_final and (final := tournament.stage(final=True)):
-        in_final = _reach(final)
+        in_final = _how_far(final)
         rules.append(("final", lambda racers: in_final))
     if tournament.is_bracket:
-        in_bracket = _reach(tournament.stage(final=False))
+        in_bracket = _how_far(tournament.stage(final=False))
         rules.append(("", lambda racers: in_bracket))
     else:
         rules += [("", score.by_points), ("head-to-head", score.head_to_head)]
@@ -126,7 +138,10 @@ def _ranking(
     return _split(list(range(len(tournament.racers))), rules, "")
 
 
-def _split(racers: list[int], rules: list[Rule], reason: str) -> Iterator[tuple[list[int], str]]:
+def _split(
+    racers: list[int], rules: list[RankingRule], reason: str
+) -> Iterator[tuple[list[int], str]]:
+    """Groups of tied racers, best first, each with the name of the rule that set it apart."""
     if len(racers) < 2 or not rules:
         yield racers, reason
         return
@@ -140,11 +155,8 @@ def _split(racers: list[int], rules: list[Rule], reason: str) -> Iterator[tuple[
         yield from _split(level, rules[1:], name if decided else reason)
 
 
-_ABSENT, _STILL_IN = (-inf, 0), (inf, 0)
-
-
-def _reach(lineups: Sequence[Lineup]) -> dict[int, tuple[float, int]]:
-    """The round and place in which each went out. A winner of the last heat never does."""
+def _how_far(lineups: Sequence[Lineup]) -> dict[int, tuple[float, int]]:
+    """How far each racer got in a knockout, by the round and place in which they went out."""
     lineups = [lineup for lineup in lineups if lineup.status != "unneeded"]
     slots = {slot for lineup in lineups for slot in lineup.heat.slots}
     reach: dict[int, tuple[float, int]] = defaultdict(lambda: _ABSENT)

@@ -1,4 +1,4 @@
-"""A tournament as its log has left it."""
+"""The state of a tournament, built up from its stored changes."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,6 +13,8 @@ Status = Literal["waiting", "ready", "begun", "played", "walkover", "unneeded"]
 
 
 class Run(NamedTuple):
+    """One running of a heat. A heat has several if it was rerun or its result was corrected."""
+
     heat: int
     lanes: tuple[int, ...]
     places: Places
@@ -23,7 +25,7 @@ class Run(NamedTuple):
 
 
 class Lineup(NamedTuple):
-    """A heat, as far as earlier results have filled it."""
+    """A heat with its status and its racers. A lane is None until an earlier heat fills it."""
 
     heat: Heat
     lanes: tuple[int | None, ...]
@@ -42,14 +44,16 @@ class Lineup(NamedTuple):
 
 
 class Tournament:
+    """A tournament's rules, racers, schedule and results. `after` gives a changed copy."""
+
     def __init__(self, rules: TournamentRules) -> None:
         self.rules = rules
         self.racers: list[Racer] = []
         self.withdrawn: dict[int, None] = {}
-        """In the order of leaving."""
+        """The ids of the racers who have withdrawn, in the order in which they left."""
         self.heats: dict[int, Heat] = {}
         self.runs: dict[int, tuple[Run, ...]] = {}
-        """By heat, whether or not they stand."""
+        """Every run of each heat, including those that no longer count."""
         self.byes: dict[int, int | None] = {}
         self.postponed: list[int] = []
 
@@ -85,7 +89,7 @@ class Tournament:
 
     @cached_property
     def lineups(self) -> dict[int, Lineup]:
-        """In the order of the schedule."""
+        """Each heat's lineup by its number, in the order of the schedule."""
         known: dict[int, Lineup] = {}
         stack = list(reversed(self.heats))
         while stack:
@@ -113,7 +117,7 @@ class Tournament:
         return sorted(ready, key=lambda one: (late.get(one.heat.number, 0), one.status != "begun"))
 
     def races(self) -> Counter[int]:
-        """Before the final, with those under way."""
+        """How many races each racer has begun or finished, not counting the final."""
         return Counter(
             racer
             for lineup in self.stage(final=False)
@@ -123,7 +127,10 @@ class Tournament:
         )
 
     def free_numbers(self, freed: Iterable[int] = ()) -> Iterator[int]:
-        """A final that is drawn again gets its old numbers, and so any old results that fit."""
+        """Heat numbers that are unused or `freed`, lowest first.
+
+        So a final that is drawn again gets its old numbers, and keeps any results that still fit.
+        """
         taken, number = self.heats.keys() - set(freed), 0
         while True:
             number += 1
@@ -131,9 +138,9 @@ class Tournament:
                 yield number
 
     def _lineup(self, heat: Heat, known: dict[int, Lineup]) -> Lineup:
-        # Most heats of a long event were simply run as they were drawn.
+        # Most heats of a long tournament were simply run as they were drawn.
         for run in self.runs.get(heat.number, ())[-1:]:
-            if run.lanes == heat.slots and run.places and _fits(run, heat):
+            if run.lanes == heat.slots and run.places and _counts_for(run, heat):
                 return Lineup(heat, run.lanes, "played", run, sum(run.places, ()))
         seated = [
             slot if isinstance(slot, int) else (known[slot[0]].order[slot[1] :] or (None,))[0]
@@ -148,16 +155,20 @@ class Tournament:
             tuple(r for r in everybody if r not in self.withdrawn) if self.withdrawn else everybody
         )
         for run in reversed(self.runs.get(heat.number, ())):
-            if not _fits(run, heat):
+            if not _counts_for(run, heat):
                 continue
             if run.lanes == everybody or set(present) <= set(run.lanes) <= set(everybody):
                 if not run.places:
                     return Lineup(heat, run.lanes, "begun", run)
                 return Lineup(
-                    heat, run.lanes, "played", run, _ranked(sum(run.places, ()), everybody)
+                    heat,
+                    run.lanes,
+                    "played",
+                    run,
+                    _with_the_rest_last(sum(run.places, ()), everybody),
                 )
         if len(present) < 2:
-            # One who got through by a walkover stays through, even after leaving too.
+            # The last to withdraw ranks first, so a second withdrawal reverses no walkover.
             gone = tuple(racer for racer in reversed(self.withdrawn) if racer in everybody)
             return Lineup(heat, everybody, "walkover", None, present + gone)
         return Lineup(heat, present, "ready")
@@ -182,13 +193,14 @@ class Tournament:
                 self.racers[racer] = self.racers[racer]._replace(name=name)
             case changes.Withdrawn(racer, is_back):
                 self.withdrawn.pop(racer, None)
-                self.withdrawn |= {} if is_back else {racer: None}
+                if not is_back:
+                    self.withdrawn[racer] = None
             case changes.Planned(heats, removed, byes):
                 late = [r for n in self.postponed if n in removed for r in self.heats[n].slots]
                 for number in removed:
                     del self.heats[number]
                 self.heats |= {heat.number: heat for heat in heats}
-                # Whoever was put off has their first new heat put off instead.
+                # If a postponed heat is removed, its racers' first new heats are postponed.
                 firsts = [next((h.number for h in heats if r in h.slots), 0) for r in late]
                 kept = [heat for heat in self.postponed if heat not in removed]
                 self.postponed = [*dict.fromkeys(filter(None, kept + firsts))]
@@ -199,9 +211,9 @@ class Tournament:
                 self.postponed = [*(other for other in self.postponed if other != heat), heat]
 
 
-def _fits(run: Run, heat: Heat) -> bool:
+def _counts_for(run: Run, heat: Heat) -> bool:
     return not run.is_void and run.is_final == (heat.stage == "final")
 
 
-def _ranked(first: tuple[int, ...], everybody: tuple[int, ...]) -> tuple[int, ...]:
+def _with_the_rest_last(first: tuple[int, ...], everybody: tuple[int, ...]) -> tuple[int, ...]:
     return first if len(first) == len(everybody) else tuple(dict.fromkeys(first + everybody))

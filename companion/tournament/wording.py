@@ -11,9 +11,11 @@ _STAGES = {"main": "", "losers": "second chance", "grand": "grand final", "final
 
 
 class AffectedHeat(NamedTuple):
+    """A heat that a change would cancel or give other racers, with a sentence that says so."""
+
     text: str
     costs_a_result: bool
-    """It was run, or is under way."""
+    """Whether the heat has been run or is under way."""
     was_finished: bool
 
 
@@ -34,9 +36,12 @@ def against(tournament: Tournament, lineup: Lineup) -> str:
 
 
 def remark(tournament: Tournament, lineup: Lineup) -> str:
+    """What is special about a heat, such as "grand final, if needed". It may be empty."""
     heat = lineup.heat
     stage = f"round {heat.round:.0f}" if tournament.rules.format == "swiss" else ""
-    parts = [_STAGES[heat.stage] or stage, "if needed" * (bool(heat.repeats) and not lineup.run)]
+    parts = [_STAGES[heat.stage] or stage]
+    if heat.repeats and not lineup.run:
+        parts.append("if needed")
     parts += [f"{tournament.name(guest)} races for fun" for guest in heat.guests]
     return ", ".join(filter(None, parts))
 
@@ -56,18 +61,27 @@ def result(tournament: Tournament, lineup: Lineup) -> str:
 
 
 def fairness(tournament: Tournament) -> str:
+    """How evenly the schedule shares out races, lanes, rivals and rests. Empty for a knockout."""
     if tournament.is_bracket or not (heats := _planned_lanes(tournament)):
         return ""
-    races, lanes, met, in_a_row = quality(heats, tournament.active)
-    even = "exactly even" if not lanes else f"even within {lanes}"
-    return (
-        f"Races for each: {_span(races)}. Lanes are {even}. Two racers meet {_span(met)} "
-        f"time{'s' * (met != (1, 1))}. Somebody runs twice in a row {counted(in_a_row, 'time')}."
-    )
+    races, lane_spread, meetings, in_a_row = quality(heats, tournament.active)
+    sentences = [f"Everybody races {_how_often(*races)} and {_rivals(*meetings)}."]
+    if lane_spread:
+        extra = "1 more race" if lane_spread == 1 else f"up to {lane_spread} more races"
+        sentences.append(f"A racer may have {extra} in one lane than in another.")
+    else:
+        lanes = max(map(len, heats))
+        each = _how_often(races[0] // lanes, races[1] // lanes)
+        sentences.append(f"Everybody gets each lane {each}.")
+    if in_a_row:
+        sentences.append(f"Somebody has two races in a row on {counted(in_a_row, 'occasion')}.")
+    else:
+        sentences.append("Nobody has two races in a row.")
+    return " ".join(sentences)
 
 
 def touches(before: Tournament, after: Tournament, but: int) -> list[AffectedHeat]:
-    """The heats that had their racers, and now have others or none."""
+    """The heats, other than number `but`, that were ready or run and are now changed or gone."""
     found = []
     for number, old in before.lineups.items():
         new = after.lineups.get(number)
@@ -75,7 +89,9 @@ def touches(before: Tournament, after: Tournament, but: int) -> list[AffectedHea
             continue
         if new and new.lanes == old.lanes and new.run == old.run and new.status != "unneeded":
             continue
-        then = f"becomes {against(after, new)}" if new and new.status != "unneeded" else "is off"
+        then = (
+            f"becomes {against(after, new)}" if new and new.status != "unneeded" else "is cancelled"
+        )
         lost = {"played": " Its result is set aside.", "begun": " It is under way."}
         text = f"Heat {number}, {against(before, old)}, {then}.{lost.get(old.status, '')}"
         found.append(AffectedHeat(text, bool(old.run), old.status == "played"))
@@ -91,5 +107,20 @@ def _source(slot: Slot) -> str:
     return f"({ordinal(slot[1] + 1) if slot[1] else 'winner'} of heat {slot[0]})"
 
 
-def _span(ends: tuple[int, int]) -> str:
-    return " to ".join(map(str, dict.fromkeys(ends)))
+def _how_often(fewest: int, most: int) -> str:
+    if fewest == most:
+        return {1: "once", 2: "twice"}.get(most, f"{most} times")
+    if (fewest, most) == (0, 1):
+        return "once at most"
+    if (fewest, most) == (1, 2):
+        return "once or twice"
+    return f"{fewest} {'or' if most == fewest + 1 else 'to'} {most} times"
+
+
+def _rivals(fewest: int, most: int) -> str:
+    """How often two racers meet, as the end of a sentence about everybody."""
+    if fewest:
+        return f"meets every rival {_how_often(fewest, most)}"
+    if most <= 1:
+        return "never meets the same rival twice"
+    return f"meets the same rival {_how_often(most, most)} at most"

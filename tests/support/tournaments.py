@@ -8,7 +8,9 @@ from companion.tournament.scheduling.planner import replan
 from companion.tournament.state import Tournament
 
 
-class Event:
+class Cup:
+    """A tournament with racers R0, R1 and so on, which a test can play and change."""
+
     def __init__(self, form, racers, lanes=2, **rules):
         self.state = Tournament(TournamentRules("Cup", "speed", {}, form, lanes, **rules))
         self.run, self._rng = [], Random(racers)
@@ -30,7 +32,7 @@ class Event:
         return decisions.record(self.state, lineup, tuple((racer,) for racer in order))
 
     def play(self, heats, finishing=None):
-        """All that are ready at once, which is quicker than one at a time."""
+        """Play that many heats. `finishing` orders a heat's racers, by default at random."""
         finishing = finishing or (lambda racers: self._rng.sample(racers, len(racers)))
         while heats and (ready := self.state.queue()[:heats]):
             self.decide([c for one in ready for c in self.finish(one, finishing(one.racers))])

@@ -11,21 +11,31 @@ from companion.tournament import decisions
 from companion.tournament.scheduling import rotation
 from companion.tournament.scheduling.quality import meetings, quality
 from companion.tournament.standings import standings
-from tests.support.tournaments import Event
+from tests.support.tournaments import Cup
 
-FIELDS = range(2, 65)
+
+@pytest.fixture(
+    params=[
+        pytest.param(range(2, 18), id="small"),
+        pytest.param(range(18, 65), id="large", marks=pytest.mark.slow),
+    ]
+)
+def fields(request):
+    """The numbers of racers to try."""
+    return request.param
 
 
 @pytest.mark.parametrize(
     ("lanes", "runs"), [(2, 1), (2, 2), (3, 1), (3, 2), (4, 1), (4, 2), (6, 1)]
 )
-def test_a_fresh_schedule_is_fair(lanes, runs):
-    for racers in range(lanes, 65):
+def test_a_fresh_schedule_is_fair(lanes, runs, fields):
+    for racers in (n for n in fields if n >= lanes):
         heats = rotation.every_lane(racers, lanes, runs)
         races, lane_spread, (fewest, most), in_a_row = quality(heats, range(racers))
         assert (races, lane_spread) == ((lanes * runs,) * 2, 0), racers
         assert all(len(set(heat)) == lanes for heat in heats)
-        assert lanes > 4 or most - fewest <= 1 + ((racers, lanes, runs) == (24, 4, 2)), racers
+        allowed_spread = 2 if (racers, lanes, runs) == (24, 4, 2) else 1
+        assert lanes > 4 or most - fewest <= allowed_spread, racers
         assert not in_a_row or racers < {2: 5, 6: 65}.get(lanes, 24), racers
 
 
@@ -34,44 +44,44 @@ def test_back_to_back_heats_are_as_few_as_derbynets(racers, derbynet):
     assert quality(rotation.every_lane(racers, 4, 1), range(racers)).back_to_back <= derbynet
 
 
-def test_in_a_round_robin_all_meet_once():
-    for racers in FIELDS:
+def test_in_a_round_robin_all_meet_once(fields):
+    for racers in fields:
         found = quality(rotation.round_robin(racers), range(racers))
         assert (found.meetings, found.lane_spread) == ((1, 1), 1 - racers % 2)
         assert not found.back_to_back or racers < 5
 
 
 @pytest.mark.parametrize("lanes", [2, 4, 6])
-def test_a_knockout_is_won_by_the_best_with_byes_for_the_best(lanes):
-    for racers in FIELDS:
-        event = Event("single", racers, lanes).play_out(sorted)
-        assert [row.racer for row in standings(event.state)[:2]] == [0, 1]
-        first = [one.racers for one in event.state.lineups.values() if one.heat.round == 1]
+def test_a_knockout_is_won_by_the_best_with_byes_for_the_best(lanes, fields):
+    for racers in fields:
+        cup = Cup("single", racers, lanes).play_out(sorted)
+        assert [row.racer for row in standings(cup.state)[:2]] == [0, 1]
+        first = [one.racers for one in cup.state.lineups.values() if one.heat.round == 1]
         assert max(map(len, first)) - min(map(len, first)) <= 1
         if lanes == 2:
-            assert len(event.run) == racers - 1
+            assert len(cup.run) == racers - 1
             assert sorted(sum(first, ())) == list(range(racers - 2 * len(first), racers))
 
 
-def test_in_a_double_knockout_it_takes_two_losses_to_go_out():
-    for racers in FIELDS:
-        event = Event("double", racers).play_out()
-        losses, table = Counter(order[1] for order in event.run), standings(event.state)
+def test_in_a_double_knockout_it_takes_two_losses_to_go_out(fields):
+    for racers in fields:
+        cup = Cup("double", racers).play_out()
+        losses, table = Counter(order[1] for order in cup.run), standings(cup.state)
         assert [row.place for row in table[:3]] == [1, 2, 3][:racers]
         assert losses[table[0].racer] <= 1
         assert all(losses[row.racer] == 2 for row in table[1:])
 
 
 @pytest.mark.parametrize("lanes", [2, 4, 6])
-def test_swiss_gives_all_equal_turns_and_no_rematch(lanes):
-    for racers in FIELDS:
-        event = Event("swiss", racers, lanes).play_out()
-        byes = [racer for racer in event.state.byes.values() if racer is not None]
+def test_swiss_gives_all_equal_turns_and_no_rematch(lanes, fields):
+    for racers in fields:
+        cup = Cup("swiss", racers, lanes).play_out()
+        byes = [racer for racer in cup.state.byes.values() if racer is not None]
         rounds = max(racers - 1, 1).bit_length()
-        assert event.state.races() + Counter(byes) == dict.fromkeys(range(racers), rounds)
+        assert cup.state.races() + Counter(byes) == dict.fromkeys(range(racers), rounds)
         assert len(byes) == len(set(byes))
-        assert max(map(len, event.run)) - min(map(len, event.run)) <= 1
-        assert lanes > 2 or max(meetings(event.run).values()) == 1
+        assert max(map(len, cup.run)) - min(map(len, cup.run)) <= 1
+        assert lanes > 2 or max(meetings(cup.run).values()) == 1
 
 
 @pytest.mark.parametrize(
@@ -79,24 +89,24 @@ def test_swiss_gives_all_equal_turns_and_no_rematch(lanes):
     [("round-robin", 2), ("double", 2)]
     + [(form, lanes) for form in ("lanes", "single", "swiss") for lanes in (2, 4, 6)],
 )
-def test_arrivals_and_drop_outs_lose_no_result_and_leave_nobody_short(form, lanes):
+def test_arrivals_and_drop_outs_lose_no_result_and_leave_nobody_short(form, lanes, fields):
     is_long = form in ("round-robin", "lanes")
-    for racers in (n for n in FIELDS if not is_long or n < 18 or n in (24, 33, 47, 64)):
+    for racers in (n for n in fields if not is_long or n < 18 or n in (24, 33, 47, 64)):
         rng = Random(racers)
-        event = Event(form, racers, lanes, final=rng.choice([0, 0, 2, 5]))
+        cup = Cup(form, racers, lanes, final=rng.choice([0, 0, 2, 5]))
         for _ in range(3):
-            event.play(rng.randrange(racers // 2 + 1))
-            before = event.results()
+            cup.play(rng.randrange(racers // 2 + 1))
+            before = cup.results()
             try:
-                if rng.random() < 0.5 and len(event.state.active) > 2:
-                    event.decide(decisions.withdraw(event.state, rng.choice(event.state.active)))
+                if rng.random() < 0.5 and len(cup.state.active) > 2:
+                    cup.decide(decisions.withdraw(cup.state, rng.choice(cup.state.active)))
                 else:
-                    event.add(rng.randint(1, 2))
+                    cup.add(rng.randint(1, 2))
             except Illegal:
-                state = event.state
+                state = cup.state
                 assert state.is_bracket or state.stage(final=True) or not state.heats_left
-            assert event.results() == before
-        state = event.play_out().state
+            assert cup.results() == before
+        state = cup.play_out().state
         table, races = standings(state), state.races()
         assert [row.racer for row in table if row.place is None] == [
             row.racer for row in table[len(state.active) :]
@@ -113,10 +123,10 @@ def test_arrivals_and_drop_outs_lose_no_result_and_leave_nobody_short(form, lane
 
 
 def test_two_latecomers_are_mixed_in():
-    event = Event("lanes", 12, 4).play(6).add(2)
-    coming = [set(one.racers) for one in event.state.queue()]
+    cup = Cup("lanes", 12, 4).play(6).add(2)
+    coming = [set(one.racers) for one in cup.state.queue()]
     assert all(heat - {12, 13} for heat in coming)
-    late = Event("lanes", 8, 2, races=4).play_out().add(2)
+    late = Cup("lanes", 8, 2, races=4).play_out().add(2)
     assert sum(set(one.racers) == {8, 9} for one in late.state.queue()) < 4
     assert set(late.play_out().state.races().values()) == {4}
 
@@ -124,11 +134,11 @@ def test_two_latecomers_are_mixed_in():
 @pytest.mark.parametrize("form", ["lanes", "round-robin", "swiss"])
 def test_a_cut_to_the_final_first_evens_out_the_races(form):
     for racers in range(4, 14):
-        event = Event(form, racers, races=6 if form == "lanes" else None).play(racers // 2 + 1)
-        busiest = max(event.state.races().values())
-        event.decide(decisions.set_final(event.state, 2, cut_short=True))
-        state = event.play_out().state
+        cup = Cup(form, racers, races=6 if form == "lanes" else None).play(racers // 2 + 1)
+        busiest = max(cup.state.races().values())
+        cup.decide(decisions.set_final(cup.state, 2, cut_short=True))
+        state = cup.play_out().state
         byes = Counter(racer for racer in state.byes.values() if racer is not None)
         assert len(set((state.races() + byes).values())) == 1
-        assert max(state.races().values()) <= busiest + (form == "swiss")
+        assert max(state.races().values()) <= (busiest + 1 if form == "swiss" else busiest)
         assert standings(state)[0].decided_by == "final"

@@ -1,4 +1,4 @@
-"""Knockouts. A bye is no heat: its racer goes straight into a later one."""
+"""Knockout brackets. A racer with a bye has no heat in that round, and goes straight on."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,10 +6,13 @@ from companion.engine.errors import Illegal
 from companion.tournament.changes import Heat, Slot, Stage
 from companion.tournament.state import Tournament
 
-Seats = list[Slot | None]
+Entrants = list[Slot | None]
+"""Who goes into a round, from the top of the bracket down. None gives its neighbour a bye."""
 
 
-class _Draw:
+class _BracketBuilder:
+    """Collects a bracket's heats round by round, and numbers them."""
+
     def __init__(self, numbers: Iterator[int]) -> None:
         self.heats: list[Heat] = []
         self._numbers = numbers
@@ -22,11 +25,11 @@ class _Draw:
     def next_round(self) -> None:
         self._round += 1
 
-    def pairs(self, seats: Seats, stage: Stage) -> tuple[Seats, Seats]:
-        """A round of neighbours against each other. Gives its winners and its losers."""
+    def pairs(self, entrants: Entrants, stage: Stage) -> tuple[Entrants, Entrants]:
+        """Add a round in which neighbours race each other, and return its winners and losers."""
         self.next_round()
-        winners, losers = Seats(), Seats()
-        for pair in zip(seats[::2], seats[1::2], strict=True):
+        winners, losers = Entrants(), Entrants()
+        for pair in zip(entrants[::2], entrants[1::2], strict=True):
             present = [slot for slot in pair if slot is not None]
             if len(present) == 2:
                 number = self.heat(present, stage)
@@ -37,48 +40,50 @@ class _Draw:
 
 
 def single(seeds: Sequence[int], lanes: int, stage: Stage, numbers: Iterator[int]) -> list[Heat]:
-    draw = _Draw(numbers)
+    """The heats of a single knockout. With more than two lanes, the better half goes on."""
+    bracket = _BracketBuilder(numbers)
     if lanes == 2:
-        seats = _seeded(seeds)
-        while len(seats) > 1:
-            seats, _ = draw.pairs(seats, stage)
-        return draw.heats
+        entrants = _seeded(seeds)
+        while len(entrants) > 1:
+            entrants, _ = bracket.pairs(entrants, stage)
+        return bracket.heats
     slots: list[Slot] = list(seeds)
     while len(slots) > 1:
-        draw.next_round()
+        bracket.next_round()
         count = -(-len(slots) // lanes)
-        # Dealt out and back again, so that heats are of equal strength and size.
+        # Seeds go to heats 1, 2, 3, 3, 2, 1 and so on, for equal strength and size.
         groups = [
             slots[n :: 2 * count] + slots[2 * count - 1 - n :: 2 * count] for n in range(count)
         ]
-        heats = [(draw.heat(group, stage), len(group)) for group in groups]
+        heats = [(bracket.heat(group, stage), len(group)) for group in groups]
         going_on = range(lanes // 2 if count > 1 else 0)
         slots = [(heat, place) for place in going_on for heat, size in heats if place < size - 1]
-    return draw.heats
+    return bracket.heats
 
 
 def double(seeds: Sequence[int], numbers: Iterator[int]) -> list[Heat]:
+    """The heats of a double knockout, in which a racer goes out at their second loss."""
     if len(seeds) < 2:
         return []
-    draw = _Draw(numbers)
-    winners, losers = draw.pairs(_seeded(seeds), "main")
+    bracket = _BracketBuilder(numbers)
+    winners, losers = bracket.pairs(_seeded(seeds), "main")
     crosses = True
     while len(winners) > 1:
-        losers, _ = draw.pairs(losers, "losers")
-        winners, fallen = draw.pairs(winners, "main")
-        # They cross over, so that two who have just met do not meet again at once.
-        pairs = zip(fallen[:: -1 if crosses else 1], losers, strict=True)
-        losers, _ = draw.pairs([slot for pair in pairs for slot in pair], "losers")
+        losers, _ = bracket.pairs(losers, "losers")
+        winners, new_losers = bracket.pairs(winners, "main")
+        # Reversed in every other round, so that two who have just met do not meet again at once.
+        pairs = zip(new_losers[:: -1 if crosses else 1], losers, strict=True)
+        losers, _ = bracket.pairs([slot for pair in pairs for slot in pair], "losers")
         crosses = not crosses
-    draw.pairs(winners + losers, "grand")
-    draw.next_round()
-    first = draw.heats[-1].number
-    draw.heat([(first, 0), (first, 1)], "grand", repeats=first)
-    return draw.heats
+    bracket.pairs(winners + losers, "grand")
+    bracket.next_round()
+    first = bracket.heats[-1].number
+    bracket.heat([(first, 0), (first, 1)], "grand", repeats=first)
+    return bracket.heats
 
 
 def play_in(tournament: Tournament, racer: int) -> list[Heat]:
-    """A latecomer races for a spot: that of one who had a bye, or else the earliest."""
+    """Add a latecomer, who races for the slot of a racer with a bye, or else the earliest slot."""
     numbers = tournament.free_numbers()
     heats = _challenge(tournament, racer, "main", next(numbers))
     if tournament.rules.format == "double":
@@ -87,6 +92,7 @@ def play_in(tournament: Tournament, racer: int) -> list[Heat]:
 
 
 def _challenge(tournament: Tournament, newcomer: Slot, stage: Stage, number: int) -> list[Heat]:
+    """An extra heat for one slot of the bracket, and the heat that its winner goes on to."""
     spots = [
         (
             not isinstance(slot, int),
@@ -107,8 +113,8 @@ def _challenge(tournament: Tournament, newcomer: Slot, stage: Stage, number: int
     return [play_off, heat._replace(slots=slots)]
 
 
-def _seeded(seeds: Sequence[int]) -> Seats:
-    """The best two can meet only at the end, and the best get the byes."""
+def _seeded(seeds: Sequence[int]) -> Entrants:
+    """The first round's order: the best two can meet only at the end, and the best get the byes."""
     order = [0]
     while len(order) < len(seeds):
         order = [seed for best in order for seed in (best, 2 * len(order) - 1 - best)]

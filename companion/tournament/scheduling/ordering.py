@@ -11,8 +11,11 @@ _WINDOW = 60
 _REPAIR_STEPS = 40_000
 
 
-def in_turns(heats: Sequence[Lanes], after: Lanes = ()) -> list[Lanes]:
-    """Each heat is the best of the next few: rested racers, who have raced least."""
+def in_fair_order(heats: Sequence[Lanes], after: Lanes = ()) -> list[Lanes]:
+    """Reorder heats, so that racers who have rested and have raced least go next.
+
+    `after` is the heat that was run just before these.
+    """
     coming, races, ordered = iter(heats), Counter[int](), [after]
     window = list(islice(coming, _WINDOW))
     while window:
@@ -21,11 +24,11 @@ def in_turns(heats: Sequence[Lanes], after: Lanes = ()) -> list[Lanes]:
         ordered.append(window.pop(costs.index(min(costs))))
         races.update(ordered[-1])
         window += islice(coming, 1)
-    return rested(ordered[1:], after)
+    return with_rests(ordered[1:], after)
 
 
-def rested(heats: Sequence[Lanes], after: Lanes = ()) -> list[Lanes]:
-    """Reverses stretches of the order, to part heats that share a racer."""
+def with_rests(heats: Sequence[Lanes], after: Lanes = ()) -> list[Lanes]:
+    """Reorder heats so that few racers have two in a row, by reversing parts of the order."""
     order, rng, work = [after, *heats, ()], Random(0), 0
     masks = {heat: sum(1 << racer for racer in heat) for heat in order}
 
@@ -49,6 +52,6 @@ def rested(heats: Sequence[Lanes], after: Lanes = ()) -> list[Lanes]:
         ]
         change, _, far = min(changes, default=(0, 0, gap))
         if change > shared(gap, gap + 1):
-            far = rng.choice(gaps)  # Stuck, so shake it.
+            far = rng.choice(gaps)  # No reversal helps, so try a random one.
         left, right = sorted((gap, far))
         order[left + 1 : right + 1] = order[right:left:-1]

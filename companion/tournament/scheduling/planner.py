@@ -1,21 +1,21 @@
-"""Brings the heats that are still to be run into line with whatever has just changed."""
+"""Updates the heats that are still to be run, after any change to a tournament."""
 
 from collections.abc import Sequence
 
 from companion.engine.errors import Illegal
 from companion.tournament.changes import Change, Heat, Planned
 from companion.tournament.scheduling import brackets, rotation, swiss
-from companion.tournament.scheduling.ordering import in_turns
+from companion.tournament.scheduling.ordering import in_fair_order
 from companion.tournament.scheduling.quality import Lanes, meetings
-from companion.tournament.scheduling.rework import Draft, even_lanes, rework
-from companion.tournament.standings import Score, qualifiers
+from companion.tournament.scheduling.remaining import Draft, even_lanes, plan_remaining
+from companion.tournament.standings import Scores, qualifiers
 from companion.tournament.state import Lineup, Tournament
 
 MOST_HEATS = 100_000
 
 
 def races_each(tournament: Tournament) -> int:
-    """For the formats in which that is fixed."""
+    """How many races each racer has, in the lanes and Swiss formats."""
     rules, racers = tournament.rules, len(tournament.racers)
     if rules.format == "swiss":
         return rules.races or swiss.usual_rounds(racers)
@@ -23,12 +23,12 @@ def races_each(tournament: Tournament) -> int:
 
 
 def main_heats(tournament: Tournament) -> int:
-    """About how many there are before the final, known without planning them."""
+    """Roughly how many heats come before the final, worked out without planning them."""
     rules, racers = tournament.rules, len(tournament.active)
     if rules.format == "round-robin":
         return racers * (racers - 1) // 2
     if tournament.is_bracket:
-        return (racers - 1) * (1 + (rules.format == "double"))
+        return 2 * (racers - 1) if rules.format == "double" else racers - 1
     if rules.format == "swiss":
         return races_each(tournament) * (
             racers // 2 if rules.lanes == 2 else -(-racers // rules.lanes)
@@ -37,10 +37,12 @@ def main_heats(tournament: Tournament) -> int:
 
 
 def replan(before: Tournament, changes: Sequence[Change]) -> list[Change]:
-    """The changes, followed by those to the schedule that they call for."""
+    """The given changes, followed by the changes to the schedule that they make necessary."""
     now, planned = before.after(changes), list(changes)
     if (heats := main_heats(now)) > MOST_HEATS:
-        raise Illegal(f"That makes {heats:,} heats, and {MOST_HEATS:,} is the most: try swiss.")
+        raise Illegal(
+            f"That makes {heats:,} heats, and the limit is {MOST_HEATS:,}.", "too_many_heats"
+        )
     for plan in (_main, _final):
         if (change := plan(before, now)) and (change.heats or change.removed or change.byes):
             planned.append(change)
@@ -70,26 +72,26 @@ def _numbers(lineups: Sequence[Lineup]) -> tuple[int, ...]:
     return tuple(lineup.heat.number for lineup in lineups)
 
 
-def _seated(heats: Sequence[Lanes], racers: Sequence[int]) -> Draft:
-    return [(tuple(racers[seat] for seat in heat), ()) for heat in heats]
+def _with_racers(heats: Sequence[Lanes], racers: Sequence[int]) -> Draft:
+    return [(tuple(racers[index] for index in heat), ()) for heat in heats]
 
 
 def _round_robin(now: Tournament, run: list[Lanes]) -> Draft:
     active = now.active
-    fresh = _seated(rotation.round_robin(len(active)), active) if active[1:] else []
+    fresh = _with_racers(rotation.round_robin(len(active)), active) if active[1:] else []
     if not run:
         return fresh
     met = meetings(run)
     owed = [heat for heat, _ in fresh if not met[min(heat), max(heat)]]
-    return [(heat, ()) for heat in even_lanes(in_turns(owed, run[-1]), run)]
+    return [(heat, ()) for heat in even_lanes(in_fair_order(owed, run[-1]), run)]
 
 
 def _lanes(now: Tournament, run: list[Lanes]) -> Draft:
     active, each, had = now.active, races_each(now), now.races()
     lanes = min(now.rules.lanes, len(active))
     if not run and lanes > 1 and each % lanes == 0:
-        return _seated(rotation.every_lane(len(active), lanes, each // lanes), active)
-    return rework({racer: max(each - had[racer], 0) for racer in active}, run, lanes)
+        return _with_racers(rotation.every_lane(len(active), lanes, each // lanes), active)
+    return plan_remaining({racer: max(each - had[racer], 0) for racer in active}, run, lanes)
 
 
 def _bracket(now: Tournament, main: list[Lineup]) -> Planned:
@@ -108,14 +110,14 @@ def _bracket(now: Tournament, main: list[Lineup]) -> Planned:
 
 
 def _swiss(now: Tournament, main: list[Lineup]) -> Planned | None:
-    """Only the newest round is ever paired again, and of that only what has not begun."""
+    """Pair the newest round's unbegun heats again if need be, or else draw the next round."""
     last = int(max((lineup.heat.round for lineup in main), default=1))
     current = [lineup for lineup in main if lineup.heat.round == last]
     earlier = [lineup for lineup in main if lineup.heat.round < last]
     unrun = [lineup for lineup in current if not lineup.run]
     is_fresh = len(unrun) == len(current)
     if is_fresh and (last > races_each(now) or any(lineup.is_open for lineup in earlier)):
-        return Planned((), _numbers(unrun), ((last, None),) * bool(unrun))
+        return Planned((), _numbers(unrun), ((last, None),) if unrun else ())
     raced = {racer for lineup in current if lineup.run for racer in lineup.racers}
     waiting = set(now.active) - raced
     drawn = {slot for lineup in unrun for slot in lineup.heat.slots} | {now.byes.get(last)} - {None}
@@ -142,7 +144,7 @@ def _swiss_round(
     now: Tournament, number: int, racers: set[int], earlier: list[Lineup], freed: tuple[int, ...]
 ) -> Planned:
     byes = [racer for round_, racer in now.byes.items() if round_ < number and racer is not None]
-    points = Score(now, earlier, byes).by_points(list(racers))
+    points = Scores(now, earlier, byes).by_points(list(racers))
     ranked = sorted(racers, key=lambda racer: (-points[racer], racer))
     if number == 1:  # The best seeds are kept apart.
         heats = max(len(ranked) // now.rules.lanes, 1)
@@ -164,7 +166,7 @@ def _final(before: Tournament, now: Tournament) -> Planned | None:
     drawn = {slot for lineup in final for slot in lineup.heat.slots if isinstance(slot, int)}
     wanted = list(now.rules.picked)
     if not wanted and now.rules.final and not any(one.is_open for one in now.stage(final=False)):
-        # Once it has begun, one who withdraws gives a walkover rather than their place.
+        # Once the final has begun, a finalist who withdraws is not replaced.
         has_begun = any(lineup.run for lineup in final)
         wanted = qualifiers(now, set(now.active) | (drawn if has_begun else set()))
     if set(wanted if wanted[1:] else ()) == drawn:

@@ -10,16 +10,20 @@ Lanes = tuple[int, ...]
 
 
 class Quality(NamedTuple):
+    """Measures of how fair a schedule is."""
+
     races: tuple[int, int]
-    """The fewest and the most that a racer has."""
+    """The fewest and the most races that a racer has."""
     lane_spread: int
-    """The most by which one racer's turns in two lanes differ."""
+    """The largest difference between how often one racer gets two lanes."""
     meetings: tuple[int, int]
     """The fewest and the most times that two racers meet."""
     back_to_back: int
+    """How often a racer has two heats in a row."""
 
 
 def meetings(heats: Iterable[Lanes]) -> Counter[tuple[int, int]]:
+    """How often each pair of racers meets. The lower id comes first."""
     return Counter(pair for heat in heats for pair in combinations(sorted(heat), 2))
 
 
@@ -32,7 +36,8 @@ def quality(heats: Sequence[Lanes], racers: Sequence[int]) -> Quality:
     turns = Counter(turn for heat in heats for turn in enumerate(heat))
     by_racer = [[turns[lane, racer] for lane in range(width)] for racer in racers] or [[0]]
     met = [times for pair, times in meetings(heats).items() if present.issuperset(pair)]
-    met += [0] * (len(met) < comb(len(racers), 2) or not met)
+    if not met or len(met) < comb(len(racers), 2):  # Some pair never meets.
+        met.append(0)
     return Quality(
         (min(map(sum, by_racer)), max(map(sum, by_racer))),
         max(max(own) - min(own) for own in by_racer),

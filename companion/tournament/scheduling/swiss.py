@@ -1,19 +1,19 @@
-"""One Swiss round: racers with like scores meet, but not again if that can be helped."""
+"""One Swiss round: racers with similar scores meet, and rematches are avoided if possible."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 
 from companion.tournament.scheduling.quality import Lanes, meetings
-from companion.tournament.scheduling.rework import even_lanes
+from companion.tournament.scheduling.remaining import even_lanes
 
 _SEARCH_STEPS = 50_000
 _BYES_TRIED = 8
 
-Met = Counter[tuple[int, int]]
+Meetings = Counter[tuple[int, int]]
 
 
 def usual_rounds(racers: int) -> int:
-    """Enough for one racer alone to win them all."""
+    """Enough rounds that only one racer can win them all."""
     return max(racers - 1, 1).bit_length()
 
 
@@ -25,14 +25,16 @@ def pair(
     if len(ranked) == 1 or (lanes == 2 and len(ranked) % 2):
         byes = [racer for racer in reversed(ranked) if racer not in had_byes] or [ranked[-1]]
     for bye in byes[:_BYES_TRIED] if lanes == 2 else ():
-        if (heats := _strangers([racer for racer in ranked if racer != bye], met)) is not None:
+        if (
+            heats := _pair_without_rematches([racer for racer in ranked if racer != bye], met)
+        ) is not None:
             return even_lanes(heats, run), bye
     rest = [racer for racer in ranked if racer != byes[0]]
-    return even_lanes(_least_familiar(rest, met, lanes), run), byes[0]
+    return even_lanes(_group_with_fewest_rematches(rest, met, lanes), run), byes[0]
 
 
-def _strangers(ranked: list[int], met: Met) -> list[Lanes] | None:
-    """The best racer left takes the nearest that it has not met, and steps back at a dead end."""
+def _pair_without_rematches(ranked: list[int], met: Meetings) -> list[Lanes] | None:
+    """Pair each racer with the next best whom they have not met, by backtracking. None if stuck."""
     left, made, start = list(ranked), list[tuple[int, int, int]](), 1
     for _ in range(_SEARCH_STEPS):
         if not left:
@@ -52,7 +54,7 @@ def _strangers(ranked: list[int], met: Met) -> list[Lanes] | None:
     return None
 
 
-def _least_familiar(ranked: list[int], met: Met, lanes: int) -> list[Lanes]:
+def _group_with_fewest_rematches(ranked: list[int], met: Meetings, lanes: int) -> list[Lanes]:
     heats = []
     while ranked:
         size, heat = -(-len(ranked) // -(-len(ranked) // lanes)), [ranked.pop(0)]
@@ -63,5 +65,5 @@ def _least_familiar(ranked: list[int], met: Met, lanes: int) -> list[Lanes]:
     return heats
 
 
-def _times(met: Met, one: int, other: int) -> int:
+def _times(met: Meetings, one: int, other: int) -> int:
     return met[min(one, other), max(one, other)]

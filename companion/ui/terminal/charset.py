@@ -1,4 +1,4 @@
-"""Keeping users' text as text, on whatever terminal this is."""
+"""Which characters this terminal can show, and how to print users' text safely on it."""
 
 import codecs
 import locale
@@ -33,7 +33,7 @@ def can_draw() -> bool:
 
 
 def printable(text: str) -> str:
-    """`text` with control characters spelled out, and nothing that the terminal lacks."""
+    """`text` with control characters spelled out, and stand-ins for letters the terminal lacks."""
     if text.isascii() and text.isprintable():
         return text
     return "".join(map(_printable, unicodedata.normalize("NFC", text)))

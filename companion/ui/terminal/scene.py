@@ -10,22 +10,26 @@ _PAGES = ("help", "rules", "moves", "board", "charts", "join")
 
 @dataclass(frozen=True)
 class Scene:
+    """What the game screen shows: the latest report, and what remains of earlier ones."""
+
     report: Report
     notes: tuple[Message, ...] = ()
-    """Shown under the last move until the next line or throw."""
+    """Messages shown under the last move, until the next typed line or throw."""
     earlier: tuple[Announcement, ...] = ()
-    """The moves that came with the last one, and before it."""
+    """Moves that were made just before the last one, and arrived in the same report."""
     page: Notice | None = None
-    """Reading matter in place of the board."""
+    """A long text, such as the help, that is shown in place of the board."""
     scrolled: int = 0
     taken_back: Notice | None = None
-    """Shown in place of the last move, which would otherwise look as if it were new."""
+    """The notice of an undo. It replaces the last move, which would otherwise look new."""
     spot_is_stale: bool = False
-    """A piece was moved since the last throw, whose small print no longer holds."""
+    """Whether a piece was moved by hand since the last throw, whose details are then outdated."""
 
     def after(self, report: Report) -> Self:
         if not report.is_reply:
-            kept = [note for note in self.notes if not (report.messages and _is(note, "device"))]
+            kept = [
+                note for note in self.notes if not (report.messages and _has_topic(note, "device"))
+            ]
             return replace(self, report=report, notes=(*kept, *report.messages))
         scene = replace(self, report=report, notes=(), page=None, scrolled=0)
         notes, earlier, last = [], [], report.view.last_move
@@ -39,7 +43,7 @@ class Scene:
             elif message != last:
                 notes.append(message)
         if report.view.prompt_id != self.report.view.prompt_id:
-            if not any(_is(message, "undo") for message in report.messages):
+            if not any(_has_topic(message, "undo") for message in report.messages):
                 scene = replace(scene, taken_back=None)
             scene = replace(
                 scene, spot_is_stale=self._moved_by_hand(report), earlier=tuple(earlier)
@@ -53,7 +57,7 @@ class Scene:
         return self.spot_is_stale or _positions(report.view) != _positions(self.report.view)
 
 
-def _is(message: Message, topic: str) -> bool:
+def _has_topic(message: Message, topic: str) -> bool:
     return isinstance(message, Notice) and message.topic == topic
 
 

@@ -1,4 +1,4 @@
-"""A scene laid out for a terminal of any size. What matters least gives way first."""
+"""A scene laid out for a terminal of any size. The least important parts are left out first."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -24,19 +24,21 @@ _BLANK = Text()
 _TAKEN_BACK = EventText("Taken back", "Undone", headline=True)
 _NARROWEST_TEXT = 32
 _FEW_LINES = 3
-_GAPS_BY_WORTH = (1, 2, 0)
+_GAP_PRIORITY = (1, 2, 0)
 """The blocks that get a blank line under them, as long as lines are spare."""
 
 
 class Screen(NamedTuple):
+    """A scene's lines, laid out for one size of terminal."""
+
     lines: list[Text]
     """Everything above the line being typed."""
     next_page: int | None = None
-    """With reading matter showing: where Enter scrolls to, or 0 if it closes the page."""
+    """While a long text is showing: where Enter scrolls to, or 0 if it closes the page."""
 
 
 def lay_out(scene: Scene, width: int, height: int) -> Screen:
-    asking = _asking(scene.report, width)
+    asking = _question_lines(scene.report, width)
     view = scene.report.view
     if scene.page:
         return _page(scene, message_lines(scene.page, view, width), asking, width, height)
@@ -71,7 +73,7 @@ def message_lines(message: Message, view: View, width: int) -> list[Text]:
             message.details, width, hang=2
         )
         return lines + drawn(message.drawing, width) + chart_lines(message.charts, width)[1:]
-    return _telling(message.sayings, width, dice_inline(message))
+    return _move_lines(message.sayings, width, dice_inline(message))
 
 
 def question_of(report: Report) -> str:
@@ -91,7 +93,7 @@ def _layouts(board: Board, width: int) -> Iterator[tuple[list[Text], bool, bool]
     yield cramped_board_lines(board, width), False, False
 
 
-def _asking(report: Report, width: int) -> list[Text]:
+def _question_lines(report: Report, width: int) -> list[Text]:
     keyed = paragraphs([f"Tray: {report.keyed}"], width, "cyan") if report.keyed else []
     return keyed + paragraphs([question_of(report)], width, "bold reverse")
 
@@ -99,7 +101,7 @@ def _asking(report: Report, width: int) -> list[Text]:
 def _headlines(scene: Scene) -> list[EventText]:
     view = scene.report.view
     if scene.taken_back or view.last_move is None:
-        return [_TAKEN_BACK] * bool(scene.taken_back)
+        return [_TAKEN_BACK] if scene.taken_back else []
     headlines = view.last_move.headlines[-1 if view.outcome else 0 :]
     # The last of several ordinary moves is no more worth large letters than the others.
     return (
@@ -107,15 +109,15 @@ def _headlines(scene: Scene) -> list[EventText]:
     )
 
 
-def _telling(sayings: Sequence[EventText], width: int, lead: str = "") -> list[Text]:
-    """A move in words. Its small print starts on a new line."""
+def _move_lines(sayings: Sequence[EventText], width: int, lead: str = "") -> list[Text]:
+    """A move in words. The details after its headline start on a new line."""
     lines: list[list[Text]] = [[styled(lead)] if lead else []]
     in_small_print = not sayings or not sayings[0].headline
     for index, saying in enumerate(sayings):
         if index and (saying.own_line or not (saying.headline or in_small_print)):
             lines.append([])
         in_small_print = in_small_print or not saying.headline
-        style = f"{'bold' * saying.headline} {TONES[saying.tone]}".strip()
+        style = f"bold {TONES[saying.tone]}".strip() if saying.headline else TONES[saying.tone]
         lines[-1].append(styled(saying.text, style))
     return [line for parts in lines if parts for line in wrapped(Text(" ").join(parts), width)]
 
@@ -131,10 +133,10 @@ def _earlier(scene: Scene, width: int, most: int) -> list[Text]:
     return [styled("... (type moves for more)", "dim"), *lines[len(lines) - most + 1 :]][:most]
 
 
-def _reminder(scene: Scene, width: int) -> list[Text]:
+def _last_move_reminder(scene: Scene, width: int) -> list[Text]:
     last = scene.report.view.last_move
     return (
-        _telling(last.headlines, width, f"Last: {dice_inline(last)}".strip())
+        _move_lines(last.headlines, width, f"Last: {dice_inline(last)}".strip())
         if last and (last.dice or last.headlines)
         else []
     )
@@ -143,7 +145,9 @@ def _reminder(scene: Scene, width: int) -> list[Text]:
 def _last_move(scene: Scene, width: int, pictured: bool) -> list[Text]:
     last = scene.report.view.last_move
     if scene.taken_back:
-        return message_lines(scene.taken_back, scene.report.view, width) + _reminder(scene, width)
+        return message_lines(scene.taken_back, scene.report.view, width) + _last_move_reminder(
+            scene, width
+        )
     if last is None:
         return []
     picture = dice_picture(last) if pictured else []
@@ -153,10 +157,11 @@ def _last_move(scene: Scene, width: int, pictured: bool) -> list[Text]:
     beside = width - taken >= _NARROWEST_TEXT
     text_width = width - taken if beside else width
     sayings = last.headlines if scene.spot_is_stale else last.sayings
-    text = _telling(sayings, text_width, "" if picture else dice_inline(last))
+    text = _move_lines(sayings, text_width, "" if picture else dice_inline(last))
     if not (picture and beside):
         return picture + text
-    text = [_BLANK] * (len(text) < len(picture)) + text
+    if len(text) < len(picture):
+        text = [_BLANK, *text]
     left = [line + Text("  ") for line in picture] + [Text(" " * taken)] * (
         len(text) - len(picture)
     )
@@ -168,18 +173,20 @@ def _spaced(blocks: list[list[Text]], height: int) -> list[Text]:
     *upper, last = [block for block in blocks if block]
     spare = height - sum(map(len, blocks))
     # The first spare line goes under the board, and the second above the question.
-    gaps = _GAPS_BY_WORTH[: spare - 1 if spare > 1 else spare]
+    gaps = _GAP_PRIORITY[: spare - 1 if spare > 1 else spare]
     lines: list[Text] = []
     for index, block in enumerate(upper):
-        lines += block + [_BLANK] * (index in gaps)
+        lines += block
+        if index in gaps:
+            lines.append(_BLANK)
     return lines + [_BLANK] * (height - len(lines) - len(last)) + last
 
 
 def _page(scene: Scene, text: list[Text], asking: list[Text], width: int, height: int) -> Screen:
-    foot = _reminder(scene, width) + asking
+    foot = _last_move_reminder(scene, width) + asking
     room = max(height - len(foot) - 1, 1)
     end = scene.scrolled + room
-    if end < len(text):  # Rather between two charts than through one.
+    if end < len(text):  # End the page at a blank line, so that no chart is cut in two.
         breaks = [y for y in range(scene.scrolled + 1, end + 1) if not text[y].plain]
         end = breaks[-1] + 1 if breaks else end
     shown = text[scene.scrolled : end][:room]

@@ -8,7 +8,7 @@ from companion.engine.events import EventText
 from companion.ui.terminal.charset import can_draw, unaccented
 from companion.ui.terminal.drawing.lines import TONES
 
-_SHEET = {
+_FONT = {
     "ABCDEFGHIJKLM": """
         .##. ###. .### ###. ### ### .### #..# ### ..# #..# #.. #...#
         #..# #..# #... #..# #.. #.. #... #..# .#. ..# #.#. #.. ##.##
@@ -33,14 +33,14 @@ _SHEET = {
 }
 _GLYPHS = {
     letter: glyph
-    for letters, sheet in _SHEET.items()
+    for letters, pixels in _FONT.items()
     for letter, glyph in zip(
-        letters, zip(*map(str.split, sheet.strip().splitlines()), strict=True), strict=True
+        letters, zip(*map(str.split, pixels.strip().splitlines()), strict=True), strict=True
     )
 }
 _HALF_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 _MOST_ROWS = 2
-"""For a whole sentence. A longer one is quicker to read in its short form."""
+"""The most rows that a whole sentence may take. A longer one is shown in its short form."""
 
 Phrase = tuple[str, str]
 """Capitals that all have a glyph, and their style."""
@@ -61,7 +61,7 @@ def big_lines(sayings: Sequence[EventText], width: int, height: int) -> list[Tex
 
 
 def _wordings(sayings: Sequence[EventText]) -> Iterator[list[Phrase]]:
-    """The whole sentence, then ever less of it. A name in another script is left out."""
+    """The whole sentence, then shorter and shorter forms. Words with no glyphs are left out."""
     full, short = [], []
     for saying in sayings:
         style, text = TONES[saying.tone], unaccented(saying.text).upper()
@@ -104,7 +104,8 @@ def _draw(row: Sequence[Phrase], zoom: int) -> list[Text]:
 
 
 def _cells(text: str, zoom: int, spaced: bool) -> list[str]:
-    pixels = ["." * spaced + ".".join(_GLYPHS[letter][y] for letter in text) for y in range(5)]
+    margin = "." if spaced else ""
+    pixels = [margin + ".".join(_GLYPHS[letter][y] for letter in text) for y in range(5)]
     pixels.append("." * len(pixels[0]))
     if zoom == 1 and can_draw():
         pairs = zip(pixels[::2], pixels[1::2], strict=True)

@@ -38,17 +38,17 @@ def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Te
     for (number, row), name, badge in zip(rows.items(), names, badges, strict=True):
         line = padded(name, name_width) + Text(" " if row.track else "  ")
         if row.track:
-            line += _strip(row.track, track_width, _colour(number - 1))
+            line += _track_line(row.track, track_width, _colour(number - 1))
         badge.rstrip()
-        close_up = Text("  ").join(_badges(row))
+        unaligned = Text("  ").join(_badges(row))
         if not row.track:
             fits = line.cell_len + badge.cell_len <= width
-            lines += wrapped(line + (badge if fits else close_up), width, hang=2 * (not fits))
+            lines += wrapped(line + (badge if fits else unaligned), width, hang=0 if fits else 2)
         elif fits_one_line:
             lines.append(line + Text("  ") + badge)
         else:
             fits = indent + badge.cell_len <= width
-            lines += [line, *wrapped(badge if fits else close_up, width, indent)]
+            lines += [line, *wrapped(badge if fits else unaligned, width, indent)]
         if with_spots and row.track and row.where:
             lines += wrapped(styled(row.where), width, indent)
     return lines + paragraphs(board.notes, width)
@@ -97,9 +97,9 @@ def _badge_columns(rows: Iterable[Row]) -> list[Text]:
     return [Text("  ").join(map(padded, row, widths)) for row in table]
 
 
-def _strip(track: Track, width: int, colour: str) -> Text:
-    post, behind, piece, ahead = "│▒█·" if can_draw() else "|=>."
+def _track_line(track: Track, width: int, colour: str) -> Text:
+    end, behind, piece, ahead = "│▒█·" if can_draw() else "|=>."
     squares = max(width - 2, 1)
     at = min(max(track.at, 0) * squares // track.length, squares - 1)
     rest = (ahead * (squares - at - 1), "dim")
-    return Text.assemble(post, (behind * at + piece, colour), rest, post)
+    return Text.assemble(end, (behind * at + piece, colour), rest, end)

@@ -1,4 +1,4 @@
-"""A row's history as a small bar chart, with a post for each goal."""
+"""A row's history as a small bar chart, with an upright line for each goal."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -14,8 +14,10 @@ _INDENT = "  "
 
 
 class _Column(NamedTuple):
+    """One bar or goal line of a chart, with the mark and label that go under it."""
+
     cells: list[str]
-    """From the top."""
+    """Its characters, from top to bottom."""
     style: str
     mark: str
     label: str = ""
@@ -37,8 +39,8 @@ def _columns(chart: Chart, width: int) -> list[_Column]:
     top = max((*chart.values, *(goal.level for goal in chart.goals), 1))
     count = max((len(chart.values), *(goal.after for goal in chart.goals)))
     room = max(width - len(chart.goals), 1)
-    # Two cells a value if they fit. Otherwise one, for as many values as it takes.
-    gap, stride = " " * (2 * count <= room), -(-count // room)
+    gap = " " if 2 * count <= room else ""
+    stride = -(-count // room)  # In a narrow terminal, one bar stands for several values.
     columns = []
     for start in range(0, count, stride):
         values, marks = chart.values[start : start + stride], chart.marks[start : start + stride]
@@ -49,17 +51,17 @@ def _columns(chart: Chart, width: int) -> list[_Column]:
         columns.append(_Column([gap + cell for cell in cells], "cyan", gap + mark))
         for goal in chart.goals:
             if start < goal.after <= start + stride:
-                columns.append(_Column(_post(goal.level / top), "yellow", " ", goal.label))
+                columns.append(_Column(_goal_line(goal.level / top), "yellow", " ", goal.label))
     return columns
 
 
 def _bar(share: float) -> list[str]:
     shades = " ▁▂▃▄▅▆▇█" if can_draw() else " __--==##"
-    eighths = max(int(share * _HEIGHT * 8), share > 0)
+    eighths = max(int(share * _HEIGHT * 8), 1) if share > 0 else 0
     return [shades[min(max(eighths - 8 * row, 0), 8)] for row in reversed(range(_HEIGHT))]
 
 
-def _post(share: float) -> list[str]:
+def _goal_line(share: float) -> list[str]:
     head, shaft = "┐│" if can_draw() else "+|"
     tall = max(round(share * _HEIGHT), 1)
     return [" "] * (_HEIGHT - tall) + [head] + [shaft] * (tall - 1)
@@ -73,10 +75,11 @@ def _plot(columns: list[_Column], width: int) -> list[Text]:
     marks, labels = _INDENT, [""]
     for column in columns:
         marks += column.mark
-        if column.label:  # It ends under its post, on a new line if the last is in the way.
+        if column.label:  # It ends under its goal, on a new line if another label is in the way.
             start = max(len(marks) - len(column.label), 0)
             if labels[-1] and len(labels[-1]) >= start:
                 labels.append("")
             labels[-1] = labels[-1].ljust(start) + column.label
-    lines += [styled(marks, "green")] * bool(marks.strip())
+    if marks.strip():
+        lines.append(styled(marks, "green"))
     return lines + [styled(label[:width], "yellow") for label in labels if label]

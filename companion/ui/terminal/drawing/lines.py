@@ -33,12 +33,12 @@ def paragraphs(texts: Iterable[str], width: int, style: str = "", hang: int = 0)
 
 
 def drawn(lines: Iterable[str], width: int) -> list[Text]:
-    """Cut at the edge, since wrapping would tear a drawing."""
+    """A drawing's lines, cut off at the edge, because wrapping would spoil the drawing."""
     return [styled(line[:width]) for line in lines]
 
 
 def padded(text: Text, width: int) -> Text:
-    """Exactly `width` columns."""
+    """`text` padded or shortened to exactly `width` columns."""
     cell = text.copy()
     if cell.cell_len > width > 3:
         cell.truncate(width - 2, overflow="crop")

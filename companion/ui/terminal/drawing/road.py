@@ -1,4 +1,4 @@
-"""A shared track with its lanes and pieces, in as many bands as the width takes."""
+"""A shared track with its lanes and pieces, split into bands that fit the terminal's width."""
 
 from collections.abc import Iterator, Sequence
 
@@ -35,13 +35,17 @@ def _band(squares: Sequence[Square], pieces: Sequence[Text], lanes: int) -> list
     free, wall, line = "·▒│" if can_draw() else ".#|"
     labels, marks, rows = "", "", [Text() for _ in range(lanes)]
     for square in squares:
-        if square.label and len(labels) < len(marks) + (not labels):
+        if square.label and (not labels or len(labels) < len(marks)):
             labels = labels.ljust(len(marks)) + square.label
-        marks += square.marks.ljust(_CELL + square.line_after)
+        border = line if square.line_after else ""
+        marks += square.marks.ljust(_CELL + len(border))
         for lane, row in enumerate(rows):
             if lane < len(square.pieces):
                 row.append_text(pieces[square.pieces[lane]]).append(" ")
             else:
                 row.append(f"{free} " if lane < square.lanes else wall * _CELL, "dim")
-            row.append(line * square.line_after)
-    return [styled(labels, "dim"), *rows, *[styled(marks, "cyan")] * bool(marks.strip())]
+            row.append(border)
+    lines = [styled(labels, "dim"), *rows]
+    if marks.strip():
+        lines.append(styled(marks, "cyan"))
+    return lines

@@ -11,7 +11,7 @@ _SHADES = " .:-=+*#%@"
 
 
 def viewfinder(sight: Sight, most_columns: int, most_lines: int, *, in_colour: bool) -> Text:
-    """A line of the terminal is two rows of the picture."""
+    """The picture scaled to fit. Each line of the terminal shows two rows of it."""
     zoom = min(most_columns / sight.columns, 2 * most_lines / sight.rows, 1.5)
     to_cells = zoom / sight.cell_size
     marks = {(int(die.x * to_cells), int(die.y * to_cells / 2)): die for die in sight.dice}

@@ -1,4 +1,4 @@
-"""Heats for whatever races are still owed, mixed as well as those already run allow."""
+"""Plans the races that racers still need, after arrivals or withdrawals have upset a schedule."""
 
 import heapq
 from collections import Counter
@@ -6,19 +6,22 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from random import Random
 
-from companion.tournament.scheduling.ordering import rested
+from companion.tournament.scheduling.ordering import with_rests
 from companion.tournament.scheduling.quality import Lanes, back_to_back, meetings
 
 _CANDIDATES = 24
 _EFFORT = 1500
-"""In races planned. A small event gets many attempts, and the best is kept."""
+"""How many races to plan in all attempts together. A small tournament gets many attempts."""
 
 Draft = list[tuple[Lanes, Lanes]]
 """Each heat's racers, and which of them are only guests."""
 
 
-def rework(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int) -> Draft:
-    """`owed` has every racer who is still there, with 0 for those who have had their races."""
+def plan_remaining(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int) -> Draft:
+    """Heats that give each racer their `owed` races, against rivals whom they have met least.
+
+    `owed` includes, with 0, the racers who have had all their races. `run` is the heats so far.
+    """
     if len(owed) < 2:
         return []
 
@@ -32,12 +35,15 @@ def rework(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int) -> Draft:
     guests: dict[Lanes, list[Lanes]] = {}
     for heat, own in draft:
         guests.setdefault(heat, []).append(own)
-    heats = rested([heat for heat, _ in draft], run[-1] if run else ())
+    heats = with_rests([heat for heat, _ in draft], run[-1] if run else ())
     return list(zip(even_lanes(heats, run), (guests[heat].pop() for heat in heats), strict=True))
 
 
 def even_lanes(heats: Sequence[Lanes], run: Sequence[Lanes]) -> list[Lanes]:
-    """Swaps racers within heats, and keeps swapping where it is all the same, to get unstuck."""
+    """Swap racers within each heat, so that everybody gets each lane about equally often.
+
+    Swaps that gain nothing are made at random too, because they can open the way to better ones.
+    """
     turns = Counter(turn for heat in (*run, *heats) for turn in enumerate(heat))
     seated, rng = list(map(list, heats)), Random(0)
     passes = min(max(_EFFORT // (len(heats) + 1), 4), 60)

@@ -1,6 +1,7 @@
-"""A search for the few field sizes that no single ring of racers schedules evenly.
+"""Schedules for the few numbers of racers that rotating the whole field cannot mix evenly.
 
-The racers stand in several rings, which turn together. Each lane has each ring equally often.
+The racers are split into equal groups. A pattern is one heat, and it gives further heats when each
+racer in it is replaced by the next one of their group. Each lane gets each group equally often.
 """
 
 from collections import Counter
@@ -11,16 +12,16 @@ from random import Random
 from companion.tournament.scheduling.quality import Lanes
 
 _STEPS = 30_000
-_HEAT = 0.55
+_TEMPERATURE = 0.55
 _LARGEST_FIELD = 64
 
 
-def on_several_rings(racers: int, lanes: int, runs: int) -> list[Lanes] | None:
-    """Heats in which any two racers meet equally often within one, if it finds them."""
-    counts = [rings for rings in range(2, 7) if racers % rings == 0 and racers <= _LARGEST_FIELD]
-    for rings in sorted(counts, key=lambda rings: racers // rings % 2 == 0)[:3]:
-        size = racers // rings
-        if patterns := _search(size, rings, lanes, runs):
+def rotate_in_groups(racers: int, lanes: int, runs: int) -> list[Lanes] | None:
+    """Heats in which no pair meets more than once more than another, or None if none are found."""
+    counts = [groups for groups in range(2, 7) if racers % groups == 0 and racers <= _LARGEST_FIELD]
+    for groups in sorted(counts, key=lambda groups: racers // groups % 2 == 0)[:3]:
+        size = racers // groups
+        if patterns := _search(size, groups, lanes, runs):
             return [
                 tuple(racer - racer % size + (racer + turn) % size for racer in pattern)
                 for pattern in patterns
@@ -29,21 +30,23 @@ def on_several_rings(racers: int, lanes: int, runs: int) -> list[Lanes] | None:
     return None
 
 
-def _search(size: int, rings: int, lanes: int, runs: int) -> list[list[int]] | None:
-    rng, racers = Random(0), range(size * rings)
+def _search(size: int, groups: int, lanes: int, runs: int) -> list[list[int]] | None:
+    """Look for patterns that mix the racers evenly, by simulated annealing."""
+    rng, racers = Random(0), range(size * groups)
     kinds = [
-        [(a // size * rings + b // size) * size + (a - b) % size for b in racers] for a in racers
+        [(a // size * groups + b // size) * size + (a - b) % size for b in racers] for a in racers
     ]
     fewest = runs * lanes * (lanes - 1) // (len(racers) - 1)
     patterns = [
-        [(number + lane) % rings * size + lane // rings for lane in range(lanes)]
-        for number in range(runs * rings)
+        [(number + lane) % groups * size + lane // groups for lane in range(lanes)]
+        for number in range(runs * groups)
     ]
     uses = Counter(kinds[a][b] for pattern in patterns for a, b in permutations(pattern, 2))
     flaw = [max(fewest - n, n - fewest - 1, 0) for n in range(len(patterns) * lanes * lanes)]
     flaws = sum(flaw[uses[kind]] for kind in {kinds[a][b] for a, b in permutations(racers, 2)})
 
     def seat(pattern: list[int], lane: int, racer: int) -> int:
+        """Put the racer into that lane, and return the change in the number of flaws."""
         change, old = 0, pattern[lane]
         for other in pattern:
             if other != old:
@@ -64,7 +67,7 @@ def _search(size: int, rings: int, lanes: int, runs: int) -> list[list[int]] | N
             moves = [(one, old, traded), (other, traded, old)]
         if not any(new in pattern for pattern, _, new in moves):
             change = sum(seat(pattern, lane, new) for pattern, _, new in moves)
-            if change <= 0 or rng.random() < exp(-change / _HEAT):
+            if change <= 0 or rng.random() < exp(-change / _TEMPERATURE):
                 flaws += change
             else:
                 for pattern, before, _ in moves:
