@@ -1,1 +1,1 @@
-"""Devices, knowing no game. In: throws and key presses. Out: lines of text."""
+"""Talks to devices, and knows no game. Throws and key presses come in, and text goes out."""

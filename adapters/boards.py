@@ -1,4 +1,4 @@
-"""The boards that the firmware runs on, and putting it on one with mpremote."""
+"""Installs the firmware on a board, with mpremote."""
 
 import subprocess
 import sys
@@ -6,12 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import serial
+
 import firmware
 from adapters.serial.ports import NoTray, explain_open_failure, listed_ports
 
 PATIENCE = 60
-# What somebody has written or changed must not be lost.
-_PREPARE = """
+# Runs on the board. It moves the user's own main.py and pins.py aside, and makes the folders.
+_PREPARE_SCRIPT = """
 import os
 def read(name):
     try:
@@ -32,37 +34,56 @@ for folder in ("firmware", "firmware/boards", "firmware/vision"):
     except OSError:
         pass
 """
+# Earlier releases had these modules in firmware/. They would only fill the board's flash.
+_OBSOLETE_MODULES = (
+    "beacon", "conversation", "eye", "light",
+    "vision/backdrop", "vision/ledger", "vision/reader", "vision/watcher",
+)  # fmt: skip
+_CLEAN_UP_SCRIPT = f"""
+import os
+for name in {_OBSOLETE_MODULES!r}:
+    try:
+        os.remove("firmware/" + name + ".py")
+    except OSError:
+        pass
+"""
 
 
-class Board(NamedTuple):
+class BoardModel(NamedTuple):
+    """A kind of board that the firmware runs on. `platform` is its `sys.platform`."""
+
     title: str
     usb_id: str
     platform: str
 
 
 BOARDS = {
-    "pico": Board("Raspberry Pi Pico", "2e8a:0005", "rp2"),
-    "xiao": Board("XIAO ESP32S3", "303a:4001", "esp32"),
+    "pico": BoardModel("Raspberry Pi Pico", "2e8a:0005", "rp2"),
+    "xiao": BoardModel("XIAO ESP32S3", "303a:4001", "esp32"),
 }
 
 
 def main_program(board: str) -> str:
+    """The text of a board's main.py."""
     return f"from firmware.boards.{board} import run\n\nrun()\n"
 
 
 def install(board: str, port: str | None, tell: Callable[[str], None]) -> None:
-    """Raises `NoTray`. main.py is written last, so a new board never starts half a firmware."""
+    """Copy the firmware to a board, or raise `NoTray`.
+
+    main.py is written after the firmware, so a new board never starts with half of it.
+    """
     port = port or _port_of(BOARDS[board])
     platform = _mpremote(port, "exec", "import sys; print(sys.platform)").strip()
     for key, other in BOARDS.items():
         if key != board and other.platform == platform:
-            raise NoTray(f"The board on {port} is no {BOARDS[board].title}: use --board {key}.")
+            raise NoTray(f"The board on {port} is not a {BOARDS[board].title}: use --board {key}.")
     source, pins = Path(firmware.__file__).parent, "firmware/boards/pins.py"
     ours = [
         ("main.py", list(map(main_program, BOARDS))),
         (pins, [(source.parent / pins).read_text()]),
     ]
-    for line in _mpremote(port, "exec", _PREPARE.format(ours=ours)).splitlines():
+    for line in _mpremote(port, "exec", _PREPARE_SCRIPT.format(ours=ours)).splitlines():
         tell("The board's own {} is kept there as {}.".format(*line.split()))
     tell(f"Copying the firmware to {port}.")
     for folder in ("", "boards/", "vision/"):
@@ -71,10 +92,11 @@ def install(board: str, port: str | None, tell: Callable[[str], None]) -> None:
         )
         _mpremote(port, "cp", *map(str, files), f":firmware/{folder}")
     _mpremote(port, "exec", f"with open('main.py', 'w') as f: f.write({main_program(board)!r})")
+    _mpremote(port, "exec", _CLEAN_UP_SCRIPT)
     tell("Done. Unplug the board, and plug it in again.")
 
 
-def _port_of(board: Board) -> str:
+def _port_of(board: BoardModel) -> str:
     ports = [port.path for port in listed_ports() if f"usb:{board.usb_id}:" in port.identity]
     if not ports:
         raise NoTray(
@@ -99,14 +121,12 @@ def _mpremote(port: str, *action: str) -> str:
     if done.returncode == 0:
         return out
     if "failed to access" in out + err:
-        raise NoTray(_why_closed(port))
+        raise NoTray(_why_it_does_not_open(port))
     reason = (out + err).strip().splitlines()[-1:] or ["no reason given"]
     raise NoTray(f"mpremote failed on {port} ({reason[0]}): check that it runs MicroPython.")
 
 
-def _why_closed(port: str) -> str:
-    import serial
-
+def _why_it_does_not_open(port: str) -> str:
     try:
         serial.Serial(port, exclusive=True).close()
     except (OSError, ValueError) as error:

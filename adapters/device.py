@@ -4,7 +4,7 @@ from collections.abc import Callable
 from threading import Event
 from typing import Literal, NamedTuple, Protocol
 
-from firmware.vision.dice import Die
+from firmware.vision.dice import SeenDie
 
 Verdict = Literal["saved", "noted", "stale", "refused"]
 """`noted` is for a key that was understood, and made no move."""
@@ -12,14 +12,17 @@ Cue = Literal["boost", "harm", "win"]
 
 
 class Request(NamedTuple):
-    """The open prompt's id, and its dice. `least` is 0 for none, and `sides` for any kind."""
+    """What the table asks a device for: the open prompt's id, and the dice that it needs.
+
+    `least` is 0 if it needs no dice, and `sides` is 0 if any kind of die will do.
+    """
 
     prompt: str
     least: int = 0
     most: int = 0
     sides: int = 0
     follows_on: bool = False
-    """It belongs with the last answer, and may come straight after it."""
+    """These dice were thrown with those of the last answer, so they need no pause first."""
     yes_or_no: bool = False
     """A question has to be answered first."""
     wants_view: bool = False
@@ -29,7 +32,8 @@ class Request(NamedTuple):
 
     @property
     def fewest_sensed(self) -> int:
-        return self.least or int(self.or_a_die)
+        """How many dice a camera or smart dice must see before they report a throw."""
+        return self.least or (1 if self.or_a_die else 0)
 
 
 class Panel(NamedTuple):
@@ -40,14 +44,18 @@ class Panel(NamedTuple):
 
 
 class Sender(NamedTuple):
+    """Which device sent a throw or a key, and in answer to what."""
+
     device: str
     prompt: str | None = None
     """The prompt that it answers, from a device that is told of prompts."""
     receipt: str | None = None
-    """The same in every resend, from a device that resends."""
+    """An id that stays the same when a device sends the same thing again."""
 
 
 class Throw(NamedTuple):
+    """Dice that a device has read, or that somebody keyed in on it."""
+
     sender: Sender
     faces: tuple[int, ...] | str
     """The faces, or text to be read as if it were typed."""
@@ -58,6 +66,8 @@ class Throw(NamedTuple):
 
 
 class KeyPress(NamedTuple):
+    """A key or button that was pressed on a device."""
+
     sender: Sender
     key: str
 
@@ -70,6 +80,8 @@ class Keying(NamedTuple):
 
 
 class Presence(NamedTuple):
+    """News that a device is connected, or is not. `text` is for the user."""
+
     connected: bool
     text: str
     features: tuple[str, ...] = ()
@@ -78,10 +90,12 @@ class Presence(NamedTuple):
 
 
 class Remark(NamedTuple):
+    """Something that a device tells the user. `short` is the same for a small display."""
+
     text: str
     short: str = ""
     is_news: bool = False
-    """About what happened just now, so it is worth saying each time."""
+    """It is about what has just happened, so it is said each time and not only once."""
 
 
 class Sight(NamedTuple):
@@ -89,9 +103,9 @@ class Sight(NamedTuple):
 
     cells: bytes
     columns: int
-    dice: list[Die]
+    dice: list[SeenDie]
     least_width: int
-    """Of the dice that this camera reads well."""
+    """The width of the smallest die that this camera reads well."""
 
     @property
     def rows(self) -> int:
@@ -99,7 +113,7 @@ class Sight(NamedTuple):
 
     @property
     def cell_size(self) -> float:
-        """In the dice's unit: 320ths of the longer side."""
+        """A cell's side, in the unit of the dice's positions: 320ths of the longer side."""
         return 320 / max(self.columns, self.rows)
 
 
@@ -113,7 +127,10 @@ Signal = Throw | KeyPress | Keying | Presence | Remark | Recognised | Sight
 
 
 class Device(Protocol):
-    """No method blocks, except `stop` briefly. Signals are posted from another thread."""
+    """A source of throws and key presses. It posts its signals from a thread of its own.
+
+    No method blocks, except `play_out`, and `stop` briefly.
+    """
 
     has_looked: Event
     """Set once the first attempt to find the device is over."""

@@ -1,21 +1,34 @@
-"""What all devices share: a thread that finds, reads and finds again, and what it is told."""
+"""The base class of all dice devices."""
 
+import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 from threading import Event, Thread
 
-from adapters.device import Cue, Panel, Presence, Remark, Request, Sender, Signal, Verdict
-from adapters.dialect import Dialect
+from adapters.device import (
+    Cue,
+    Panel,
+    Presence,
+    Recognised,
+    Remark,
+    Request,
+    Sender,
+    Signal,
+    Verdict,
+)
+from adapters.tray_protocol import TrayProtocol
 from firmware import wire
 
 NO_GAME = Request(wire.NOTHING)
-"""With nobody asking, keys pressed after the game cannot count when it is resumed."""
+"""Sent when no game is open, so that keys pressed then cannot count in a resumed game."""
 SEARCH_INTERVAL = 1.5
 
 
 class ThreadedDevice(ABC):
-    leaving_time = 1.0
+    """A `Device` with a thread that finds the hardware, reads it, and finds it again if lost."""
+
+    stop_timeout = 1.0
 
     def __init__(self) -> None:
         self.has_looked = Event()
@@ -58,7 +71,7 @@ class ThreadedDevice(ABC):
         self._stopping.set()
         self._wake()
         if self._thread.is_alive():
-            self._thread.join(self.leaving_time)
+            self._thread.join(self.stop_timeout)
 
     @abstractmethod
     def _run(self) -> None: ...
@@ -66,22 +79,30 @@ class ThreadedDevice(ABC):
     @abstractmethod
     def _wake(self) -> None: ...
 
-    def _hear(self, dialect: Dialect, data: bytes, now: float) -> None:
-        for signal in dialect.receive(data, now):
+    def _receive(self, protocol: TrayProtocol, data: bytes, address: str) -> None:
+        """Post the signals that `data` holds. `address` is where the tray can be found again."""
+        was_tray = protocol.is_tray
+        signals = protocol.receive(data, time.monotonic())
+        if protocol.is_tray and not was_tray:
+            # First, so that the tray is remembered by the time it is announced.
+            self._post(Recognised(address))
+        for signal in signals:
             if isinstance(signal, Remark) and not signal.is_news:
                 self._remark_once(signal)
             else:
-                self._tell(signal)
+                self._report(signal)
 
-    def _reply(self, dialect: Dialect, *, is_leaving: bool) -> bytes:
+    def _next_output(self, protocol: TrayProtocol, *, is_leaving: bool) -> bytes:
+        """The next bytes to send. The request is never older than a verdict or panel with it."""
+        panel = self._panel
         while self._verdicts:
-            dialect.settle(*self._verdicts.popleft())
-        dialect.ask(NO_GAME if is_leaving else self._request)  # No older than the verdicts.
-        dialect.show(self._panel)
-        return dialect.output()
+            protocol.settle(*self._verdicts.popleft())
+        protocol.ask(NO_GAME if is_leaving else self._request)
+        protocol.show(panel)
+        return protocol.output()
 
-    def _tell(self, signal: Signal) -> None:
-        """Post a signal. Once a device has gone, say no more of it until it is back."""
+    def _report(self, signal: Signal) -> None:
+        """Post a signal. After a device has gone, post no other absence until it is back."""
         if isinstance(signal, Presence):
             if signal == self._presence or (self._lost and not signal.connected):
                 return

@@ -2,30 +2,32 @@
 
 from firmware.contacts import Contacts
 from firmware.controls import Controls
-from firmware.conversation import Conversation
 from firmware.gestures import CALM_MS, LONG_PRESS_MS, PAUSE_MS
+from firmware.host_connection import HostConnection
 
 _NAMES = {"L": "left", "M": "middle", "R": "right"}
 _MOST_QUEUED = 8
 
 
 class Buttons(Controls):
+    """The three-button controls: sends each press, and ignores two buttons pressed together."""
+
     feature = "buttons"
 
     def __init__(self, contacts: Contacts) -> None:
         self._contacts = contacts
         self._down = ""
         self._held_for = 0
-        self._spent = False
+        self._is_press_used = False
         self._locked_for = 0
         self._since_move = PAUSE_MS
         self._queue: list[tuple[str | None, str]] = []
 
-    def update(self, host: Conversation, elapsed: int) -> bool:
+    def update(self, host: HostConnection, elapsed: int) -> bool:
         was_locked = bool(self._locked_for)
         self._since_move = min(self._since_move + elapsed, PAUSE_MS)
         press = self._press(self._contacts.down(elapsed), elapsed, host.follows_on)
-        # Fingers are quicker than a radio. Each press keeps the prompt that was showing.
+        # Presses can come faster than the host answers, so each is queued with its prompt.
         prompt = host.prompt if host.host_is_there() else None
         has_room = prompt is not None and len(self._queue) < _MOST_QUEUED
         if press and has_room:
@@ -39,24 +41,24 @@ class Buttons(Controls):
             self._queue.clear()
             self._since_move = 0
 
-    def entry(self) -> str:
+    def status_text(self) -> str:
         return "One at a time!" if self._locked_for else ""
 
     def _press(self, down: str, elapsed: int, follows_on: bool) -> str:
         before, self._down = self._down, down
         if len(down) > 1 or (down and self._locked_for) or (before and down and before != down):
-            self._locked_for, self._spent = CALM_MS, True
+            self._locked_for, self._is_press_used = CALM_MS, True
             self._queue.clear()
         elif not down:
             self._locked_for = max(self._locked_for - elapsed, 0)
-            return _NAMES[before] if before and not self._spent else ""
+            return _NAMES[before] if before and not self._is_press_used else ""
         elif not before:
             # A second press of OK must not begin the next player's answer.
             self._held_for = 0
-            self._spent = down == "R" and self._since_move < PAUSE_MS and not follows_on
-        elif down == "R" and not self._spent:
+            self._is_press_used = down == "R" and self._since_move < PAUSE_MS and not follows_on
+        elif down == "R" and not self._is_press_used:
             self._held_for += elapsed
             if self._held_for >= LONG_PRESS_MS:
-                self._spent = True
+                self._is_press_used = True
                 return "hold"
         return ""

@@ -6,6 +6,8 @@ DEBOUNCE_MS = 20
 
 
 class Contacts:
+    """A set of keys or buttons, with their contact bounce filtered out."""
+
     def __init__(self) -> None:
         self._seen = ""
         self._seen_for = 0
@@ -27,7 +29,7 @@ class Contacts:
 
 
 class Switches(Contacts):
-    """Each joins its pin to ground."""
+    """Buttons that each connect a pin of their own to ground."""
 
     def __init__(self, pins: tuple[int, ...], labels: str) -> None:
         super().__init__()
@@ -38,7 +40,9 @@ class Switches(Contacts):
         return _closed(self._pins, self._labels)
 
 
-class Matrix(Contacts):
+class KeyMatrix(Contacts):
+    """A keypad whose keys each connect a row's pin to a column's pin."""
+
     def __init__(
         self, rows: tuple[int, ...], columns: tuple[int, ...], layout: tuple[str, ...]
     ) -> None:

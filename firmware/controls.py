@@ -1,19 +1,22 @@
-"""What a tray is worked with."""
+"""The base class of the keypad and the buttons."""
 
-from firmware.conversation import Conversation
+from firmware.host_connection import HostConnection
 
 
 class Controls:
-    feature = ""
-    """Its name in the greeting."""
+    """The keys or buttons with which players work a tray."""
 
-    def update(self, host: Conversation, elapsed: int) -> bool:
-        """Send what was pressed. Returns whether something was turned away just now."""
+    feature = ""
+    """The name of these controls in the HELLO frame."""
+
+    def update(self, host: HostConnection, elapsed: int) -> bool:
+        """Send what was pressed. Return whether a press was rejected just now."""
         raise NotImplementedError
 
     def settled(self, verdict: str) -> None:
+        """Take the host's verdict on what was sent last."""
         raise NotImplementedError
 
-    def entry(self) -> str:
-        """What the display has to say of the keys, ahead of the host."""
+    def status_text(self) -> str:
+        """A line for the display, such as the faces keyed in so far. It replaces the host's."""
         raise NotImplementedError

@@ -10,7 +10,7 @@ from firmware import screen
 
 ADDRESS = 0x3C
 RETRY_MS = 3000
-"""It is set up this often anyway: after a loose contact it is dark, but still answers."""
+"""The display is set up again this often: after a loose contact it is dark, but still answers."""
 _COMMANDS, _PIXELS = b"\x00", b"\x40"
 # Clock; 64 rows, unshifted; charge pump; horizontal addressing; pins at the top;
 # row wiring; contrast, precharge and VCOM level; show the memory, not inverted; on.
@@ -20,6 +20,8 @@ _PAGES = screen.HEIGHT // 8
 
 
 class Display:
+    """Drives the tray's SSD1306 display, and carries on if it is missing or fails."""
+
     def __init__(self, bus: I2C, *, is_optional: bool) -> None:
         self.works = False
         self._is_expected = not is_optional
@@ -53,6 +55,7 @@ class Display:
 
     def _start(self) -> None:
         self._bus.writeto(ADDRESS, _COMMANDS + _SET_UP)
+        # Here, because CPython has no framebuf, and runs this file when there is no display.
         import framebuf  # type: ignore[import-not-found]
 
         self._canvas = framebuf.FrameBuffer(

@@ -1,6 +1,6 @@
-"""From keys that are down to throws and commands, with a child's mashing left out.
+"""Turns key presses into throws and commands, and ignores a child's mashing of the keys.
 
-Whatever no careful hand would do locks the keypad until it has been left alone for a while.
+Mashing, such as two keys at once, locks the keypad until it has been left alone for a while.
 """
 
 SEND, CLEAR = "#", "*"
@@ -15,7 +15,9 @@ CALM_MS = 1000
 FORGET_MS = 10000  # A stray digit must not become the extra die of a later throw.
 
 
-class Gestures:
+class GestureDetector:
+    """Recognises the keypad's gestures: a keyed-in throw, a tap and a long press."""
+
     def __init__(self) -> None:
         self.faces = ""
         self.note = "ok"
@@ -27,7 +29,7 @@ class Gestures:
         self._locked = False
         self._key = ""
         self._held_for = 0
-        self._spent = False
+        self._is_press_used = False
         self._quiet_for = FORGET_MS
         self._must_pause = False
         self._tapped = ""
@@ -42,7 +44,7 @@ class Gestures:
             self._mashed()
         self._held_for = min(self._held_for + elapsed, LONG_PRESS_MS)
         if self._held_for == LONG_PRESS_MS and down in HELD and self._is_live():
-            self._spent = True
+            self._is_press_used = True
             return self._complete("KEY", HELD[down])
         return None
 
@@ -50,7 +52,7 @@ class Gestures:
         self._locked, self.faces, self._tapped = True, "", ""
 
     def _is_live(self) -> bool:
-        return not (self._locked or self._spent)
+        return not (self._locked or self._is_press_used)
 
     def _mashed(self) -> None:
         self.lock()
@@ -59,7 +61,7 @@ class Gestures:
     def _press(self, down: str) -> None:
         hurried = self._must_pause and self._quiet_for < PAUSE_MS
         hurried = hurried and not (self.follows_on and down.isdigit())
-        self._key, self._held_for, self._spent, self._must_pause = down, 0, False, False
+        self._key, self._held_for, self._is_press_used, self._must_pause = down, 0, False, False
         self.note = "ok"
         interrupts_a_throw = self.faces and not (down.isdigit() or down in (SEND, CLEAR))
         if self._locked or hurried or self._tapped or len(down) > 1 or interrupts_a_throw:

@@ -3,27 +3,30 @@
 from firmware import wire
 from firmware.contacts import Contacts
 from firmware.controls import Controls
-from firmware.conversation import Conversation
-from firmware.gestures import Gestures
+from firmware.gestures import GestureDetector
+from firmware.host_connection import HostConnection
 
 _NOTES = {"mashed": "Too quick: wait", "hold": "Hold it down", "busy": "Not counted"}
 
 
 class Keypad(Controls):
+    """The keypad controls: sends each finished throw or command to the host."""
+
     feature = "keys"
 
     def __init__(self, contacts: Contacts) -> None:
         self._contacts = contacts
-        self._gestures = Gestures()
+        self._gestures = GestureDetector()
         self._keyed_for: str | None = None
         self._began_early = False
         self._shown = ("", "ok")
 
-    def update(self, host: Conversation, elapsed: int) -> bool:
+    def update(self, host: HostConnection, elapsed: int) -> bool:
         gestures = self._gestures
         # A throw answers the prompt that was open at its first face, so it cannot land on
         # the next player when somebody types the same throw meanwhile.
-        # Faces begun while the last throw waited are that throw again, unless more belongs to it.
+        # Faces keyed in before the last throw was acknowledged are taken for a repeat of it, and
+        # get no prompt, unless the host says that another throw follows on.
         is_due = self._keyed_for is None and (host.follows_on or not self._began_early)
         if not gestures.faces:
             self._began_early = host.is_waiting()
@@ -38,12 +41,12 @@ class Keypad(Controls):
         if shown == self._shown:
             return False
         self._shown = shown
-        host.mention("KEYED", ",".join(gestures.faces) or wire.NOTHING, gestures.note)
+        host.send_once("KEYED", ",".join(gestures.faces) or wire.NOTHING, gestures.note)
         return gestures.note in ("mashed", "busy")
 
     def settled(self, verdict: str) -> None:
         if verdict not in ("saved", "noted"):
             self._gestures.lock()
 
-    def entry(self) -> str:
+    def status_text(self) -> str:
         return _NOTES.get(self._gestures.note) or " ".join(self._gestures.faces)

@@ -1,16 +1,18 @@
-"""Drives a tray, over whichever link its host is on."""
+"""The firmware's main loop."""
+
+import time
 
 from firmware.radio import RadioLink
-from firmware.tray import Tray
+from firmware.tray import TrayFirmware
 from firmware.usb import UsbLink
 
 SCAN_MS = 4
 
 
-class Links:
-    """One host at a time: while it is there, whatever comes over the other link is dropped."""
+class LinkSelector:
+    """Connects the tray to USB or Bluetooth. While one has a host, the other is ignored."""
 
-    def __init__(self, tray: Tray) -> None:
+    def __init__(self, tray: TrayFirmware) -> None:
         self._tray = tray
         self._active: UsbLink | RadioLink = UsbLink()
         self._links: list[UsbLink | RadioLink] = [self._active]
@@ -33,12 +35,10 @@ class Links:
         self._active.write(tray.step(received, elapsed))
 
 
-def run(tray: Tray) -> None:
-    from time import sleep_ms, ticks_diff, ticks_ms  # type: ignore[attr-defined]
-
-    links, before = Links(tray), ticks_ms()
+def run(tray: TrayFirmware) -> None:
+    links, before = LinkSelector(tray), time.ticks_ms()  # type: ignore[attr-defined]
     while True:
-        now = ticks_ms()
-        links.step(ticks_diff(now, before))
+        now = time.ticks_ms()  # type: ignore[attr-defined]
+        links.step(time.ticks_diff(now, before))  # type: ignore[attr-defined]
         before = now
-        sleep_ms(SCAN_MS)
+        time.sleep_ms(SCAN_MS)  # type: ignore[attr-defined]

@@ -1,6 +1,6 @@
 """The link to the host over BLE, as a UART service."""
 
-from firmware import beacon
+from firmware import ble_service
 
 ADVERTISING_US = 100000
 SILENCE_MS = 12000  # A phone or a dead host must not keep the tray from advertising for ever.
@@ -8,13 +8,15 @@ RETRY_MS = 3000
 _CONNECT, _DISCONNECT, _WRITE = 1, 2, 3
 _NOTIFY, _WRITABLE = 0x10, 0x0C
 _BUFFER = 768
-_PIECES_AT_ONCE = 4
+_PACKETS_AT_ONCE = 4
 
 
 class RadioLink:
+    """Carries bytes to and from the host over Bluetooth, and advertises while there is none."""
+
     def __init__(self, name: str) -> None:
         """Raises ImportError on a board with no radio."""
-        import bluetooth
+        import bluetooth  # Only a board with a radio has this module.
 
         self.has_failed = False
         self._name = name.encode()
@@ -44,17 +46,19 @@ class RadioLink:
     def write(self, data: bytes) -> None:
         if len(self._unsent) + len(data) <= _BUFFER:
             self._unsent += data
-        for _ in range(_PIECES_AT_ONCE):
+        for _ in range(_PACKETS_AT_ONCE):
             connection = self._connection
             if connection is None:
                 self._unsent = b""
             if connection is None or not self._unsent:
                 return
             try:
-                self._ble.gatts_notify(connection, self._from_tray, self._unsent[: beacon.PIECE])
+                self._ble.gatts_notify(
+                    connection, self._from_tray, self._unsent[: ble_service.PACKET_SIZE]
+                )
             except OSError:
-                return  # Out of buffers. The same piece goes in the next turn.
-            self._unsent = self._unsent[beacon.PIECE :]
+                return  # Out of buffers. The same packet goes in the next turn.
+            self._unsent = self._unsent[ble_service.PACKET_SIZE :]
 
     def _poll(self, elapsed: int) -> bytes:
         if not self._is_started:
@@ -76,20 +80,23 @@ class RadioLink:
         ble.active(True)
         ble.config(gap_name=self._name)
         ble.irq(self._interrupt)
-        pipes = ((uuid(beacon.FROM_TRAY), _NOTIFY), (uuid(beacon.TO_TRAY), _WRITABLE))
-        (handles,) = ble.gatts_register_services(((uuid(beacon.SERVICE), pipes),))
+        characteristics = (
+            (uuid(ble_service.FROM_TRAY), _NOTIFY),
+            (uuid(ble_service.TO_TRAY), _WRITABLE),
+        )
+        (handles,) = ble.gatts_register_services(((uuid(ble_service.SERVICE), characteristics),))
         self._from_tray, self._to_tray = handles
         ble.gatts_set_buffer(self._to_tray, _BUFFER, True)
         self._is_started = self._must_advertise = True
 
     def _advertise(self) -> None:
-        maker = beacon.COMPANY.to_bytes(2, "little") + beacon.MARKER + self._name
+        maker = ble_service.COMPANY.to_bytes(2, "little") + ble_service.MARKER + self._name
         self._must_advertise = False  # First, since the next disconnect may come at any moment.
         try:
             self._ble.gap_advertise(
                 ADVERTISING_US,
                 adv_data=_field(0x01, b"\x06") + _field(0xFF, maker),
-                resp_data=_field(0x07, bytes(self._uuid(beacon.SERVICE)))
+                resp_data=_field(0x07, bytes(self._uuid(ble_service.SERVICE)))
                 + _field(0x09, self._name),
             )
         except OSError:

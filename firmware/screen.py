@@ -29,18 +29,18 @@ class Canvas:
 
 
 def news_columns(figure: str) -> int:
-    """The room for words beside the large digits."""
+    """How many letters fit beside `figure`, the number in large digits."""
     return (WIDTH - len(figure) * (_DIGIT_WIDTH + _DIGIT_GAP)) // 8
 
 
 def page_at(news: list[str], shown_for_ms: int) -> int:
-    """`news` is the figure, and then the lines."""
+    """Which page of the news to show by now. `news` is the figure, and then the lines."""
     pages = max((len(news) - 1 + NEWS_LINES - 1) // NEWS_LINES, 1)
     return shown_for_ms // PAGE_MS % pages
 
 
 def draw(canvas: Canvas, news: list[str], page: int, coming: list[str]) -> None:
-    """`coming` is what is asked, the entry so far, and then the keys' legend."""
+    """Draw the whole screen. `coming` is what is asked, the keys so far, and the keys' legend."""
     canvas.fill_rect(0, 0, WIDTH, HEIGHT, 0)
     figure = news[0] if news and news[0].isdigit() else ""
     for place, digit in enumerate(figure):

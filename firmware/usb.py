@@ -7,6 +7,8 @@ _MOST_AT_ONCE = 256  # A flood must not keep the keypad from being scanned.
 
 
 class UsbLink:
+    """Carries bytes to and from the host over standard input and output."""
+
     def __init__(self) -> None:
         self._poll = select.poll()
         self._poll.register(sys.stdin, select.POLLIN)

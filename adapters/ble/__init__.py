@@ -1,1 +1,1 @@
-"""Devices that are reached through bleak, which is loaded only with them."""
+"""Bluetooth devices. They use bleak, which is loaded only when one of them is wanted."""

@@ -1,4 +1,4 @@
-"""A device on the radio. bleak has a loop of its own, so that it can never hold the table up."""
+"""What the Bluetooth tray and the Pixels dice share: searching, locking and connecting."""
 
 import asyncio
 from abc import abstractmethod
@@ -14,84 +14,88 @@ from adapters.device import Presence
 from adapters.serial.ports import NoTray
 from adapters.threaded import SEARCH_INTERVAL, ThreadedDevice
 
-PARTING_SECONDS = 2.0
+DISCONNECT_SECONDS = 2.0
 
 
 class RadioDevice(ThreadedDevice):
-    leaving_time = 2 * PARTING_SECONDS + 1
+    """A Bluetooth device. It runs bleak in an event loop of its own, so no game waits for it."""
+
+    stop_timeout = 2 * DISCONNECT_SECONDS + 1
 
     def __init__(self) -> None:
         super().__init__()
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._stirred = asyncio.Event()
-        self._leaving = asyncio.Event()
-        self._claims: dict[str, BaseFileLock] = {}
-        self._other_tables: set[str] = set()
+        self._woken = asyncio.Event()
+        self._must_stop = asyncio.Event()
+        self._locks: dict[str, BaseFileLock] = {}
+        self._taken_by_others: set[str] = set()
 
     def is_in_sight(self) -> bool:
         return True
 
     @abstractmethod
-    async def _look(self) -> None:
-        """Find what is missing. Called again and again; raises `NoTray` to say why not."""
+    async def _search(self) -> None:
+        """Find and connect what is missing, or raise `NoTray`. It is called again and again."""
 
     def _run(self) -> None:
         asyncio.run(self._until_stopped())
 
     def _wake(self) -> None:
         if self._loop:
-            event = self._leaving if self._stopping.is_set() else self._stirred
+            event = self._must_stop if self._stopping.is_set() else self._woken
             with suppress(RuntimeError):  # The loop has closed meanwhile.
                 self._loop.call_soon_threadsafe(event.set)
 
     async def _until_stopped(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._loop.set_exception_handler(lambda loop, context: None)  # It would tear the screen.
-        looking = asyncio.create_task(self._keep_looking())
+        # asyncio's own handler would print over the game's screen.
+        self._loop.set_exception_handler(lambda loop, context: None)
+        looking = asyncio.create_task(self._keep_searching())
         if not self._stopping.is_set():
-            await self._leaving.wait()
+            await self._must_stop.wait()
         looking.cancel()
         await asyncio.wait([looking])
-        await self._leave()
-        for claim in self._claims.values():
-            claim.release()
+        await self._disconnect_all()
+        for lock in self._locks.values():
+            lock.release()
 
-    async def _leave(self) -> None:
-        """For links that outlast one `_look`."""
+    async def _disconnect_all(self) -> None:
+        """Close the connections that stay open after `_search` has returned."""
 
-    async def _keep_looking(self) -> None:
+    async def _keep_searching(self) -> None:
         while True:
             try:
-                await self._look()
+                await self._search()
             except Exception as error:  # Each platform's stack has errors of its own.
-                self._failed(str(error) if isinstance(error, NoTray) else explain(error))
+                self._report_failure(str(error) if isinstance(error, NoTray) else explain(error))
             self.has_looked.set()
             await asyncio.sleep(SEARCH_INTERVAL)
 
-    def _failed(self, reason: str) -> None:
-        self._tell(Presence(False, reason))
+    def _report_failure(self, reason: str) -> None:
+        self._report(Presence(False, reason))
 
-    async def _rest(self, seconds: float) -> None:
+    async def _wait_until_woken(self, seconds: float) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await self._stirred.wait()
-        self._stirred.clear()
+                await self._woken.wait()
+        self._woken.clear()
 
-    def _claim(self, sighting: Sighting) -> bool:
-        """Programs on one computer can share a link, and both would get every throw.
+    def _take_lock(self, sighting: Sighting) -> bool:
+        """Reserve a device for this table. Return False if another table has it.
 
-        What was once another table's stays so, even if that table's program ends.
+        Two programs on one computer can share a connection, and both would get every throw. A
+        device that was once found taken is never taken later, even if the other program ends.
         """
-        if sighting.id in self._other_tables:
+        if sighting.id in self._taken_by_others:
             return False
-        if sighting.id not in self._claims:
+        if sighting.id not in self._locks:
             name = f"{sighting.id.encode().hex()}.lock"
-            claim = FileLock(user_cache_path("companion", appauthor=False) / name)
+            lock = FileLock(user_cache_path("companion", appauthor=False) / name)
             try:
-                claim.acquire(blocking=False)
-                self._claims[sighting.id] = claim
+                lock.acquire(blocking=False)
+                self._locks[sighting.id] = lock
             except Timeout:
-                self._other_tables.add(sighting.id)
+                self._taken_by_others.add(sighting.id)
                 return False
             except OSError:
                 pass  # With nowhere to keep the lock, one table can still play.
@@ -99,12 +103,14 @@ class RadioDevice(ThreadedDevice):
 
 
 @asynccontextmanager
-async def linked(sighting: Sighting, on_loss: Callable[[], None]) -> AsyncIterator[BleakClient]:
-    """Disconnects however it ends. Otherwise the device would never advertise again."""
+async def connected_to(
+    sighting: Sighting, on_loss: Callable[[], None]
+) -> AsyncIterator[BleakClient]:
+    """Connect, and always disconnect afterwards: a device that stays connected cannot be found."""
     client = BleakClient(sighting.device, lambda client: on_loss(), timeout=STEP_SECONDS)
     try:
         await client.connect()
         yield client
     finally:
         with suppress(Exception):
-            await asyncio.wait_for(client.disconnect(), PARTING_SECONDS)
+            await asyncio.wait_for(client.disconnect(), DISCONNECT_SECONDS)

@@ -1,4 +1,4 @@
-"""Which trays and dice are in range. Nothing is written to a device that is not recognised."""
+"""Finds the trays and dice in range. Nothing is written to a device that is not recognised."""
 
 import asyncio
 from collections.abc import Callable, Collection, Mapping
@@ -11,13 +11,13 @@ from bleak.backends.scanner import AdvertisementData
 from bleak.exc import BleakBluetoothNotAvailableError
 
 from adapters.ble import pixels_protocol
-from adapters.ble.pixels_protocol import Die
-from firmware import beacon
+from adapters.ble.pixels_protocol import PixelsDieInfo
+from firmware import ble_service
 
 SCAN_SECONDS = 3.0
 STEP_SECONDS = 15.0
-"""For any one call. Bluetooth stacks do hang."""
-_CURES = {
+"""The timeout for any one Bluetooth call, since they can hang."""
+_ADVICE = {
     "POWERED_OFF": "Bluetooth is off: turn it on in the computer's settings.",
     "NO_BLUETOOTH": "This computer has no Bluetooth: plug in an adapter, or use a cable.",
     "NO_BLE_CENTRAL_ROLE": "This Bluetooth adapter is too old for BLE: use another, or a cable.",
@@ -26,13 +26,15 @@ _DENIED = "This program may not use Bluetooth: allow your terminal in the privac
 
 
 class Sighting(NamedTuple):
+    """A tray or a Pixels die that a scan found."""
+
     kind: str
     """`ble` for a tray and `pixels` for a die, as in `--dice`."""
     id: str
-    """Never the address, which macOS makes up."""
+    """An id that the device gives itself. Its address will not do, since macOS makes one up."""
     name: str
     device: BLEDevice
-    die: Die | None = None
+    die: PixelsDieInfo | None = None
 
     def is_called(self, wanted: str) -> bool:
         names = (self.id, self.id.removeprefix("tray-"), self.name, self.device.address)
@@ -42,24 +44,26 @@ class Sighting(NamedTuple):
 def recognise(
     device: BLEDevice,
     name: str | None,
-    makers: Mapping[int, bytes],
+    manufacturer_data: Mapping[int, bytes],
     service_data: Mapping[str, bytes],
     services: Collection[str],
 ) -> Sighting | None:
-    marked = bytes(makers.get(beacon.COMPANY, b""))
-    if marked.startswith(beacon.MARKER) and marked != beacon.MARKER:
-        tray = marked.removeprefix(beacon.MARKER).decode(errors="replace")
+    """Return the tray or die that sent an advertisement, or None for any other device."""
+    marked = bytes(manufacturer_data.get(ble_service.COMPANY, b""))
+    if marked.startswith(ble_service.MARKER) and marked != ble_service.MARKER:
+        tray = marked.removeprefix(ble_service.MARKER).decode(errors="replace")
         return Sighting("ble", tray, tray, device)
-    if die := pixels_protocol.advertised(makers, service_data, services):
+    if die := pixels_protocol.die_from_advertisement(manufacturer_data, service_data, services):
         return Sighting("pixels", die.id, name or die.id, device, die)
     return None
 
 
 async def scan(is_enough: Callable[[list[Sighting]], bool] = lambda seen: False) -> list[Sighting]:
-    seen = {sighting.id: sighting for sighting in await _left_connected()}
+    """Scan for `SCAN_SECONDS`, or until `is_enough` accepts what has been found."""
+    seen = {sighting.id: sighting for sighting in await _still_connected()}
     enough = asyncio.Event()
 
-    def note(device: BLEDevice, data: AdvertisementData) -> None:
+    def on_advertisement(device: BLEDevice, data: AdvertisementData) -> None:
         parts = (data.manufacturer_data, data.service_data, data.service_uuids)
         if sighting := recognise(device, data.local_name, *parts):
             seen[sighting.id] = sighting
@@ -67,16 +71,17 @@ async def scan(is_enough: Callable[[list[Sighting]], bool] = lambda seen: False)
                 enough.set()
 
     if not (seen and is_enough(list(seen.values()))):
-        async with asyncio.timeout(SCAN_SECONDS + STEP_SECONDS), BleakScanner(note):
+        async with asyncio.timeout(SCAN_SECONDS + STEP_SECONDS), BleakScanner(on_advertisement):
             with suppress(TimeoutError):
                 await asyncio.wait_for(enough.wait(), SCAN_SECONDS)
     return sorted(seen.values(), key=lambda sighting: (sighting.name, sighting.id))
 
 
 def explain(error: Exception) -> str:
+    """Word a Bluetooth error for the user, with what to do about it."""
     if isinstance(error, BleakBluetoothNotAvailableError):
         reason = error.reason.name
-        return _CURES.get(reason, _DENIED if "DENIED" in reason else _CURES["POWERED_OFF"])
+        return _ADVICE.get(reason, _DENIED if "DENIED" in reason else _ADVICE["POWERED_OFF"])
     if isinstance(error, TimeoutError):
         return "Bluetooth does not answer: turn it off and on again."
     if isinstance(error, FileNotFoundError | ConnectionError) or "ServiceUnknown" in str(error):
@@ -86,14 +91,16 @@ def explain(error: Exception) -> str:
     return f"Bluetooth failed ({error or type(error).__name__}): turn it off and on again."
 
 
-async def _left_connected() -> list[Sighting]:
-    """On Linux a link outlives a program that was killed, and its device does not advertise."""
+async def _still_connected() -> list[Sighting]:
+    """The devices that a killed program left connected. On Linux, a scan would miss them."""
     found = []
     # Whatever is wrong with Bluetooth, the scan reports it better.
     with suppress(Exception):
         async with asyncio.timeout(SCAN_SECONDS):
             adapter = await BleakAdapter.get()
-            for device in await adapter.get_connected_devices(list(pixels_protocol.PIPES)):
+            for device in await adapter.get_connected_devices(
+                list(pixels_protocol.CHARACTERISTICS)
+            ):
                 known = device.details["props"]
                 parts = (known.get(key, {}) for key in ("ManufacturerData", "ServiceData", "UUIDs"))
                 found.append(recognise(device, device.name, *parts))

@@ -1,4 +1,4 @@
-"""A tray over BLE. Once it has one, it takes no other."""
+"""The dice tray over Bluetooth."""
 
 import asyncio
 import time
@@ -6,31 +6,32 @@ from contextlib import suppress
 
 from bleak import BleakClient
 
-from adapters.ble.radio import PARTING_SECONDS, RadioDevice, linked
+from adapters.ble.radio import DISCONNECT_SECONDS, RadioDevice, connected_to
 from adapters.ble.scanning import STEP_SECONDS, Sighting, scan
-from adapters.device import Recognised
-from adapters.frames import PATIENCE, Frames
+from adapters.framed_protocol import PATIENCE, FramedProtocol
 from adapters.serial.ports import NoTray
-from firmware import beacon
+from firmware import ble_service
 
-_TICK = 0.25
+_POLL_SECONDS = 0.25
 _LONGEST_BACKLOG = 65536
 
 
 class BleTray(RadioDevice):
+    """A dice tray that is reached over Bluetooth. Once it has found one, it takes no other."""
+
     def __init__(self, wanted: str = "") -> None:
-        """Without a name, it takes the tray in range if there is just one."""
+        """`wanted` is the tray's name. Without one, take the only tray in range."""
         super().__init__()
         self._wanted = wanted
         self._received = bytearray()
 
-    async def _look(self) -> None:
+    async def _search(self) -> None:
         tray = await self._find()
         self._wanted = tray.id
         try:
-            async with linked(tray, self._stirred.set) as client:
-                await self._converse(client, tray)
-        except Exception:  # However the link failed, the cure is a new one.
+            async with connected_to(tray, self._woken.set) as client:
+                await self._exchange(client, tray)
+        except Exception:  # However the link failed, the next search connects again.
             pass
         was_there = self._presence.connected
         raise NoTray(f"The dice tray {tray.name} {'is gone' if was_there else 'does not connect'}.")
@@ -41,49 +42,49 @@ class BleTray(RadioDevice):
 
         trays = [one for one in await scan(lambda seen: bool(ours(seen))) if one.kind == "ble"]
         others = " or ".join(f"--dice ble:{tray.id}" for tray in trays)
-        fitting = ours(trays) if self._wanted else trays
-        if not fitting:
+        matching = ours(trays) if self._wanted else trays
+        if not matching:
             tray = f"The dice tray {self._wanted} is not" if self._wanted else "No dice tray is"
-            instead = f" For another, start with {others}." * bool(others)
+            instead = f" For another, start with {others}." if others else ""
             raise NoTray(f"{tray} in range: switch it on.{instead}")
-        if len(fitting) > 1:
+        if len(matching) > 1:
             raise NoTray(f"Which tray is yours? Its display tells. Start with {others}.")
-        if not self._claim(fitting[0]):
-            raise NoTray(f"Another companion is using {fitting[0].name}.")
-        return fitting[0]
+        if not self._take_lock(matching[0]):
+            raise NoTray(f"Another companion is using {matching[0].name}.")
+        return matching[0]
 
-    async def _converse(self, client: BleakClient, tray: Sighting) -> None:
-        frames, recognised = Frames("Bluetooth"), False
+    async def _exchange(self, client: BleakClient, tray: Sighting) -> None:
+        protocol = FramedProtocol("Bluetooth")
         self._received.clear()
-        await asyncio.wait_for(client.start_notify(beacon.FROM_TRAY, self._note), STEP_SECONDS)
+        await asyncio.wait_for(
+            client.start_notify(ble_service.FROM_TRAY, self._on_notification), STEP_SECONDS
+        )
         try:
-            while client.is_connected and not frames.is_silent(time.monotonic()):
+            while client.is_connected and not protocol.is_silent(time.monotonic()):
                 data, self._received = bytes(self._received), bytearray()
-                self._hear(frames, data, time.monotonic())
-                if frames.is_tray and not recognised:
-                    recognised = True
-                    self._post(Recognised(f"ble {tray.id}"))
+                self._receive(protocol, data, f"ble {tray.id}")
+                if protocol.is_tray:
                     self.has_looked.set()
-                await asyncio.wait_for(self._answer(client, frames), PATIENCE)
-                await self._rest(_TICK)
+                await asyncio.wait_for(self._send_output(client, protocol), PATIENCE)
+                await self._wait_until_woken(_POLL_SECONDS)
         except asyncio.CancelledError:
             with suppress(Exception):
                 await asyncio.wait_for(
-                    self._answer(client, frames, is_leaving=True), PARTING_SECONDS
+                    self._send_output(client, protocol, is_leaving=True), DISCONNECT_SECONDS
                 )
             raise
 
-    def _note(self, pipe: object, data: bytearray) -> None:
-        """Not a coroutine, which bleak would run as a task, in any order."""
+    def _on_notification(self, characteristic: object, data: bytearray) -> None:
+        """This must not be a coroutine: bleak would run those as tasks, in any order."""
         if len(self._received) < _LONGEST_BACKLOG:
             self._received += data
-        self._stirred.set()
+        self._woken.set()
 
-    async def _answer(
-        self, client: BleakClient, frames: Frames, *, is_leaving: bool = False
+    async def _send_output(
+        self, client: BleakClient, protocol: FramedProtocol, *, is_leaving: bool = False
     ) -> None:
-        while output := self._reply(frames, is_leaving=is_leaving):
-            for start in range(0, len(output), beacon.PIECE):
-                piece = output[start : start + beacon.PIECE]
-                # The last words must have arrived before the link is cut.
-                await client.write_gatt_char(beacon.TO_TRAY, piece, response=is_leaving)
+        while output := self._next_output(protocol, is_leaving=is_leaving):
+            for start in range(0, len(output), ble_service.PACKET_SIZE):
+                piece = output[start : start + ble_service.PACKET_SIZE]
+                # When leaving, wait until it has arrived: the link is closed next.
+                await client.write_gatt_char(ble_service.TO_TRAY, piece, response=is_leaving)

@@ -1,4 +1,4 @@
-"""What to change about a camera's place and light."""
+"""Advice on where to put a camera and how to light the dice."""
 
 from statistics import median
 
@@ -6,19 +6,21 @@ from adapters.camera.wording import spelled
 from adapters.device import Sight
 from firmware.vision.dice import faces_of
 
-_DARK, _BURNT = 35, 232
-_MOST_BURNT = 0.25
+_DARK, _OVEREXPOSED = 35, 232
+_MOST_OVEREXPOSED = 0.25
 _MOST_WIDTH = 115
 
 
 def advice(sight: Sight) -> str:
-    """The one thing that matters most."""
+    """Say what the camera sees, and the most important thing to change."""
     dice, cells = sight.dice, sight.cells
     are_clear = bool(dice) and all(die.is_sure for die in dice)
     width, height = sight.columns * sight.cell_size, sight.rows * sight.cell_size
     if sorted(cells)[len(cells) * 99 // 100] < _DARK:
         return "Too dark: uncover the camera, or add a lamp."
-    if not are_clear and sum(cell >= _BURNT for cell in cells) > _MOST_BURNT * len(cells):
+    if not are_clear and sum(cell >= _OVEREXPOSED for cell in cells) > _MOST_OVEREXPOSED * len(
+        cells
+    ):
         return "Too bright: dim the lamp, or use a darker floor."
     if not dice:
         return "I see no dice. Put some in the middle, with the camera straight above and in focus."

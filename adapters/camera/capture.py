@@ -12,23 +12,27 @@ from cv2.typing import MatLike
 
 from adapters.camera.needs import NoCamera
 from adapters.camera.photos import MOST_PIXELS
-from adapters.camera.source import Source
-from firmware.vision.watcher import LEAST_FRAME_MS
+from adapters.camera.source import VideoSource
+from firmware.vision.throw_detector import LEAST_FRAME_MS
 
 _USUAL_RATE = 30
 _FAILURES_OF_A_LOST_CAMERA = 3
 
 
-def frames(source: Source, stopping: Event) -> Iterator[tuple[MatLike, int]]:
-    """Each frame that is due, with the milliseconds since the last. Raises `NoCamera`."""
+def frames(source: VideoSource, stopping: Event) -> Iterator[tuple[MatLike, int]]:
+    """Yield the frames to look at, each with the milliseconds since the last. Raises `NoCamera`."""
     capture = _open(source)
     try:
-        yield from _played(capture, stopping) if source.is_film() else _live(capture, stopping)
+        yield from (
+            _recorded_frames(capture, stopping)
+            if source.is_video_file()
+            else _live_frames(capture, stopping)
+        )
     finally:
         capture.release()
 
 
-def _open(source: Source) -> cv2.VideoCapture:
+def _open(source: VideoSource) -> cv2.VideoCapture:
     if source.number is not None:
         capture = cv2.VideoCapture(source.number)
     elif not source.path.exists():
@@ -36,17 +40,17 @@ def _open(source: Source) -> cv2.VideoCapture:
     elif source.path.is_char_device():
         capture = cv2.VideoCapture(str(source.path), cv2.CAP_V4L2)
     else:
-        # As an absolute path, so that no name is taken for an address on the network.
+        # As an absolute path, so that FFmpeg never mistakes a name for a URL.
         capture = cv2.VideoCapture(str(source.path.absolute()), cv2.CAP_FFMPEG)
     if not capture.isOpened():
-        raise NoCamera(_why_closed(source))
+        raise NoCamera(_why_it_does_not_open(source))
     if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
         capture.release()
         raise NoCamera(f"{source.title} has frames of over 50 megapixels.")
     return capture
 
 
-def _why_closed(source: Source) -> str:
+def _why_it_does_not_open(source: VideoSource) -> str:
     node = source.path if source.number is None else Path(f"/dev/video{source.number}")
     if node.exists() and not os.access(node, os.R_OK):
         return f"You may not open {node}: for a camera, join the group video and log in again."
@@ -57,21 +61,22 @@ def _why_closed(source: Source) -> str:
     return f"{source.title} does not open: close other programs that use it, and allow its use."
 
 
-def _live(capture: cv2.VideoCapture, stopping: Event) -> Iterator[tuple[MatLike, int]]:
-    """Every frame is taken off the camera, so that none waits there and grows old."""
+def _live_frames(capture: cv2.VideoCapture, stopping: Event) -> Iterator[tuple[MatLike, int]]:
+    """Take every frame off the camera, so that none is out of date, and yield some of them."""
     last, failures = time.monotonic() - 1, 0
     while failures < _FAILURES_OF_A_LOST_CAMERA and not stopping.is_set():
         failures = 0 if capture.grab() else failures + 1
-        elapsed = round((time.monotonic() - last) * 1000)
+        now = time.monotonic()
+        elapsed = round((now - last) * 1000)
         if not failures and elapsed >= LEAST_FRAME_MS:
-            last = time.monotonic()
+            last = now
             is_whole, frame = capture.retrieve()
             if is_whole:
                 yield frame, elapsed
 
 
-def _played(capture: cv2.VideoCapture, stopping: Event) -> Iterator[tuple[MatLike, int]]:
-    """At its own pace. A slow computer falls behind, and skips nothing."""
+def _recorded_frames(capture: cv2.VideoCapture, stopping: Event) -> Iterator[tuple[MatLike, int]]:
+    """Play a video at its own speed. A slow computer falls behind, and sees the same frames."""
     rate = capture.get(cv2.CAP_PROP_FPS)
     interval = 1000 / (rate if 0.5 <= rate <= 1000 else _USUAL_RATE)
     due, elapsed, frame = time.monotonic(), float(LEAST_FRAME_MS), None

@@ -1,4 +1,4 @@
-"""One die cut out of a picture, as the network that tells faces takes it."""
+"""Cuts one die out of a picture, as input for the network that reads its face."""
 
 import math
 
@@ -6,15 +6,17 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from adapters.camera.finder import Place
+from adapters.camera.finder import DieLocation
 
 SIDE = 40
 _SHOWN = 1.6
-"""In widths of the die."""
+"""The close-up's width, in widths of the die."""
 
 
-def closeup(pyramid: list[MatLike], place: Place, turn: float = 0, squash: float = 1) -> MatLike:
-    """Three planes of SIDE by SIDE, with no mean and an even spread. A negative squash mirrors."""
+def closeup(
+    pyramid: list[MatLike], place: DieLocation, turn: float = 0, squash: float = 1
+) -> MatLike:
+    """Return three normalised colour planes of SIDE by SIDE. A negative `squash` mirrors them."""
     across = place.width * _SHOWN
     level = min(max(int(math.log2(across / SIDE)), 0), len(pyramid) - 1)
     step = across / (1 << level) / (2 * SIDE)

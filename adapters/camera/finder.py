@@ -1,4 +1,4 @@
-"""Where dice may be. A small network looks for one size of die at four sizes of the picture."""
+"""Finds where dice may be. A small network looks at the picture in four sizes."""
 
 from typing import NamedTuple
 
@@ -6,18 +6,20 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from adapters.camera.network import Network
+from adapters.camera.onnx_network import OnnxNetwork
 
 LEVELS = 4
 STRIDE = 4
 USUAL_WIDTH = 15
-"""Of a die, at the level that finds it."""
+"""A die's width in pixels, in the size of the picture at which the network finds it."""
 _GAP = 8
 _LEAST_LOGIT = -1.5
 _MOST = 30
 
 
-class Place(NamedTuple):
+class DieLocation(NamedTuple):
+    """Where a die may be, in pixels. The higher `logit` is, the likelier it is a die."""
+
     x: float
     y: float
     width: float
@@ -25,7 +27,7 @@ class Place(NamedTuple):
 
 
 def pyramid_of(picture: MatLike) -> list[MatLike]:
-    """The picture, then each half of the last."""
+    """Return the picture and smaller copies, each half the size of the one before."""
     levels = [picture]
     for _ in range(LEVELS):
         height, width = (max(side // 2, 1) for side in levels[-1].shape[:2])
@@ -38,16 +40,18 @@ def planes_of(picture: MatLike) -> MatLike:
     return cv2.dnn.blobFromImage(picture, 1 / 64, mean=(112, 112, 112))
 
 
-class Finder:
-    def __init__(self) -> None:
-        self._network = Network("finder")
+class DiceFinder:
+    """Finds the places in a picture that may hold a die."""
 
-    def find(self, pyramid: list[MatLike]) -> list[Place]:
-        """The likeliest first."""
+    def __init__(self) -> None:
+        self._network = OnnxNetwork("finder")
+
+    def find(self, pyramid: list[MatLike]) -> list[DieLocation]:
+        """Return the possible dice, the likeliest first."""
         sheet, corners = _on_one_sheet(pyramid[1:])
         heat, right, down, size = self._network.run(planes_of(sheet))[0]
         is_peak = (heat > _LEAST_LOGIT) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
-        places: list[Place] = []
+        places: list[DieLocation] = []
         for row, column in sorted(np.argwhere(is_peak).tolist(), key=lambda at: -heat[*at]):
             x, y = (column + right[row, column]) * STRIDE, (row + down[row, column]) * STRIDE
             level = max(
@@ -55,7 +59,7 @@ class Finder:
             )
             scale, (left, top) = 2 << level, corners[level]
             width = USUAL_WIDTH * np.exp(size[row, column]) * scale
-            place = Place(
+            place = DieLocation(
                 float(x - left) * scale,
                 float(y - top) * scale,
                 float(width),
@@ -70,7 +74,7 @@ class Finder:
 
 
 def _on_one_sheet(levels: list[MatLike]) -> tuple[MatLike, list[tuple[int, int]]]:
-    """The largest on top and the rest in a row below, so that the network runs once."""
+    """Paste all sizes into one picture, to run the network once. Also return their corners."""
     top, left, corners = _rounded_up(levels[0].shape[0] + _GAP), 0, [(0, 0)]
     for level in levels[1:]:
         corners.append((left, top))
@@ -86,6 +90,6 @@ def _rounded_up(length: int) -> int:
     return -(-length // STRIDE) * STRIDE
 
 
-def _is_same(one: Place, other: Place) -> bool:
+def _is_same(one: DieLocation, other: DieLocation) -> bool:
     narrow, wide = sorted((one.width, other.width))
     return wide < 1.7 * narrow and bool(np.hypot(one.x - other.x, one.y - other.y) < 0.6 * narrow)

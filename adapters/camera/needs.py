@@ -1,17 +1,17 @@
-"""The optional libraries, loaded when a camera or a photo is first used."""
+"""Loads the optional camera libraries when a camera or a photo is first used."""
 
 import os
 
 
 class NoCamera(Exception):
-    """Says why, and what to do."""
+    """A camera or video cannot be used. The message says why, and what to do."""
 
 
 def load_libraries() -> None:
     # OpenCV and FFmpeg would write over the screen.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    try:
+    try:  # They are optional, and slow to load.
         import cv2
         import PIL  # noqa: F401
     except ImportError:

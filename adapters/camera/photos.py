@@ -9,21 +9,21 @@ from cv2.typing import MatLike
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from adapters.camera.reader import LONGER_SIDE, scaled
-from firmware.vision.dice import Die
+from firmware.vision.dice import SeenDie
 
 MOST_PIXELS = 50_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM", "AVIF")
-"""Pillow knows more, and hands some of them to other programs."""
+"""Pillow opens more formats, but runs other programs for some of them."""
 _TOO_LARGE = "The picture has over 50 megapixels: make it smaller."
 _GREEN, _AMBER, _RED = (60, 200, 0), (0, 190, 255), (40, 40, 240)
 
 
 class NoPhoto(Exception):
-    """Says why."""
+    """A file cannot be read as a photo. The message says why."""
 
 
 def open_photo(path: Path) -> MatLike:
-    """Upright, in BGR. Its size is checked before it is decoded."""
+    """Return the photo upright, in BGR, or raise `NoPhoto`. A huge one is refused undecoded."""
     try:
         if path.is_dir():
             raise NoPhoto("That is a folder: name the photos in it.")
@@ -44,7 +44,7 @@ def open_photo(path: Path) -> MatLike:
         raise NoPhoto(f"The picture is damaged ({error}).") from None
 
 
-def annotated(frame: MatLike, dice: list[Die]) -> bytes:
+def annotated(frame: MatLike, dice: list[SeenDie]) -> bytes:
     """A PNG with a ring around each die: green if it is sure, amber if not, red if unreadable."""
     picture = scaled(frame, LONGER_SIDE, LONGER_SIDE).copy()
     if picture.ndim == 2:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 _LISTED_IN = Path("/sys/class/video4linux")
 
 
-class Source(NamedTuple):
+class VideoSource(NamedTuple):
+    """The camera or video that the user named."""
+
     which: str
-    """A camera's number, or the path of a camera, a pipe or a video. Nothing is camera 0."""
+    """A camera's number, or the path of a camera, a pipe or a video. Empty means camera 0."""
 
     @property
     def number(self) -> int | None:
@@ -26,16 +28,16 @@ class Source(NamedTuple):
     def title(self) -> str:
         if self.number is not None:
             return f"Camera {self.number}"
-        return f"The {'video' if self.is_film() else 'camera at'} {self.which}"
+        return f"The {'video' if self.is_video_file() else 'camera at'} {self.which}"
 
-    def is_film(self) -> bool:
+    def is_video_file(self) -> bool:
         with suppress(OSError):
             return self.number is None and self.path.is_file()
         return False
 
 
 def listed_cameras() -> list[tuple[int, str]]:
-    """Numbers and names, on Linux. No camera is switched on, which other systems would need."""
+    """Return each camera's number and name. Only Linux can list them without switching them on."""
     cameras = []
     for node in _LISTED_IN.glob("video*"):
         with suppress(OSError, ValueError):

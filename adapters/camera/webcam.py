@@ -7,11 +7,11 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from adapters.camera.needs import NoCamera, load_libraries
-from adapters.camera.source import Source
+from adapters.camera.source import VideoSource
 from adapters.camera.wording import remark_on
 from adapters.device import Presence, Request, Sender, Throw
 from adapters.threaded import SEARCH_INTERVAL, ThreadedDevice
-from firmware.vision import watcher
+from firmware.vision import throw_detector
 
 if TYPE_CHECKING:
     from cv2.typing import MatLike
@@ -19,16 +19,18 @@ if TYPE_CHECKING:
     from adapters.camera.reader import HostReader
 
 _VIEW_MS = 400
-_WAIT_FOR_A_VERDICT = 5.0
+VERDICT_TIMEOUT = 5.0
 
 
 class Webcam(ThreadedDevice):
-    leaving_time = 3.0
-    """A thread that is still inside OpenCV when Python ends can abort it."""
+    """A dice device that watches a webcam or a video file for throws."""
+
+    stop_timeout = 3.0
+    """Longer than usual: Python can abort if it ends while a thread is inside OpenCV."""
 
     def __init__(self, which: str) -> None:
         super().__init__()
-        self._source = Source(which)
+        self._source = VideoSource(which)
         self._is_settled = Event()
         if sys.platform == "darwin" and (number := self._source.number) is not None:
             _ask_for_permission(number)
@@ -37,7 +39,7 @@ class Webcam(ThreadedDevice):
         return True
 
     def play_out(self) -> None:
-        if self._source.is_film():
+        if self._source.is_video_file():
             self._thread.join()
 
     def _wake(self) -> None:
@@ -49,17 +51,18 @@ class Webcam(ThreadedDevice):
         try:
             load_libraries()
         except NoCamera as lack:
-            self._tell(Presence(False, str(lack), is_final=True))
+            self._report(Presence(False, str(lack), is_final=True))
             self.has_looked.set()
             return
+        # These load OpenCV, which is optional and slow to load.
         from adapters.camera.capture import frames
         from adapters.camera.reader import HostReader
 
         reader, source = HostReader(), self._source
         while not self._stopping.is_set():
             try:
-                self._watch(frames(source, self._stopping), reader)
-                news = f"{source.title} {'has ended' if source.is_film() else 'is gone'}."
+                self._detect_throws(frames(source, self._stopping), reader)
+                news = f"{source.title} {'has ended' if source.is_video_file() else 'is gone'}."
                 if not self._presence.connected:
                     news = f"{source.title} gives no picture: close other programs that use it."
             except NoCamera as trouble:
@@ -67,44 +70,46 @@ class Webcam(ThreadedDevice):
             except OSError as error:
                 news = f"{source.title} cannot be opened: {error.strerror}."
             if not self._stopping.is_set():
-                self._tell(Presence(False, news, is_final=source.is_film()))
+                self._report(Presence(False, news, is_final=source.is_video_file()))
             self.has_looked.set()
-            if source.is_film():
+            if source.is_video_file():
                 return
             self._stopping.wait(SEARCH_INTERVAL)
 
-    def _watch(self, frames: Iterator[tuple["MatLike", int]], reader: "HostReader") -> None:
-        from adapters.camera.watching import Watching
+    def _detect_throws(self, frames: Iterator[tuple["MatLike", int]], reader: "HostReader") -> None:
+        from adapters.camera.webcam_detector import WebcamDetector  # It loads OpenCV.
 
-        watching, since_view = None, _VIEW_MS
+        detector, since_view = None, _VIEW_MS
         for picture, elapsed in frames:
-            if watching is None:
-                watching = Watching(reader, picture)
-                self._tell(Presence(True, f"{self._source.title} is on."))
+            if detector is None:
+                detector = WebcamDetector(reader, picture)
+                self._report(Presence(True, f"{self._source.title} is on."))
                 self.has_looked.set()
             request = self._request
-            if finding := watching.step(picture, elapsed, request):
-                self._report(*finding, request)
+            if detection := detector.step(picture, elapsed, request):
+                self._post_detection(*detection, request)
             since_view += elapsed
             if request.wants_view and since_view >= _VIEW_MS:
                 since_view = 0
-                self._post(watching.sight())
+                self._post(detector.sight())
 
-    def _report(self, kind: str, faces: list[int], request: Request) -> None:
+    def _post_detection(self, kind: str, faces: list[int], request: Request) -> None:
         if remark := remark_on(kind, len(faces)):
             self._post(remark)
             return
         self._is_settled.clear()
         sender = Sender("webcam", request.prompt)
-        self._post(Throw(sender, tuple(faces), is_sensed=True, is_doubtful=kind == watcher.DOUBT))
-        if self._source.is_film():  # It can wait, so a slow table changes nothing in the game.
-            self._is_settled.wait(_WAIT_FOR_A_VERDICT)
+        self._post(
+            Throw(sender, tuple(faces), is_sensed=True, is_doubtful=kind == throw_detector.DOUBT)
+        )
+        if self._source.is_video_file():  # Pause it, so that a slow table misses no throw.
+            self._is_settled.wait(VERDICT_TIMEOUT)
 
 
 def _ask_for_permission(number: int) -> None:
-    """macOS shows its question only to the main thread."""
+    """Open the camera once from the main thread, since only there does macOS ask the user."""
     with suppress(NoCamera):
         load_libraries()
-        import cv2
+        import cv2  # It is optional, and slow to load.
 
         cv2.VideoCapture(number).release()

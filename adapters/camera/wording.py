@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from adapters.device import Remark
-from firmware.vision.dice import UNREADABLE, Die, faces_of
+from firmware.vision.dice import UNREADABLE, SeenDie, faces_of
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 _UNCLEAR = "A die is cocked, hidden or unclear"
@@ -32,20 +32,22 @@ def spelled(faces: Sequence[int]) -> str:
 
 
 def remark_on(kind: str, count: int) -> Remark | None:
-    """For the kinds of `firmware.vision.watcher` that are no throw."""
+    """Word a detection of `firmware.vision.throw_detector`. Return None for a throw or a doubt."""
     few = Remark(f"I see {dice_count(count)}.", f"I see {dice_count(count)}")
     remark = few if kind == "few" else _REMARKS.get(kind)
     return remark and remark._replace(is_news=True)
 
 
-def why_not(dice: list[Die], expected: int | None, *, is_dark: bool = False) -> str:
-    """Why this is no reading to rely on, or nothing if it is one."""
+def why_not(dice: list[SeenDie], expected: int | None, *, is_dark: bool = False) -> str:
+    """Say why the dice that were read cannot be relied on. Return "" if they can."""
     if is_dark:
         return "The picture is black."
     if UNREADABLE in faces_of(dice):
         return f"{_UNCLEAR}."
-    if not dice or expected not in (None, len(dice)):
-        return f"I see {dice_count(len(dice))}{f', not {expected}' * bool(dice)}."
+    if not dice:
+        return "I see no dice."
+    if expected not in (None, len(dice)):
+        return f"I see {dice_count(len(dice))}, not {expected}."
     if not all(die.is_sure for die in dice):
         return f"I am not sure: is that {spelled(faces_of(dice))}?"
     return ""

@@ -1,4 +1,4 @@
-"""An output with a thread of its own, so that one which is slow or hangs delays nobody."""
+"""What the voice and the display share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -8,9 +8,11 @@ from adapters.device import Remark
 
 
 class BackgroundOutput(ABC):
+    """An output with a thread of its own, so that no game waits if it is slow or hangs."""
+
     def __init__(self) -> None:
         self._complain: Callable[[Remark], None] | None = None
-        self._stirred = Event()
+        self._woken = Event()
         self._stopping = False
         self._thread = Thread(target=self._run, name=type(self).__name__, daemon=True)
 
@@ -20,15 +22,15 @@ class BackgroundOutput(ABC):
 
     def stop(self, patience: float = 1.0) -> None:
         self._stopping = True
-        self._stirred.set()
+        self._woken.set()
         if self._thread.is_alive():
             self._thread.join(patience)
 
     @abstractmethod
     def _run(self) -> None: ...
 
-    def _failed(self, text: str) -> None:
-        """Only the first failure is told of."""
+    def _report_failure(self, text: str) -> None:
+        """Tell the user of a failure, unless one has been reported already."""
         complain, self._complain = self._complain, None
         if complain:
             complain(Remark(text))

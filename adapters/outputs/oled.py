@@ -12,25 +12,27 @@ PATIENCE = 10.0
 _RETRY_SECONDS = 3.0
 _BUS, _ADDRESS = 1, 0x3C
 _INSTALL = 'run pip install ".[display]" in the folder of the companion'
-_USUAL_CURE = "turn I2C on with raspi-config, join the group i2c, and check its four wires"
+_USUAL_ADVICE = "turn I2C on with raspi-config, join the group i2c, and check its four wires"
 
 
 class PillowCanvas(screen.Canvas):
-    """With luma's 8x8 font, whose letters take the same room as MicroPython's."""
+    """Draws the tray's screen with Pillow, in luma's 8x8 font, which is as large as the tray's."""
 
     def __init__(self, pen: Any) -> None:
         self._pen = pen
 
     def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        self._pen.rectangle((x, y, x + width - 1, y + height - 1), fill=255 * colour)
+        self._pen.rectangle((x, y, x + width - 1, y + height - 1), fill=255 if colour else 0)
 
     def text(self, text: str, x: int, y: int, colour: int) -> None:
-        from luma.core import legacy
+        from luma.core import legacy  # luma is optional.
 
-        legacy.text(self._pen, (x, y), text, fill=255 * colour)
+        legacy.text(self._pen, (x, y), text, fill=255 if colour else 0)
 
 
 class Oled(BackgroundOutput):
+    """A small display on this computer's I2C bus, which shows what a tray's display would."""
+
     def __init__(self) -> None:
         super().__init__()
         self._panel = Panel()
@@ -41,7 +43,7 @@ class Oled(BackgroundOutput):
         if panel.news != self._panel.news:
             self._news_at = time.monotonic()
         self._panel = panel
-        self._stirred.set()
+        self._woken.set()
 
     def _run(self) -> None:
         drawn = None
@@ -50,29 +52,32 @@ class Oled(BackgroundOutput):
             page = screen.page_at(news, int((time.monotonic() - self._news_at) * 1000))
             if drawn != (news, page, coming) and self._draw(news, page, coming):
                 drawn = (news, page, coming)
-            self._stirred.wait(0.5 if self._device else _RETRY_SECONDS)
-            self._stirred.clear()
+            self._woken.wait(0.5 if self._device else _RETRY_SECONDS)
+            self._woken.clear()
 
     def _draw(self, news: list[str], page: int, coming: list[str]) -> bool:
-        watch = Timer(PATIENCE, self._failed, ["The display hangs. The game goes on without it."])
-        watch.daemon = True
-        watch.start()
+        watchdog = Timer(
+            PATIENCE, self._report_failure, ["The display hangs. The game goes on without it."]
+        )
+        watchdog.daemon = True
+        watchdog.start()
         try:
-            from luma.core.render import canvas
+            from luma.core.render import canvas  # luma is optional.
 
             self._device = self._device or _open()
             with canvas(self._device) as pen:
                 screen.draw(PillowCanvas(pen), news, page, coming)
         except Exception as error:  # luma and smbus2 have errors of their own.
             self._device = None
-            cure = _INSTALL if isinstance(error, ImportError) else _USUAL_CURE
-            self._failed(f"The display does not work ({error}): {cure}.")
+            advice = _INSTALL if isinstance(error, ImportError) else _USUAL_ADVICE
+            self._report_failure(f"The display does not work ({error}): {advice}.")
         finally:
-            watch.cancel()
+            watchdog.cancel()
         return self._device is not None
 
 
 def _open() -> Any:
+    # luma is optional.
     from luma.core.interface.serial import i2c
     from luma.oled.device import ssd1306
 

@@ -24,16 +24,20 @@ _ENGINES: dict[str, Sequence[str]] = {
     "darwin": ("say", "-f", "-"),
     "win32": ("powershell", "-NoProfile", "-NonInteractive", "-Command", _WINDOWS_SCRIPT),
 }
-# Engines take double brackets and control characters as orders.
+# Engines take double brackets and control characters as commands.
 _NOT_WORDS = re.compile(r"[\[\]\x00-\x1f\x7f-\x9f]")
 
 
 class Sentence(NamedTuple):
+    """Something to say. If it `can_go_stale`, it is skipped once the game has moved on."""
+
     text: str
     can_go_stale: bool
 
 
 class Voice(BackgroundOutput):
+    """Speaks sentences one after another, through the system's speech engine."""
+
     def __init__(self) -> None:
         super().__init__()
         self._command: Sequence[str] | None = None
@@ -46,29 +50,29 @@ class Voice(BackgroundOutput):
         self._command = _engine()
         super().start(complain)
         if self._command is None:
-            self._failed("There is no speech engine: install espeak-ng.")
+            self._report_failure("There is no speech engine: install espeak-ng.")
 
     def say(self, sentences: Sequence[Sentence], *, moved_on: bool) -> None:
-        """If the game has moved on, what is stale is skipped, even in mid-sentence."""
+        """Queue sentences. If the game has `moved_on`, first drop or cut off the stale ones."""
         with self._lock:
             if moved_on:
                 self._moves += 1
                 kept = [sentence for sentence in self._waiting if not sentence.can_go_stale]
                 self._waiting = deque(kept, maxlen=_LONGEST_BACKLOG)
                 if self._speaking and self._speaking[1].can_go_stale:
-                    self._hush()
+                    self._stop_speaking()
             self._waiting += sentences
-        self._stirred.set()
+        self._woken.set()
 
     def stop(self, patience: float = 0.0) -> None:
-        """It has `patience` seconds to finish what must not be skipped."""
+        """Stop speaking, after up to `patience` seconds for the sentences that cannot go stale."""
         self.say((), moved_on=True)
         super().stop(patience)
         with self._lock:
             self._waiting.clear()
-            self._hush()
+            self._stop_speaking()
 
-    def _hush(self) -> None:
+    def _stop_speaking(self) -> None:
         if self._speaking:
             self._speaking[0].kill()
             self._speaking = None
@@ -76,10 +80,10 @@ class Voice(BackgroundOutput):
     def _run(self) -> None:
         while (command := self._command) and (self._waiting or not self._stopping):
             if not self._waiting:
-                self._stirred.wait()
-                self._stirred.clear()
+                self._woken.wait()
+                self._woken.clear()
             elif trouble := self._speak_next(command):
-                self._failed(f"The voice {trouble}. The game goes on without it.")
+                self._report_failure(f"The voice {trouble}. The game goes on without it.")
 
     def _speak_next(self, command: Sequence[str]) -> str:
         with self._lock:
@@ -95,7 +99,7 @@ class Voice(BackgroundOutput):
         with self._lock:
             self._speaking = engine, sentence
             if sentence.can_go_stale and moves != self._moves:  # While the engine was starting.
-                self._hush()
+                self._stop_speaking()
         text = _NOT_WORDS.sub(" ", sentence.text).encode(errors="replace")
         with engine:
             try:
@@ -104,10 +108,10 @@ class Voice(BackgroundOutput):
                 engine.kill()
                 return "hangs"
             finally:
-                was_hushed, self._speaking = self._speaking is None, None
-        # espeak-ng ends well even when it found no loudspeaker.
+                was_interrupted, self._speaking = self._speaking is None, None
+        # espeak-ng exits with status 0 even when it found no loudspeaker.
         failed = engine.returncode or re.search(rb"^error:", errors, re.MULTILINE)
-        return "cannot be heard: check the sound output" if failed and not was_hushed else ""
+        return "cannot be heard: check the sound output" if failed and not was_interrupted else ""
 
 
 def _engine() -> Sequence[str] | None:

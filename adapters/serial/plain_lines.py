@@ -3,14 +3,16 @@
 import re
 
 from adapters.device import KeyPress, Presence, Sender, Signal, Throw
-from adapters.dialect import Dialect
+from adapters.tray_protocol import TrayProtocol
 
 LONGEST_LINE = 4096
 _THROW = re.compile(rb"[0-9][0-9 \t,;+]*")
 _KEY = re.compile(rb"key ([a-z]{1,16}|[0-9]{1,8})")
 
 
-class PlainLines(Dialect):
+class PlainLineProtocol(TrayProtocol):
+    """Reads throws and keys from plain lines of text, and ignores all other lines."""
+
     def __init__(self, port: str) -> None:
         super().__init__(port)
         self._announced = False

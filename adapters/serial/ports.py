@@ -1,4 +1,4 @@
-"""Which serial port may be opened. Opening a stranger's port can reset a printer."""
+"""Chooses the serial port to open, with care: opening the wrong one can reset a 3D printer."""
 
 import errno
 import sys
@@ -13,28 +13,34 @@ _PTY_FOLDERS = ("/dev/pts/", "/dev/ttys")
 
 
 class Port(NamedTuple):
+    """A serial port of this computer."""
+
     path: str
     identity: str
     """Stays the same when a replug renames the port, and changes when another device takes it."""
     known_board: bool = False
 
 
-class Candidate(NamedTuple):
+class PortChoice(NamedTuple):
+    """A port to open, and the protocol to use on it: `serial` or `lines`."""
+
     port: Port
-    dialect: str
+    protocol: str
     guessed: bool = False
     """It is some MicroPython board, and only a greeting can tell whether it is a tray."""
 
     @property
     def address(self) -> str:
-        return f"{self.dialect} {self.port.identity}"
+        """What is remembered, to find the same tray next time."""
+        return f"{self.protocol} {self.port.identity}"
 
 
 class NoTray(Exception):
-    pass
+    """A dice device cannot be found or used. The message says why, and what to do."""
 
 
 def listed_ports() -> list[Port]:
+    # Here, to keep pyserial out of the program's start.
     from serial.tools.list_ports import comports
 
     ports = []
@@ -60,19 +66,19 @@ def port_at(path: str, ports: Sequence[Port]) -> Port:
 
 
 class NamedPort:
-    """The port that the user named, followed to its new name after a replug."""
+    """Chooses the port that the user named, and follows it to its new name after a replug."""
 
-    def __init__(self, dialect: str, path: str) -> None:
-        self._dialect = dialect
+    def __init__(self, protocol: str, path: str) -> None:
+        self._protocol = protocol
         self._path = path
         self._usb_identity = ""
         self._pty: tuple[str, int] | None = None
 
-    def choose(self) -> Candidate:
+    def choose(self) -> PortChoice:
         ports = listed_ports()
         for port in ports:
             if port.identity == self._usb_identity:
-                return Candidate(port, self._dialect)
+                return PortChoice(port, self._protocol)
         port = port_at(self._path, ports)
         if port.identity.startswith("usb:"):
             if self._usb_identity and not port.known_board:
@@ -80,39 +86,42 @@ class NamedPort:
             self._usb_identity = port.identity
         elif port.identity and str(Path(self._path).resolve()).startswith(_PTY_FOLDERS):
             self._refuse_reused_pty(port)
-        return Candidate(port, self._dialect)
+        return PortChoice(port, self._protocol)
 
     def _refuse_reused_pty(self, port: Port) -> None:
-        """A closed pty never comes back. Only a link that was made anew can name its successor."""
+        """Refuse a new pty under the old name, unless a new link points to it.
+
+        A closed pty never comes back, so this one may be somebody's terminal.
+        """
         path = Path(self._path)
         link_made_at = path.lstat().st_ctime_ns if path.is_symlink() else 0
         if self._pty and self._pty[0] != port.identity and self._pty[1] == link_made_at:
             raise NoTray(f"Something else is on {self._path} now.")
         self._pty = port.identity, link_made_at
 
-    def found(self, candidate: Candidate) -> None:
+    def found(self, choice: PortChoice) -> None:
         pass
 
-    def rule_out(self, candidate: Candidate) -> None:
+    def rule_out(self, choice: PortChoice) -> None:
         pass
 
 
 class AnyTray:
-    """The remembered tray, or else the one known board that is plugged in."""
+    """Chooses the remembered tray's port, or else that of the only known board plugged in."""
 
-    def __init__(self, remembered: str | None, dialects: Sequence[str] = DIALECTS) -> None:
+    def __init__(self, remembered: str | None, protocols: Sequence[str] = DIALECTS) -> None:
         self._remembered = remembered or ""
-        self._dialects = dialects
+        self._protocols = protocols
         self._ruled_out: set[Port] = set()
 
-    def choose(self) -> Candidate:
+    def choose(self) -> PortChoice:
         ports = listed_ports()
-        dialect, _, identity = self._remembered.partition(" ")
+        protocol, _, identity = self._remembered.partition(" ")
         if identity.startswith("node:"):
             ports.append(port_at(identity.split(":", 2)[-1], []))
         for port in ports:
-            if port.identity == identity and dialect in self._dialects:
-                return Candidate(port, dialect)
+            if port.identity == identity and protocol in self._protocols:
+                return PortChoice(port, protocol)
         self._ruled_out &= set(ports)  # A replugged board gets another chance.
         boards = [port for port in ports if port.known_board and port not in self._ruled_out]
         if len(boards) > 1:
@@ -120,13 +129,13 @@ class AnyTray:
             raise NoTray(f"Which board is the dice tray? Next time, start with {choices}.")
         if not boards:
             raise NoTray("No dice tray is plugged in.")
-        return Candidate(boards[0], "serial", guessed=True)
+        return PortChoice(boards[0], "serial", guessed=True)
 
-    def found(self, candidate: Candidate) -> None:
-        self._remembered = candidate.address
+    def found(self, choice: PortChoice) -> None:
+        self._remembered = choice.address
 
-    def rule_out(self, candidate: Candidate) -> None:
-        self._ruled_out.add(candidate.port)
+    def rule_out(self, choice: PortChoice) -> None:
+        self._ruled_out.add(choice.port)
 
 
 def explain_open_failure(path: str, error: Exception) -> str:

@@ -1,4 +1,4 @@
-"""A tray on a serial port, found, read and found again by a thread of its own."""
+"""The dice tray over a serial port."""
 
 import sys
 import time
@@ -6,12 +6,12 @@ from contextlib import suppress
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from adapters.device import Presence, Recognised
-from adapters.dialect import Dialect
-from adapters.frames import PATIENCE, Frames
-from adapters.serial.plain_lines import PlainLines
-from adapters.serial.ports import AnyTray, Candidate, NamedPort, NoTray, explain_open_failure
+from adapters.device import Presence
+from adapters.framed_protocol import PATIENCE, FramedProtocol
+from adapters.serial.plain_lines import PlainLineProtocol
+from adapters.serial.ports import AnyTray, NamedPort, NoTray, PortChoice, explain_open_failure
 from adapters.threaded import SEARCH_INTERVAL, ThreadedDevice
+from adapters.tray_protocol import TrayProtocol
 
 if TYPE_CHECKING:
     from serial import Serial
@@ -29,6 +29,8 @@ if sys.platform != "win32":
 
 
 class SerialTray(ThreadedDevice):
+    """A dice tray on a serial port. If it is unplugged, it is looked for until it is back."""
+
     def __init__(self, finder: NamedPort | AnyTray) -> None:
         super().__init__()
         self._finder = finder
@@ -48,18 +50,18 @@ class SerialTray(ThreadedDevice):
     def _run(self) -> None:
         while not self._stopping.is_set():
             try:
-                self._visit(self._finder.choose())
+                self._use_port(self._finder.choose())
             except NoTray as absence:
-                self._tell(Presence(False, str(absence)))
+                self._report(Presence(False, str(absence)))
             except _LINK_ERRORS as error:
-                self._tell(Presence(False, f"The serial ports cannot be listed ({error})."))
+                self._report(Presence(False, f"The serial ports cannot be listed ({error})."))
             self.has_looked.set()
             self._stopping.wait(SEARCH_INTERVAL)
 
-    def _visit(self, candidate: Candidate) -> None:
-        import serial
+    def _use_port(self, choice: PortChoice) -> None:
+        import serial  # Here, to keep pyserial out of the program's start.
 
-        path = candidate.port.path
+        path = choice.port.path
         try:
             # DTR and RTS stay at their defaults: toggling them can start an ESP32's bootloader.
             port = serial.serial_for_url(
@@ -71,8 +73,10 @@ class SerialTray(ThreadedDevice):
         try:
             if not hasattr(port, "cancel_read"):
                 port.timeout = _UNINTERRUPTIBLE_READ_TIMEOUT
-            dialect = PlainLines(path) if candidate.dialect == "lines" else Frames(path)
-            self._converse(port, dialect, candidate)
+            protocol = (
+                PlainLineProtocol(path) if choice.protocol == "lines" else FramedProtocol(path)
+            )
+            self._exchange(port, protocol, choice)
         except _LINK_ERRORS:
             raise NoTray(f"The dice tray on {path} is gone.") from None
         finally:
@@ -81,26 +85,26 @@ class SerialTray(ThreadedDevice):
             with suppress(*_LINK_ERRORS):
                 port.close()
 
-    def _converse(self, port: "Serial", dialect: Dialect, candidate: Candidate) -> None:
+    def _exchange(self, port: "Serial", protocol: TrayProtocol, choice: PortChoice) -> None:
         give_up_at = time.monotonic() + PATIENCE + 1
-        data, recognised = b"", False
+        data = b""
         while not self._stopping.is_set():
-            self._hear(dialect, data, time.monotonic())
+            self._receive(protocol, data, choice.address)
             self.has_looked.set()
-            if dialect.is_tray and not recognised:
-                recognised = True
-                self._finder.found(candidate)
-                self._post(Recognised(candidate.address))
-            if candidate.guessed and not recognised and time.monotonic() > give_up_at:
-                self._finder.rule_out(candidate)
+            if protocol.is_tray:
+                self._finder.found(choice)
+            elif choice.guessed and time.monotonic() > give_up_at:
+                self._finder.rule_out(choice)
                 return
-            self._answer(port, dialect)
+            self._send_output(port, protocol)
             data = port.read(max(port.in_waiting, 1))
-        self._answer(port, dialect, is_leaving=True)
+        self._send_output(port, protocol, is_leaving=True)
 
-    def _answer(self, port: "Serial", dialect: Dialect, *, is_leaving: bool = False) -> None:
-        while output := self._reply(dialect, is_leaving=is_leaving):
+    def _send_output(
+        self, port: "Serial", protocol: TrayProtocol, *, is_leaving: bool = False
+    ) -> None:
+        while output := self._next_output(protocol, is_leaving=is_leaving):
             port.write(output)
-            if not dialect.has_more():
+            if not protocol.has_more():
                 return
             time.sleep(_TIME_TO_DRAIN)

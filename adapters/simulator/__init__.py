@@ -1,1 +1,1 @@
-"""The tray's own firmware on a computer, with only its pins stood in for."""
+"""Runs the tray's own firmware on a computer, with stand-ins for its hardware."""

@@ -1,4 +1,4 @@
-"""A simulated board: starts the firmware, presses its keys and watches its display."""
+"""Starts the firmware on this computer, presses its keys and reads its display."""
 
 import os
 import shutil
@@ -11,10 +11,13 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 import firmware
-from adapters.boards import main_program
-from adapters.simulator.oled import Glass
+from adapters.simulator.fake_oled import FakeOled
 from firmware.boards import pins
 from firmware.gestures import LONG_PRESS_MS
+from firmware.vision.pyramid import HEIGHT, WIDTH
+
+if sys.platform != "win32":
+    import tty
 
 FIRMWARE = Path(firmware.__file__).parent
 STANDINS = Path(__file__).parent / "standins"
@@ -34,6 +37,8 @@ def find_micropython() -> str | None:
 
 
 class SimulatedBoard:
+    """A tray's board, simulated by a process that runs the real firmware. Connect to `port`."""
+
     def __init__(
         self,
         micropython: str | None,
@@ -43,24 +48,25 @@ class SimulatedBoard:
         air: int = 0,
         camera: bool = False,
     ) -> None:
-        """Without MicroPython, or on Windows, the Pico's firmware runs in CPython, undisplayed.
+        """Without MicroPython, or on Windows, CPython runs the Pico's firmware, with no display.
 
-        `air` is the port for the radio's stand-in, if the board is to have one.
+        `air` is the TCP port for the radio's stand-in, or 0 for a board with no radio.
         """
-        self.arguments = [*HEAP, "-c", main_program(board)]
-        self._air = air
+        self.arguments = [*HEAP, str(Path(__file__).with_name("micropython_board.py")), board]
+        self._radio_port = air
         self._micropython = micropython if sys.platform != "win32" else None
         self.interpreter = "MicroPython" if self._micropython else "CPython"
         self.port = ""
         self._folder = TemporaryDirectory(prefix="companion-tray-")
-        self._pins = Path(self._folder.name)
+        self._files = Path(self._folder.name)
         self._process: subprocess.Popen[bytes] | None = None
         self._pty: tuple[int, ...] = ()
-        self._busy_until = 0.0
-        self._glass, self._bus_read = Glass(), 0
+        self._queued_ms: list[int] = []
+        """How long each line of the script of key presses lasts."""
+        self._oled, self._bus_read = FakeOled(), 0
         self.connect_display(display and bool(self._micropython))
         if camera:
-            self.film(b"")
+            self.queue_frames(b"")
 
     def __enter__(self) -> Self:
         self.plug_in()
@@ -73,26 +79,28 @@ class SimulatedBoard:
     def plug_in(self) -> None:
         """Power it up, on a new port."""
         if self._micropython and sys.platform != "win32":
-            import tty
-
             self._pty = os.openpty()
             tty.setraw(self._pty[1])
             self.port = os.ttyname(self._pty[1])
         self.reset()
 
     def unplug(self) -> None:
-        self._halt()
+        self._stop_firmware()
         for end in self._pty:
             os.close(end)
         self._pty = ()
 
     def reset(self) -> None:
         """Start the firmware afresh."""
-        self._halt()
-        for name in ("contacts", "led"):
-            (self._pins / name).write_bytes(b"")
+        self._stop_firmware()
+        self._queued_ms = []
+        for name in ("contacts", "contacts-done", "led", "prompts"):
+            (self._files / name).write_bytes(b"")
         path = os.pathsep.join(map(str, (STANDINS, FIRMWARE.parent)))
-        environment = os.environ | {"TRAY_PINS": str(self._pins), "TRAY_AIR": str(self._air)}
+        environment = os.environ | {
+            "TRAY_PINS": str(self._files),
+            "TRAY_RADIO_PORT": str(self._radio_port),
+        }
         if self._micropython:
             self._process = subprocess.Popen(
                 [self._micropython, *self.arguments],
@@ -116,16 +124,17 @@ class SimulatedBoard:
         return self._process is not None and self._process.poll() is None
 
     def touch(self, keys: str, milliseconds: int) -> None:
-        """Queue a spell with just `keys` down."""
-        with (self._pins / "contacts").open("ab") as script:
-            script.write(
-                " ".join([str(milliseconds), *map(CONTACTS.__getitem__, keys)]).encode() + b"\n"
-            )
-        self._busy_until = max(self._busy_until, time.monotonic()) + milliseconds / 1000
+        """Queue a period in which exactly `keys` are down. They stay down until the next one."""
+        contacts = [CONTACTS[key] for key in keys]
+        self._add_to_script(" ".join([str(milliseconds), *contacts]), milliseconds)
+
+    def pause_clock(self) -> None:
+        """After the queued presses, stop the board's clock until something more is queued."""
+        self._add_to_script("pause", 0)
 
     def press(self, key: str, milliseconds: int = TAP_MS) -> None:
         """Queue a press and a release, each with a real contact's bounce."""
-        for keys, spell in (
+        for keys, duration in (
             (key, 4),
             ("", 4),
             (key, milliseconds),
@@ -133,41 +142,62 @@ class SimulatedBoard:
             (key, 4),
             ("", TAP_MS),
         ):
-            self.touch(keys, spell)
+            self.touch(keys, duration)
 
     def backlog(self) -> float:
-        """Seconds of key presses that are still queued."""
-        return max(self._busy_until - time.monotonic(), 0)
+        """Seconds of queued key presses that the firmware has not yet seen to their end."""
+        lines_done = (self._files / "contacts-done").stat().st_size
+        return sum(self._queued_ms[lines_done:]) / 1000
 
-    def film(self, frames: bytes) -> None:
+    def wait_for_keys(self) -> None:
+        """Wait until the firmware has seen every queued key press, or has stopped."""
+        while self.backlog() and self.is_running():
+            time.sleep(0.01)
+
+    def ready_prompt(self) -> str:
+        """The id of the prompt that a key pressed now would answer, or "" if there is none."""
+        complete_lines = (self._files / "prompts").read_text().split("\n")[:-1]
+        return complete_lines[-1] if complete_lines else ""
+
+    def queue_frames(self, frames: bytes) -> None:
         """Queue grey frames of 320x240 for the camera."""
-        with (self._pins / "lens").open("ab") as lens:
-            lens.write(frames)
+        with (self._files / "camera-frames").open("ab") as file:
+            file.write(frames)
+        # Only now may the camera take them, so that it never waits in the middle of a throw.
+        with (self._files / "camera-count").open("ab") as file:
+            file.write(b"." * (len(frames) // (WIDTH * HEIGHT)))
 
     def connect_camera(self, connected: bool) -> None:
-        (self._pins / "no-sensor").touch()
+        (self._files / "no-sensor").touch()
         if connected:
-            (self._pins / "no-sensor").unlink()
+            (self._files / "no-sensor").unlink()
 
     def led_history(self) -> str:
-        return (self._pins / "led").read_text()
+        """Each change of the LED so far: 1 for on, and 0 for off."""
+        return (self._files / "led").read_text()
 
     def connect_display(self, connected: bool) -> None:
-        self._glass, self._bus_read = Glass(), 0
-        (self._pins / "i2c").unlink(missing_ok=True)
+        self._oled, self._bus_read = FakeOled(), 0
+        (self._files / "i2c").unlink(missing_ok=True)
         if connected:
-            (self._pins / "i2c").touch()
+            (self._files / "i2c").touch()
 
-    def glass(self) -> Glass:
-        with suppress(FileNotFoundError), (self._pins / "i2c").open("rb") as bus:
+    def glass(self) -> FakeOled:
+        """The display, with everything that the firmware has sent to it so far."""
+        with suppress(FileNotFoundError), (self._files / "i2c").open("rb") as bus:
             bus.seek(self._bus_read)
             for line in bus:
                 if line.endswith(b"\n"):
                     self._bus_read += len(line)
-                    self._glass.write(bytes.fromhex(line.decode()))
-        return self._glass
+                    self._oled.write(bytes.fromhex(line.decode()))
+        return self._oled
 
-    def _halt(self) -> None:
+    def _add_to_script(self, line: str, milliseconds: int) -> None:
+        self._queued_ms.append(milliseconds)
+        with (self._files / "contacts").open("ab") as script:
+            script.write(f"{line}\n".encode())
+
+    def _stop_firmware(self) -> None:
         if self._process:
             self._process.kill()
             self._process.wait()

@@ -5,7 +5,9 @@ Run as a script, with the stand-in pins on the path. It prints the port to conne
 
 import select
 import socket
-import time
+
+import board_clock
+import prompt_probe
 
 from firmware.boards import pico
 from firmware.loop import SCAN_MS
@@ -13,10 +15,10 @@ from firmware.loop import SCAN_MS
 
 def main() -> None:
     tray = pico.build()
+    prompt_probe.attach(tray.host)
     server = socket.create_server(("127.0.0.1", 0))
     print(f"socket://127.0.0.1:{server.getsockname()[1]}", flush=True)
     host: socket.socket | None = None
-    before = time.monotonic_ns() // 1_000_000
     while True:
         readable, _, _ = select.select([host or server], [], [], SCAN_MS / 1000)
         try:
@@ -25,8 +27,7 @@ def main() -> None:
                 host, _ = server.accept()
             elif readable and host and not (received := host.recv(256)):
                 raise ConnectionError
-            now = time.monotonic_ns() // 1_000_000
-            output, before = tray.step(received, now - before), now
+            output = tray.step(received, board_clock.advance())
             if host:
                 host.sendall(output)
         except ConnectionError:

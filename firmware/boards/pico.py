@@ -4,17 +4,17 @@ from machine import I2C, Pin
 
 from firmware import loop
 from firmware.boards import pins
-from firmware.contacts import Matrix
+from firmware.contacts import KeyMatrix
 from firmware.display import Display
 from firmware.keypad import Keypad
-from firmware.light import Light
-from firmware.tray import Tray
+from firmware.status_led import StatusLed
+from firmware.tray import TrayFirmware
 
 
-def build() -> Tray:
-    keypad = Keypad(Matrix(pins.PICO_ROWS, pins.PICO_COLUMNS, pins.PICO_LAYOUT))
+def build() -> TrayFirmware:
+    keypad = Keypad(KeyMatrix(pins.PICO_ROWS, pins.PICO_COLUMNS, pins.PICO_LAYOUT))
     bus = I2C(0, sda=Pin(pins.PICO_SDA), scl=Pin(pins.PICO_SCL))
-    return Tray(keypad, Light("LED"), Display(bus, is_optional=True))
+    return TrayFirmware(keypad, StatusLed("LED"), Display(bus, is_optional=True))
 
 
 def run() -> None:

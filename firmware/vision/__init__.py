@@ -1,1 +1,1 @@
-"""Reads pipped dice from grey frames, and tells a throw from a picture. The host uses it too."""
+"""Reads dice in grey frames, and detects when they were thrown. The host uses it too."""

@@ -4,8 +4,8 @@ UNREADABLE = 0
 _TOO_CLOSE = 80
 
 
-class Die:
-    """Its middle and width are in 320ths of the frame's longer side."""
+class SeenDie:
+    """A die that a reader found. Its middle and width are in 320ths of the frame's longer side."""
 
     def __init__(self, x: int, y: int, width: int, face: int, is_sure: bool) -> None:
         self.x = x
@@ -14,24 +14,24 @@ class Die:
         self.face = face
         self.is_sure = is_sure
 
-    def is_within(self, percent: int, other: "Die", *, narrower: bool = False) -> bool:
+    def is_within(self, percent: int, other: "SeenDie", *, narrower: bool = False) -> bool:
         """Whether the middles are no further apart than that share of the wider one's width."""
         dx, dy = self.x - other.x, self.y - other.y
         reach = (min if narrower else max)(self.width, other.width) * percent // 100
         return dx * dx + dy * dy <= reach * reach
 
 
-def faces_of(dice: list[Die]) -> list[int]:
+def faces_of(dice: list[SeenDie]) -> list[int]:
     return sorted([die.face for die in dice])
 
 
-def with_doubts(sure: list[Die], doubts: list[Die]) -> list[Die]:
-    """Adds each doubt that could be another die: of a like size, and in a place of its own."""
+def with_doubts(sure: list[SeenDie], doubts: list[SeenDie]) -> list[SeenDie]:
+    """Return the sure dice, and each doubtful one of a similar size that overlaps no other."""
     dice = []
     for die in sure:
         # Two faces that are closer than two dice can lie belong to one die that is cocked.
         if any(o is not die and die.is_within(_TOO_CLOSE, o, narrower=True) for o in sure):
-            doubts = [Die(die.x, die.y, die.width, UNREADABLE, False)] + doubts
+            doubts = [SeenDie(die.x, die.y, die.width, UNREADABLE, False)] + doubts
         else:
             dice.append(die)
     # Not sorted, since MicroPython's sort does not keep the order of equals.

@@ -1,20 +1,22 @@
-"""Guesses at faces. Every face but the one has two pips in opposite corners."""
+"""Guesses where faces are. Every face but the one has two pips in opposite corners."""
 
 from array import array
 
 from firmware.vision.native import micropython, ptr32
-from firmware.vision.pips import Pips
+from firmware.vision.pips import PipFinder
 
-_ROOM = 400
+_CAPACITY = 400
 
 
-class Layouts:
+class FaceGuesser:
+    """Finds the pairs of pips that could be opposite corners of one face."""
+
     def __init__(self) -> None:
-        self._pairs = array("I", bytes(4 * _ROOM))
+        self._pairs = array("I", bytes(4 * _CAPACITY))
 
-    def guesses(self, pips: Pips) -> list[tuple[int, int]]:
+    def guesses(self, pips: PipFinder) -> list[tuple[int, int]]:
         """Pairs of pips, the likeliest first. For a one, a pip is paired with itself."""
-        pairs = sorted(self._pairs[: _pair_up(pips.table, pips.count, self._pairs, _ROOM)])
+        pairs = sorted(self._pairs[: _pair_up(pips.table, pips.count, self._pairs, _CAPACITY)])
         pairs.reverse()
         return [(pair >> 6 & 63, pair & 63) for pair in pairs]
 
@@ -27,7 +29,7 @@ def _clearness(contrast: int) -> int:
 
 
 @micropython.viper
-def _pair_up(table: ptr32, count: int, pairs: ptr32, room: int) -> int:
+def _pair_up(table: ptr32, count: int, pairs: ptr32, capacity: int) -> int:
     """Each pair is one word: its rank, its closeness and its two pips.
 
     It ranks by its contrast, and by the other pips that complete it to a face.
@@ -35,7 +37,7 @@ def _pair_up(table: ptr32, count: int, pairs: ptr32, room: int) -> int:
     found = 0
     for first in range(count):
         a = first * 6
-        if found < room:
+        if found < capacity:
             pairs[found] = (12 + int(_clearness(table[a + 4]))) << 20 | first << 6 | first
             found += 1
         for second in range(first):
@@ -79,7 +81,7 @@ def _pair_up(table: ptr32, count: int, pairs: ptr32, room: int) -> int:
             support = 8 + middle + 2 * corners + sides - 2 * strays
             if corners == 0 or middle:
                 support -= 2 * sides
-            if support >= 6 and found < room:
+            if support >= 6 and found < capacity:
                 closeness = 255 - square * 20 // (radii * radii)
                 rank = 2 * support + int(_clearness((table[a + 4] + table[b + 4]) >> 1))
                 pairs[found] = rank << 20 | closeness << 12 | first << 6 | second

@@ -18,6 +18,8 @@ else:
 
 
 class micropython:  # noqa: N801
+    """Stands in for MicroPython's module of that name, whose decorator compiles to machine code."""
+
     @staticmethod
     def viper(function: "_Function") -> "_Function":
         return function

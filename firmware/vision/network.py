@@ -17,7 +17,9 @@ STEPS_TO_A_LOGIT = 4
 WEIGHTS = __file__[: -len("network.py")] + "weights.bin"
 
 
-class Network:
+class FaceNetwork:
+    """Scores a patch for each face, for "no die" and for "part of a die"."""
+
     def __init__(self) -> None:
         with open(WEIGHTS, "rb") as file:
             weights = memoryview(file.read())

@@ -4,7 +4,7 @@ from array import array
 
 from firmware.vision.native import micropython, ptr8, ptr32
 from firmware.vision.pyramid import Pyramid
-from firmware.vision.spots import Spots
+from firmware.vision.spots import SpotFinder
 
 MOST = 56
 FIELDS = 6
@@ -12,35 +12,37 @@ X, Y, RADIUS, IS_DARK, CONTRAST, SURROUND = range(FIELDS)
 _RAYS = 12
 _LEAST_CONTRAST = 12
 # The cosine and sine of each ray, times 64, plus 64.
-_COMPASS = bytearray(
+_RAY_DIRECTIONS = bytearray(
     (128, 64, 119, 96, 96, 119, 64, 128, 32, 119, 9, 96, 0, 64, 9, 32, 32, 9, 64, 0, 96, 9, 119, 32)
 )
 
 
-class Pips:
+class PipFinder:
+    """Finds the pips in a frame. `table` then holds `FIELDS` numbers for each of them."""
+
     def __init__(self) -> None:
         self.table = array("I", bytes(4 * FIELDS * MOST))
         self.count = 0
-        self._spots = Spots()
+        self._spots = SpotFinder()
         self._circle = array("I", bytes(4 * 4))
         self._rays = array("I", bytes(4 * 2 * _RAYS))
-        # An edge's worth grows with the root of its step, so that no strong edge nearby wins.
-        self._worth = bytearray(511)
+        # An edge's score grows with the root of its step, so that no strong edge nearby wins.
+        self._edge_scores = bytearray(511)
         root = 0
         for step in range(256):
             while (root + 1) * (root + 1) <= step * 60:
                 root += 1
-            self._worth[255 + step], self._worth[255 - step] = 128 + root, 128 - root
+            self._edge_scores[255 + step], self._edge_scores[255 - step] = 128 + root, 128 - root
 
     def find(self, pyramid: Pyramid) -> None:
         self.count = 0
         table, circle, rays = self.table, self._circle, self._rays
         for x, y, radius, sign in self._spots.find(pyramid):
-            is_dark = int(sign > 0)
+            is_dark = 1 if sign > 0 else 0
             if self.count == MOST or _is_known(table, self.count, x, y, radius, is_dark):
                 continue
             circle[0], circle[1], circle[2], circle[3] = x, y, radius, is_dark
-            if not _fit(pyramid.full, circle, rays, _COMPASS, self._worth):
+            if not _fit(pyramid.full, circle, rays, _RAY_DIRECTIONS, self._edge_scores):
                 continue
             contrast = _contrast_if_round(rays)
             x, y, radius, _ = circle
@@ -58,7 +60,11 @@ class Pips:
 
 
 def _contrast_if_round(rays: ptr32) -> int:
-    """Three rays may meet a touching pip or a glint. A streak has no edge at either end."""
+    """Return a spot's contrast, or 0 if it is not round.
+
+    Three rays may be weak, where they meet a touching pip or a glint. A streak is refused because
+    it has no edge at either end.
+    """
     steps = sorted(rays[:_RAYS])
     weak, usual, strong = steps[3] - 255, steps[6] - 255, steps[9] - 255
     if weak * 10 < strong * 4:
@@ -85,8 +91,11 @@ def _is_known(table: ptr32, count: int, x: int, y: int, radius: int, is_dark: in
 
 
 @micropython.viper
-def _fit(frame: ptr8, circle: ptr32, rays: ptr32, compass: ptr8, worth: ptr8) -> bool:
-    """Climbs to the circle with the best edge. Leaves each ray's step + 255, then its outside."""
+def _fit(frame: ptr8, circle: ptr32, rays: ptr32, directions: ptr8, edge_scores: ptr8) -> bool:
+    """Move and resize `circle` until its edge is strongest. Return whether it found an edge.
+
+    `rays` gets each ray's step in brightness plus 255, and then each ray's brightness outside.
+    """
     stride = circle[2] >> 2
     least = circle[2] >> 4
     best = 0
@@ -98,7 +107,9 @@ def _fit(frame: ptr8, circle: ptr32, rays: ptr32, compass: ptr8, worth: ptr8) ->
         x = circle[0]
         y = circle[1]
         radius = circle[2]
-        change = stride - 2 * stride * (move & 1)
+        change = stride
+        if move & 1:
+            change = 0 - stride
         if move < 2:
             x += change
         elif move < 4:
@@ -111,8 +122,8 @@ def _fit(frame: ptr8, circle: ptr32, rays: ptr32, compass: ptr8, worth: ptr8) ->
         if radius > 24 and radius < 288 and x > reach and y > reach:  # noqa: SIM102
             if x + reach < 319 * 16 and y + reach < 239 * 16:
                 for ray in range(12):
-                    across = compass[2 * ray] - 64
-                    down = compass[2 * ray + 1] - 64
+                    across = directions[2 * ray] - 64
+                    down = directions[2 * ray + 1] - 64
                     step = 0
                     reach = radius - gap
                     for _ in range(2):
@@ -129,7 +140,7 @@ def _fit(frame: ptr8, circle: ptr32, rays: ptr32, compass: ptr8, worth: ptr8) ->
                         step = 0 - step
                     rays[ray] = step + 255
                     rays[12 + ray] = level
-                    total += worth[step + 255]
+                    total += edge_scores[step + 255]
         if move == 7:
             return total > 0
         if total > best:

@@ -6,6 +6,8 @@ WIDTH, HEIGHT = 320, 240
 
 
 class Pyramid:
+    """Holds the current frame, and copies of it at half and quarter size."""
+
     def __init__(self) -> None:
         self.half = bytearray(WIDTH * HEIGHT // 4)
         self.quarter = bytearray(WIDTH * HEIGHT // 16)

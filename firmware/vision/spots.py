@@ -6,16 +6,18 @@ from firmware.vision.native import micropython, ptr8, ptr32
 from firmware.vision.pyramid import HEIGHT, WIDTH, Pyramid
 
 MOST = 150
-_ROOM = 1500
+_CAPACITY = 1500
 # The pyramid's level, the ring's reach along the axes and the diagonals, and the radius of the
 # pips that it suits, in sixteenths of a pixel.
 _RINGS = ((2, 4, 3, 160), (2, 3, 2, 120), (2, 2, 2, 92), (1, 3, 2, 60), (1, 2, 2, 44))
 
 
-class Spots:
+class SpotFinder:
+    """Finds the dark and light spots in a frame that may be pips."""
+
     def __init__(self) -> None:
         self._scores = bytearray(WIDTH * HEIGHT // 4)
-        self._peaks = array("I", bytes(4 * _ROOM))
+        self._peaks = array("I", bytes(4 * _CAPACITY))
         self._best = array("I", bytes(4 * MOST))
 
     def find(self, pyramid: Pyramid) -> list[tuple[int, int, int, int]]:
@@ -24,7 +26,9 @@ class Spots:
         for ring, (shrink, reach, slant, _) in enumerate(_RINGS):
             width, height = WIDTH >> shrink, HEIGHT >> shrink
             _score(pyramid.level(shrink), self._scores, width, height, reach, slant)
-            count = _collect(self._scores, width, width * height, ring, self._peaks, count, _ROOM)
+            count = _collect(
+                self._scores, width, width * height, ring, self._peaks, count, _CAPACITY
+            )
         spots = []
         for index in range(_keep_best(self._peaks, count, self._best, MOST)):
             peak = self._best[index]
@@ -37,7 +41,10 @@ class Spots:
 
 @micropython.viper
 def _score(image: ptr8, scores: ptr8, width: int, height: int, reach: int, slant: int) -> object:
-    """By how much seven of eight points on the ring differ. The lowest bit is set for dark."""
+    """Score each pixel by how much it differs from seven of the eight points on a ring around it.
+
+    The score's lowest bit is set for a dark pixel.
+    """
     at = 0
     while at < width * height:
         scores[at] = 0
@@ -60,6 +67,7 @@ def _score(image: ptr8, scores: ptr8, width: int, height: int, reach: int, slant
             sign = 1
             if a + b + c + d < 0:
                 sign = -1
+            # Skip the place if more than one of these four points differs too little.
             if int(a * sign < 8) + int(b * sign < 8) + int(c * sign < 8) + int(d * sign < 8) > 1:
                 continue
             lowest = 255
@@ -81,17 +89,20 @@ def _score(image: ptr8, scores: ptr8, width: int, height: int, reach: int, slant
                 elif a < second:
                     second = a
             if second >= 8:
-                scores[at] = second & 0xFE | int(sign > 0)
+                second &= 0xFE
+                if sign > 0:
+                    second |= 1
+                scores[at] = second
 
 
 @micropython.viper
 def _collect(
-    scores: ptr8, width: int, size: int, ring: int, peaks: ptr32, count: int, room: int
+    scores: ptr8, width: int, size: int, ring: int, peaks: ptr32, count: int, capacity: int
 ) -> int:
     """Adds each local maximum, as its score, ring and place in one word."""
     at = width
     end = size - width - 2
-    while at < end and count < room:
+    while at < end and count < capacity:
         at += 1
         score = scores[at]
         if score == 0 or score <= scores[at - 1] or score < scores[at + 1]:

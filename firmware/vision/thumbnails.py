@@ -6,7 +6,7 @@ flicker is no change, and a die or a hand is one.
 
 from array import array
 
-from firmware.vision.dice import Die
+from firmware.vision.dice import SeenDie
 from firmware.vision.native import micropython, ptr8, ptr32
 
 CELL = 4
@@ -16,7 +16,9 @@ _RIM = 2
 _FEWEST_LINES = 60
 
 
-class Thumbnails:
+class ThumbnailComparer:
+    """Measures the differences between two thumbnails of one size."""
+
     def __init__(self, columns: int, rows: int) -> None:
         self.size = columns * rows
         self._columns, self._rows = columns, rows
@@ -30,11 +32,12 @@ class Thumbnails:
         return _median_ratio(now, before, self.size, self._ratios)
 
     def changes(self, now: ptr8, before: ptr8) -> int:
+        """Count the cells that have changed sharply."""
         limit = self._find_edges(now, before, self.gain(now, before))
         return _count_above(self._edges, self.size, limit)
 
-    def intrusion(self, now: ptr8, before: ptr8, dice: list[Die]) -> int:
-        """The changes away from the dice that a shift by one cell does not explain."""
+    def changes_outside_dice(self, now: ptr8, before: ptr8, dice: list[SeenDie]) -> int:
+        """Count the changed cells away from the dice that a shift by one cell does not explain."""
         gain = self.gain(now, before)
         limit = self._find_edges(now, before, gain)
         self._mask_off(dice)
@@ -43,25 +46,25 @@ class Thumbnails:
         )
 
     def changes_at_rim(self, now: ptr8, before: ptr8) -> int:
-        """Soft ones too: whatever reaches into the picture crosses its rim."""
+        """Count the changed cells, blurred ones too, at the rim, which any arm has to cross."""
         _fill(self._mask, self._columns, 0, 0, self._columns, self._rows, 0)
         _fill(self._mask, self._columns, _RIM, _RIM, self._columns - _RIM, self._rows - _RIM, 1)
         cells, kept_cells, _, _ = self._kept(now, before)
         return cells - kept_cells
 
-    def is_another_scene(self, now: ptr8, before: ptr8, dice: list[Die]) -> bool:
+    def is_another_scene(self, now: ptr8, before: ptr8, dice: list[SeenDie]) -> bool:
         """Whether most of the picture, or most of its lines, are not as they were."""
         self._mask_off(dice)
         cells, kept_cells, lines, kept_lines = self._kept(now, before)
         return 5 * kept_cells < 2 * cells or (lines > _FEWEST_LINES and 2 * kept_lines < lines)
 
-    def difference(self, now: ptr8, before: ptr8, gain: int, die: Die) -> int:
+    def difference(self, now: ptr8, before: ptr8, gain: int, die: SeenDie) -> int:
         """The mean difference where a die lies."""
         left, top, right, bottom = self._box(die, 45)
         total = _sum_differences(now, before, self._columns, left, top, right, bottom, gain)
         return total // max((right - left) * (bottom - top), 1)
 
-    def copy_around(self, now: ptr8, floor: bytearray, dice: list[Die]) -> None:
+    def copy_around(self, now: ptr8, floor: bytearray, dice: list[SeenDie]) -> None:
         """Brings `floor` up to date. Under the dice it only follows the light."""
         self._mask_off(dice)
         _copy_unmasked(now, floor, self._mask, self.size, self.gain(now, floor))
@@ -79,13 +82,13 @@ class Thumbnails:
         total = _edges_of_difference(now, before, self._edges, self._columns, self.size, gain)
         return _LEAST_EDGE + min(3 * total // self.size, 3 * _MOST_NOISE)
 
-    def _box(self, die: Die, percent: int) -> tuple[int, int, int, int]:
+    def _box(self, die: SeenDie, percent: int) -> tuple[int, int, int, int]:
         reach = die.width * percent // 100
         left, top = max((die.x - reach) // CELL, 0), max((die.y - reach) // CELL, 0)
         right, bottom = (die.x + reach) // CELL + 1, (die.y + reach) // CELL + 1
         return left, top, min(right, self._columns), min(bottom, self._rows)
 
-    def _mask_off(self, dice: list[Die]) -> None:
+    def _mask_off(self, dice: list[SeenDie]) -> None:
         _fill(self._mask, self._columns, 0, 0, self._columns, self._rows, 0)
         for die in dice:  # With its sides and its shadow.
             left, top, right, bottom = self._box(die, 95)
@@ -154,8 +157,10 @@ def _count_new(
             lighter = 0
             for near in range(9):
                 earlier = before[at + (near // 3 - 1) * columns + near % 3 - 1] * gain >> 6
-                darker += int(now[at] < earlier - limit)
-                lighter += int(now[at] > earlier + limit)
+                if now[at] < earlier - limit:
+                    darker += 1
+                elif now[at] > earlier + limit:
+                    lighter += 1
             if darker == 9 or lighter == 9:
                 count += 1
     return count
@@ -165,7 +170,7 @@ def _count_new(
 def _count_kept(
     now: ptr8, before: ptr8, mask: ptr8, columns: int, rows: int, gain: int, counts: ptr32
 ) -> object:
-    """Unmasked cells, and those that are as bright as before; then the same for cells on a line."""
+    """Fill `counts`: unmasked cells, those of them unchanged, cells on a line, those unchanged."""
     for at in range(4):
         counts[at] = 0
     for row in range(1, rows - 1):
@@ -174,7 +179,8 @@ def _count_kept(
                 continue
             change = now[at] - (before[at] * gain >> 6)
             counts[0] += 1
-            counts[1] += int(change * change < 14 * 14)
+            if change * change < 14 * 14:
+                counts[1] += 1
             across = (before[at + 1] - before[at - 1]) * gain >> 6
             down = (before[at + columns] - before[at - columns]) * gain >> 6
             steepness = across * across + down * down
@@ -182,7 +188,8 @@ def _count_kept(
                 across -= now[at + 1] - now[at - 1]
                 down -= now[at + columns] - now[at - columns]
                 counts[2] += 1
-                counts[3] += int(4 * (across * across + down * down) < steepness)
+                if 4 * (across * across + down * down) < steepness:
+                    counts[3] += 1
 
 
 @micropython.viper

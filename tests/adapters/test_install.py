@@ -9,6 +9,25 @@ import pytest
 from adapters.simulator.board import FIRMWARE, STANDINS
 from tests.support.processes import run
 
+FIRST_RELEASE = """
+__init__ beacon buttons contacts controls conversation display eye gestures keypad light loop radio
+screen tray usb wire boards/__init__ boards/pico boards/pins boards/xiao vision/__init__
+vision/backdrop vision/dice vision/layouts vision/ledger vision/native vision/network vision/patch
+vision/pips vision/pyramid vision/reader vision/spots vision/thumbnails vision/watcher
+"""
+FIRST_PINS = '''\
+"""How each board is wired, in GPIO numbers."""
+
+PICO_ROWS = (6, 7, 8, 9)
+PICO_COLUMNS = (10, 11, 12, 13)
+PICO_LAYOUT = ("123A", "456B", "789C", "*0#D")
+PICO_SDA, PICO_SCL = 4, 5
+
+XIAO_BUTTONS = (1, 2, 4)  # From the left. GPIO 3 is a strapping pin.
+XIAO_SDA, XIAO_SCL = 5, 6
+XIAO_LED = 21
+'''
+
 
 @pytest.fixture
 def port(micropython, tmp_path):
@@ -22,6 +41,21 @@ def port(micropython, tmp_path):
     os.close(host)
 
 
+def modules_in(folder):
+    return {file.relative_to(folder).as_posix() for file in folder.rglob("*.py")}
+
+
+def first_frame(micropython, flash):
+    """Start the installed firmware, and return what it says first."""
+    (flash / "contacts").touch()
+    environment = {"MICROPYPATH": f"{STANDINS}:.:.frozen"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([micropython, "main.py"], cwd=flash, env=environment, **pipes) as tray:
+        hello = tray.stdout.readline()
+        tray.kill()
+    return hello
+
+
 def test_the_copy_runs_and_somebodys_own_program_is_kept(port, tmp_path, micropython):
     flash = tmp_path / "flash"
     (flash / "main.py").write_text("import firmware.boards  # mine")
@@ -31,15 +65,23 @@ def test_the_copy_runs_and_somebodys_own_program_is_kept(port, tmp_path, micropy
     assert (flash / "main.before-tray.py").read_text() == "import firmware.boards  # mine"
     for file in FIRMWARE.rglob("*.py"):
         assert (flash / file.relative_to(FIRMWARE.parent)).read_bytes() == file.read_bytes()
-
-    (flash / "contacts").touch()
-    environment = {"MICROPYPATH": f"{STANDINS}:.:.frozen"}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([micropython, "main.py"], cwd=flash, env=environment, **pipes) as tray:
-        hello = tray.stdout.readline()
-        tray.kill()
+    hello = first_frame(micropython, flash)
     assert hello.startswith(b"@HELLO 1 ")
     assert b" buttons" in hello
+
+
+def test_a_board_with_the_first_releases_firmware_is_upgraded(port, tmp_path, micropython):
+    flash = tmp_path / "flash"
+    for module in FIRST_RELEASE.split():
+        (file := flash / "firmware" / f"{module}.py").parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("raise RuntimeError('old firmware')")
+    (flash / "firmware/boards/pins.py").write_text(FIRST_PINS)
+    (flash / "main.py").write_text("from firmware.boards.pico import run\n\nrun()\n")
+    (flash / "firmware/mine.py").touch()
+    done = run("tray", "install", "--board=pico", "--port", port)
+    assert (done.returncode, "kept" in done.out) == (0, False)
+    assert modules_in(flash / "firmware") == modules_in(FIRMWARE) | {"mine.py"}
+    assert b" keys" in first_frame(micropython, flash)
 
 
 def test_a_missing_port_is_named(tmp_path):

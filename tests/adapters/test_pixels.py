@@ -1,11 +1,8 @@
 """Simulated Pixels, through a stand-in BlueZ, into the real bleak and the program."""
 
-import time
-
 import pytest
 
-from adapters.handful import SETTLE_SECONDS
-from tests.rigs.pixel import Pixel
+from tests.rigs.pixels_die import FakePixelsDie
 from tests.support.processes import wait_until
 from tests.support.races import PLAY, REAL_RACE, steps
 
@@ -14,7 +11,7 @@ BLUE, RED, GREEN = 0x0040FF, 0xFF0000, 0x00FF00
 
 @pytest.fixture
 def pair(bluez):
-    dice = [Pixel("Old", 0x11, legacy=True), Pixel("New", 0x22)]
+    dice = [FakePixelsDie("Old", 0x11, legacy=True), FakePixelsDie("New", 0x22)]
     for die in dice:
         bluez.add(die)
     return dice
@@ -40,7 +37,8 @@ def test_the_real_race_with_two_dice(bluez, pair, throw, start):
     game.next("notice", "connected: New, Old.")
     for die in pair:
         bluez.call(die.move_by_hand, 6)
-    time.sleep(2 * SETTLE_SECONDS)
+    throw(pair[1:], "3")
+    game.next("notice", "I have 3. Throw 1 more die.")  # The die that was moved is no part of it.
     for _, faces in REAL_RACE[:14]:
         faces = faces.split()
         if len(faces) == 3:
@@ -59,12 +57,12 @@ def test_the_real_race_with_two_dice(bluez, pair, throw, start):
     game.next("notice", "connected: New, Old.")
     assert (game.finish(), game.all("error")) == (0, [])
     assert sum("battery is low" in notice["message"] for notice in game.all("notice")) == 1
-    assert [die.goodbyes for die in pair] == [1, 1]
+    assert [die.host_disconnects for die in pair] == [1, 1]
     assert {data[0] for die in pair for data in die.writes} == {1, 29}
 
 
 def test_an_undeclared_extra_die_is_confirmed_with_the_dice(bluez, pair, throw, start):
-    bluez.add(third := Pixel("Third", 0x33))
+    bluez.add(third := FakePixelsDie("Third", 0x33))
     game = start(*PLAY, "--dice=pixels:old,new,00000033")
     game.next("notice", "connected: New, Old, Third.")
     for answer, moved in ((pair, 0), (pair[:1], 6)):
@@ -77,8 +75,8 @@ def test_an_undeclared_extra_die_is_confirmed_with_the_dice(bluez, pair, throw, 
 
 
 def test_eight_sided_dice_attack_and_six_sided_ones_do_not(bluez, pair, throw, start):
-    bluez.add(eight := Pixel("Eight", 8, sides=8))
-    bluez.add(twenty := Pixel("Twenty", 20, sides=20))
+    bluez.add(eight := FakePixelsDie("Eight", 8, sides=8))
+    bluez.add(twenty := FakePixelsDie("Twenty", 20, sides=20))
     game = start("play", "space-race", "A", "B", "--set=ships_per_player=1", "--dice=pixels")
     game.next("notice", "connected: Eight, New, Old.")
     for line in ("gate A B", "attack A B 2"):
@@ -99,7 +97,7 @@ def test_the_dice_are_remembered_by_their_ids_and_not_their_addresses(bluez, pai
     game.next("notice", "connected: New.")
     game.finish()
     pair[1].is_in_range = False
-    bluez.add(moved := Pixel("Renamed", 0x22))
+    bluez.add(moved := FakePixelsDie("Renamed", 0x22))
     game = start("resume")
     game.next("notice", "connected: Renamed.")
     game.kill()

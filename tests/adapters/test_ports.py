@@ -2,7 +2,6 @@
 
 import errno
 import queue
-import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -10,12 +9,13 @@ import pytest
 import serial
 from serial.tools import list_ports
 
+from adapters import framed_protocol
 from adapters.device import Recognised
 from adapters.serial import tray as serial_tray
 from adapters.serial.ports import AnyTray, NamedPort, NoTray, explain_open_failure
 from adapters.serial.tray import SerialTray
 from tests.support.cable import Cable
-from tests.support.processes import PATIENCE
+from tests.support.processes import PATIENCE, wait_until
 
 PICO, PRINTER = (0x2E8A, 0x0005), (0x1A86, 0x7523)
 
@@ -32,6 +32,8 @@ def plugged(monkeypatch):
     ports = []
     monkeypatch.setattr(list_ports, "comports", lambda: list(ports))
     monkeypatch.setattr(serial_tray, "SEARCH_INTERVAL", 0.05)
+    monkeypatch.setattr(serial_tray, "PATIENCE", 600)
+    monkeypatch.setattr(framed_protocol, "PATIENCE", 600)
     return ports
 
 
@@ -57,8 +59,8 @@ def test_auto_finds_the_pico_follows_it_to_a_new_name_and_leaves_the_printer_alo
         for cable in (first, second):
             plugged.append(usb(cable.port, PICO))
             cable.greet()
-            assert cable.port in next_signal().text
             assert next_signal() == Recognised("serial usb:2e8a:0005:S1")
+            assert cable.port in next_signal().text
             plugged.pop()
             cable.pull()
             assert not next_signal().connected
@@ -99,16 +101,26 @@ def test_a_named_tray_is_followed_by_its_serial_number(plugged):
     assert named.choose().port.path == "/dev/b"
 
 
+def renew(pty):
+    """Give a pty a new creation time, as reusing its name would."""
+    created = pty.stat().st_ctime_ns
+
+    def has_new_time():
+        pty.chmod(0o600)
+        return pty.stat().st_ctime_ns != created
+
+    wait_until(has_new_time)
+
+
 @pytest.mark.parametrize("through_a_link", [False, True])
-def test_a_pty_that_has_been_made_anew_is_not_opened_again(plugged, tmp_path, through_a_link):
+def test_a_pty_that_has_been_made_again_is_not_opened_again(plugged, tmp_path, through_a_link):
     with Cable() as cable:
         (tmp_path / "tray").symlink_to(cable.port)
         path = str(tmp_path / "tray") if through_a_link else cable.port
         named = NamedPort("serial", path)
         finders = (named, AnyTray(named.choose().address))
         assert [finder.choose().port.path for finder in finders] == [path, path]
-        time.sleep(0.05)
-        Path(cable.port).chmod(0o600)  # Gives it a new time, as reusing its name would.
+        renew(Path(cable.port))
         for finder in finders:
             with pytest.raises(NoTray):
                 finder.choose()

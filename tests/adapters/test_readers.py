@@ -8,9 +8,9 @@ from adapters.camera.photos import open_photo
 from adapters.camera.tray_reader import TrayReader
 from adapters.camera.wording import why_not
 from firmware.vision.dice import faces_of
+from tests.rigs.micropython_reader import read_in_micropython
 from tests.rigs.pictures.die import LAYOUTS
 from tests.rigs.pictures.film import IVORY, RUBY, Film
-from tests.rigs.tray_camera import read_in_micropython
 
 
 @pytest.fixture(params=["host", "tray"])
@@ -72,8 +72,14 @@ def test_every_face_at_any_turn(read, colours):
 def test_a_worn_middle_pip_does_not_make_the_face_below(read, face):
     def answers(paint):
         dice = [[(face, 320, 240, turn)] for turn in range(0, 180, 15)]
-        looks = ({}, {"body": 45, "pips": 225})
-        return read([diagram(die, middle_paint=paint, **look) for die in dice for look in looks])
+        appearances = ({}, {"body": 45, "pips": 225})
+        return read(
+            [
+                diagram(die, middle_paint=paint, **appearance)
+                for die in dice
+                for appearance in appearances
+            ]
+        )
 
     assert answers(0.4) == [[face]] * 24
     assert [faces for faces in answers(0.18) if faces not in (None, [face])] == []
@@ -83,7 +89,7 @@ def test_dice_that_touch(read):
     rows = [(2, 2), (1, 1), (6, 6), (3, 2, 5), (4, 4, 1), (2, 1, 2)]
     pictures = []
     for seed, row in enumerate(rows):
-        film = Film(seed, (640, 480), 90, looks=[(IVORY, RUBY)[seed % 2]])
+        film = Film(seed, (640, 480), 90, appearances=[(IVORY, RUBY)[seed % 2]])
         pictures += film.line_up(*row).rest(1).frames
     assert read(pictures) == [sorted(row) for row in rows]
 

@@ -1,7 +1,5 @@
 """The real program and the real pyserial, with the test at the other end of the cable."""
 
-import time
-
 from firmware import wire
 from tests.support.processes import records, run
 from tests.support.races import PLAY, steps
@@ -54,7 +52,7 @@ def test_plain_lines_from_a_home_made_tray(cable, start):
     game = start(*PLAY, "--dice", f"lines:{cable.port}")
     game.next("notice", "Reading throws")
     cable.write(b"ets Jul 29 2019\r\n\xff\n" + b"1" * 9000 + b"\n3")
-    time.sleep(0.4)
+    cable.wait_until_read()
     cable.write(b" 4\r\n4,4\r9\n24\n")
     assert [steps(game.next("status")) for _ in range(4)] == [[7, 0], [7, 8], [7, 8], [7, 14]]
     game.finish()

@@ -7,7 +7,7 @@ import wave
 import pytest
 
 from adapters.outputs import voice
-from tests.support.processes import records, run, wait_until
+from tests.support.processes import PATIENCE, records, run, wait_until
 from tests.support.races import PLAY, THROWS
 
 SPEAKER = """#!/bin/sh
@@ -44,6 +44,7 @@ def test_a_slow_voice_skips_prompts_but_no_move_and_holds_nothing_up(engine, tmp
     game.next("notice", "How to play")  # So the voice has been told of the last move.
     assert said() == []
     (tmp_path / "busy").unlink()
+    wait_until(lambda: "Mustang wins!" in said())
     assert game.finish() == 0
     moves = [event["text"] for event in game.all("event") if event["event"] == "moved"]
     assert [text for text in said() if ": move " in text] == moves
@@ -90,7 +91,7 @@ def test_a_voice_that_hangs_is_cut_off(engine, monkeypatch):
     speaker, complaints = voice.Voice(), []
     speaker.start(complaints.append)
     speaker.say([voice.Sentence("A", can_go_stale=False)] * 2, moved_on=False)
-    speaker.stop(20)
+    speaker.stop(PATIENCE)
     assert [remark.text for remark in complaints] == [
         "The voice hangs. The game goes on without it."
     ]

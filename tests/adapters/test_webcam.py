@@ -1,19 +1,20 @@
 """Videos and live frames through OpenCV into the real program."""
 
 import os
-import time
+from itertools import count
 from queue import SimpleQueue
+from types import SimpleNamespace
 
 import cv2
 import pytest
 
-from adapters.camera import source
+from adapters.camera import capture, source
 from adapters.camera.aiming import advice
-from adapters.camera.watching import Watching
 from adapters.camera.webcam import Webcam
-from adapters.device import Request
+from adapters.camera.webcam_detector import WebcamDetector
+from adapters.device import Request, Sender, Throw
+from tests.rigs.pictures.camera_pipe import CameraPipe
 from tests.rigs.pictures.film import RATE, Film
-from tests.rigs.pictures.stream import Stream
 from tests.support.processes import PATIENCE, records, run
 from tests.support.races import PLAY, steps
 
@@ -62,9 +63,9 @@ def test_dice_check_shows_the_picture_at_a_terminal(terminal, tmp_path):
 )
 def test_advice_on_aim_and_light(host_reader, film, light, said):
     (frame,) = film.flicker(light, frames=1).taken()
-    watching = Watching(host_reader, frame)
-    watching.step(frame, 83, Request("-"))
-    assert said in advice(watching.sight())
+    detector = WebcamDetector(host_reader, frame)
+    detector.step(frame, 83, Request("-"))
+    assert said in advice(detector.sight())
 
 
 @pytest.mark.parametrize(
@@ -87,27 +88,26 @@ def test_with_no_camera_the_keyboard_works(start, tmp_path, monkeypatch, which, 
     assert (game.finish(), len(game.all("notice"))) == (0, 1)
 
 
-def test_a_camera_that_goes_is_picked_up_again_and_old_dice_do_not_count(start, tmp_path):
+def test_a_camera_that_goes_is_picked_up_again_and_old_dice_do_not_count(
+    tmp_path, monkeypatch, host_reader
+):
+    # The clock moves by one frame's time for each frame, so no frame is skipped.
+    monkeypatch.setattr(capture, "time", SimpleNamespace(monotonic=count(0, 1 / RATE).__next__))
     os.mkfifo(pipe := tmp_path / "camera")
-    game, film = start(*PLAY, "--dice", f"webcam:{pipe}"), Film(2)
-
-    def show(stream, frames):
-        for frame in frames:
-            stream.send(frame)
-            time.sleep(1 / RATE)
-
-    for faces, after in (((3, 4), [7, 0]), ((1, 2), [10, 5])):
-        with Stream(pipe) as stream:
-            notices = len(game.all("notice"))
-            while len(game.all("notice")) == notices:
-                show(stream, film.rest(1).taken())
-            game.next("notice", "is on.")
-            show(stream, film.rest(RATE).wave().throw(*faces).rest(2 * RATE).taken())
-            assert steps(game.next("status")) == after
-        game.next("notice", "is gone")
-        game.send("2 3")
-        game.next("status")
-    assert steps(game.all("status")[-1]) == [10, 10]
+    camera, signals, film = Webcam(str(pipe)), SimpleQueue(), Film(2)
+    camera.start(signals.put)
+    for prompt, faces in (("p-1", (3, 4)), ("p-2", (1, 2))):
+        camera.ask(Request(prompt, 2, 3, 6))
+        with CameraPipe(pipe) as stream:
+            for frame in film.rest(RATE).wave().throw(*faces).rest(RATE).taken():
+                stream.send(frame)
+        on, throw, gone = (signals.get(timeout=PATIENCE) for _ in range(3))
+        assert on.text.endswith("is on.")
+        assert throw == Throw(Sender("webcam", prompt), faces, is_sensed=True)
+        assert gone.text.endswith("is gone.")
+        assert not gone.is_final
+    pipe.unlink()
+    camera.stop()
 
 
 def test_a_numbered_camera_is_opened_and_let_go(monkeypatch, tmp_path, host_reader):

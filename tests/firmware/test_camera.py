@@ -6,9 +6,9 @@ import serial
 from adapters.simulator.board import SimulatedBoard
 from firmware import wire
 from tests.rigs.pictures.film import Film, in_grey
-from tests.support.glass import key_in, read
 from tests.support.processes import wait_until
 from tests.support.races import PLAY, REAL_RACE, STEPS_AFTER_TURN, steps
+from tests.support.tray_user import push, read, wait_until_ready
 
 
 @pytest.fixture
@@ -32,14 +32,14 @@ def game(tray, start, film):
 
 def show(tray, film, once_shown):
     wait_until(lambda: once_shown in read(tray))
-    tray.film(in_grey(film.taken()))
+    tray.queue_frames(in_grey(film.taken()))
 
 
 def test_a_whole_heat_from_frames_alone(tray, game, film):
     for number, (car, typed) in enumerate(REAL_RACE[:14]):
         faces, asked = [int(face) for face in typed.split()], f"{car}: "
         if number:
-            film.pick_up().rest(number % 2 * 4)
+            film.pick_up().rest(4 if number % 2 else 0)
         if number == 2:
             show(tray, film.throw(faces.pop()).rest(), asked)
             game.next("notice", "I see one die.")
@@ -65,7 +65,7 @@ def test_a_doubt_is_answered_with_the_buttons(tray, game, film):
     game.next("notice", "Is that 1 and 6?")
     assert game.next("status")["moves"] == 1
     wait_until(lambda: "Yes" in read(tray))
-    key_in(tray, "R")
+    push(tray, "R")
     assert steps(game.next("status")) == [7, 7]
 
 
@@ -81,19 +81,28 @@ def test_a_camera_that_fails_is_named_and_comes_back(tray, game, film):
 
 def test_dice_check_aims_the_tray_by_radio(ble_tray, start, film):
     tray, _ = ble_tray("xiao", camera=True)
-    tray.film(in_grey(film.place(2, 5).rest().taken()))
+    tray.queue_frames(in_grey(film.place(2, 5).rest().taken()))
     check = start("dice", "check", "--dice", "ble")
     check.next("notice", "I see 2 and 5. Aim and light are good.")
-    tray.film(in_grey(film.pick_up().throw(6).rest().taken()))
+    tray.queue_frames(in_grey(film.pick_up().throw(6).rest().taken()))
     assert check.next("throw")["faces"] == "6"
 
 
-def test_the_picture_leaves_the_tray_only_when_it_is_asked_for(tray):
-    def heard_after(*words):
-        port.write(wire.encode("HI", 1) + wire.encode("ASK", "p", 2, 3, 6, *words))
-        return {frame[0] for frame in wire.Decoder().feed(port.read(100_000))}
+def test_the_picture_leaves_the_tray_only_when_it_is_asked_for(tray, film):
+    decoder, heard = wire.Decoder(), set()
 
-    with serial.Serial(tray.port, timeout=2) as port:
-        wait_until(lambda: "HELLO" in heard_after())
-        assert heard_after() <= {"HELLO", "SAW"}
-        wait_until(lambda: "VIEW" in heard_after("look"))
+    def ask_until(kind, *words):
+        def is_heard():
+            port.write(wire.encode("ASK", "p", 2, 3, 6, *words))
+            heard.update(frame[0] for frame in decoder.feed(port.read(100_000)))
+            return kind in heard
+
+        wait_until(is_heard)
+
+    with serial.Serial(tray.port, timeout=0.2) as port:
+        port.write(wire.encode("HI", 1) + wire.encode("ASK", "p", 2, 3, 6))
+        wait_until_ready(tray, "p")
+        tray.queue_frames(in_grey(film.rest().throw(3, 4).rest().taken()))
+        ask_until("SEEN")
+        assert heard <= {"HELLO", "SAW", "SEEN"}
+        ask_until("VIEW", "look")

@@ -2,15 +2,14 @@
 
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 
 from adapters.simulator.board import FIRMWARE, SimulatedBoard
 from tests.rigs.air import TrayOnAir
-from tests.support.glass import key_in, push, read, shows
 from tests.support.races import PLAY, steps
+from tests.support.tray_user import key_in, press_keys, push, read, shows, wait_until_ready
 
 
 @pytest.fixture
@@ -60,9 +59,11 @@ def test_a_whole_heat_with_three_buttons_alone(xiao, start):
 def test_two_buttons_at_once_count_for_nothing(xiao, start):
     game = start(*PLAY, f"--dice=serial:{xiao.port}")
     shows(xiao, "Menu Dice Nitro")
-    for buttons in ("R", "RM", "M", "", "R", ""):
+    for buttons in ("R", "RM", "M"):
         xiao.touch(buttons, 200)
     shows(xiao, "One at a time!")
+    for buttons in ("", "R", ""):
+        xiao.touch(buttons, 200)
     shows(xiao, "Mustang: 2 dice /  / Menu Dice Nitro")
     game.finish()
     assert len(game.all("status")) == 1
@@ -72,28 +73,33 @@ def test_the_keypads_display_and_a_host_that_freezes(board, start):
     game = start("play", "speed", "Zoë", "Łukasz", f"--dice=serial:{board.port}")
     shows(board, "Zoe: 2 dice / faces then #")
     key_in(board, "37")
+    board.pause_clock()
     shows(board, "Zoe: 2 dice / 3 7")
     key_in(board, "#")
     shows(board, "NOT COUNTED A die has no 7")
+    wait_until_ready(board)
     game.process.send_signal(signal.SIGSTOP)
-    key_in(board, "64#")
+    press_keys(board, "64#")
     shows(board, "NOT COUNTED YET No companion / The entry waits")
-    key_in(board, "64")  # Keyed again, in doubt. It must not become the next player's.
+    press_keys(board, "64")  # Keyed again, in doubt. It must not become the next player's.
+    board.pause_clock()
     shows(board, "6 4")
     game.process.send_signal(signal.SIGCONT)
     shows(board, "<10> Zoe", "Lukasz: 2 dice")
-    key_in(board, "#")
+    wait_until_ready(board)
+    board.press("#")
+    board.pause_clock()
     shows(board, "Lukasz: 2 dice / Not counted")
+    game.finish()
     assert game.all("status")[-1]["moves"] == 1
 
 
-def test_a_display_that_fails_is_reported_once_and_picked_up_again(board, start):
+def test_a_display_that_fails_is_reported_and_picked_up_again(board, start):
     game = start(*PLAY, f"--dice=serial:{board.port}")
     shows(board, "Mustang: 2 dice")
     board.connect_display(False)
     key_in(board, "34#")
     game.next("notice", "display does not answer")
-    time.sleep(2.5)
     board.connect_display(True)
     shows(board, "<7> Mustang")
     board.connect_display(True)  # It loses power for a moment, and no write fails.
@@ -102,12 +108,11 @@ def test_a_display_that_fails_is_reported_once_and_picked_up_again(board, start)
 
 
 def test_a_pico_needs_no_display_and_a_radio_that_fails_leaves_the_cable(micropython, start, bluez):
-    bluez.add(air := TrayOnAir())
-    bluez.run(air.power_off())
-    with SimulatedBoard(micropython, display=False, air=air.port) as board:
+    bluez.add(radio := TrayOnAir())
+    bluez.run(radio.power_off())
+    with SimulatedBoard(micropython, display=False, air=radio.port) as board:
         game = start(*PLAY, f"--dice=serial:{board.port}")
         game.next("notice", "radio does not start")
-        board.touch("", 500)
         key_in(board, "34#")
         assert steps(game.next("status")) == [7, 0]
         assert len(game.all("notice")) == 2

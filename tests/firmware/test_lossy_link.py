@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from adapters.device import Throw
-from adapters.frames import Frames
+from adapters.framed_protocol import FramedProtocol
 from companion.table.referee import Referee
-from firmware.conversation import Conversation
+from firmware.host_connection import HostConnection
 from tests.support.tables import Seated, reloaded
 
 STEP_MS = 50
@@ -26,7 +26,7 @@ def mangled(data, rng):
 def test_every_throw_counts_once_through_noise_replugs_reboots_and_crashes(log, seed):
     rng = Random(seed)
     referee = Seated(log, laps=20, lap_length=1000).referee
-    tray, host, thrown = Conversation("boot0", "tray", "keys"), Frames("port"), []
+    tray, host, thrown = HostConnection("boot0", "tray", "keys"), FramedProtocol("port"), []
     for step in range(100_000):
         if len(thrown) == 300 and not tray.is_waiting():
             break
@@ -38,16 +38,19 @@ def test_every_throw_counts_once_through_noise_replugs_reboots_and_crashes(log, 
             if isinstance(signal, Throw):
                 host.settle(signal.sender, referee.take_submission(signal)[1])
         if rng.random() < 0.01:  # Between the commit and the acknowledgement.
-            referee, host = Referee(reloaded(referee.match), at_terminal=False), Frames("port")
+            referee, host = (
+                Referee(reloaded(referee.match), at_terminal=False),
+                FramedProtocol("port"),
+            )
         host.ask(referee.request())
         assert tray.receive(mangled(host.output(), rng)) in (None, "saved")
         if not tray.is_waiting() and rng.random() < 0.05:
-            tray = Conversation(f"boot{step + 1}", "tray", "keys")
+            tray = HostConnection(f"boot{step + 1}", "tray", "keys")
     assert len(thrown) == 300
     assert [step.move.value for step in referee.match.head.since(0)] == thrown
 
 
 def test_the_tray_does_not_take_its_own_echo_for_the_host():
-    tray = Conversation("boot", "tray", "keys")
+    tray = HostConnection("boot", "tray", "keys")
     tray.receive(tray.output())
     assert not tray.host_is_there()

@@ -1,22 +1,21 @@
 """The firmware's own files in MicroPython, behind a pty, against the real program."""
 
 import signal
-import time
 
 import psutil
 import pytest
 
 from adapters.simulator.board import HOLD_MS, SimulatedBoard
 from firmware.gestures import CALM_MS
-from tests.support.glass import key_in
 from tests.support.processes import records, run, wait_until
 from tests.support.races import BOTH_VERSIONS, PLAY, REAL_RACE, STEPS_AFTER_TURN, steps
+from tests.support.tray_user import key_in, press_keys, wait_until_ready
 
 
 def connected(game, board):
     game.next("notice", "is connected")
+    wait_until_ready(board)
     wait_until(lambda: board.led_history().endswith("1"))
-    board.touch("", 300)
     return game
 
 
@@ -71,6 +70,7 @@ def test_nitro_other_undo_and_redo(board, game):
     assert game.next("status")["moves"] == 1
     key_in(board, "C", HOLD_MS)
     assert game.next("status")["moves"] == 2
+    game.finish()
     assert len(game.all("status")) == 6
 
 
@@ -90,43 +90,30 @@ def test_a_reboot_starts_its_numbering_again_and_loses_nothing(board, game):
     key_in(board, "34#")
     game.next("status")
     board.reset()
-    key_in(connected_again(board), "34#")
+    key_in(board, "34#")
     assert steps(game.next("status")) == [7, 7]
 
 
-def connected_again(board):
-    wait_until(lambda: board.led_history().endswith("1"))
-    board.touch("", 1500)
-    return board
-
-
-def test_a_pulled_cable_is_said_once_and_the_tray_is_picked_up_again(board, start, tmp_path):
+def test_a_pulled_cable_is_reported_and_the_tray_is_picked_up_again(board, start, tmp_path):
     port = tmp_path / "tray"
     port.symlink_to(board.port)
     game = connected(start(*PLAY, "--dice", f"serial:{port}"), board)
     port.unlink()
     board.unplug()
     game.next("notice", "is gone. Type each throw")
-    time.sleep(2)
     game.send("3 4")
     assert steps(game.next("status")) == [7, 0]
     board.plug_in()
     port.symlink_to(board.port)
-    key_in(connected_again(board), "44#")
+    key_in(board, "44#")
     assert steps(game.next("status")) == [7, 8]
     assert len(game.all("notice")) == 3
 
 
 def test_a_throw_keyed_while_the_host_is_dead_counts_once_when_it_is_back(board, game, start):
-    # A throw that has gone through shows that the tray is asked, and that its port is remembered.
-    key_in(board, "11#")
-    game.next("status")
-    key_in(board, "D", HOLD_MS)
-    game.next("status")
-    time.sleep(board.backlog())
     game.process.send_signal(signal.SIGSTOP)
-    key_in(board, "34#")
-    time.sleep(board.backlog())
+    press_keys(board, "34#")
+    board.wait_for_keys()
     game.kill()
     game = start("resume")  # With no --dice: the port is remembered.
     assert [game.next("status")["moves"] for _ in range(2)] == [0, 1]
@@ -134,14 +121,14 @@ def test_a_throw_keyed_while_the_host_is_dead_counts_once_when_it_is_back(board,
     assert steps(game.next("status")) == [7, 8]
 
 
-def test_keys_pressed_after_quitting_do_not_count_in_the_resumed_game(board, game, start, log):
-    wait_until(log.remembered_device)  # It is saved just after "is connected" is said.
+def test_keys_pressed_after_quitting_do_not_count_in_the_resumed_game(board, game, start):
     game.finish()
-    key_in(board, "66#")
-    time.sleep(board.backlog() + 0.5)
+    wait_until(lambda: not board.ready_prompt())
+    press_keys(board, "66#")
+    board.wait_for_keys()
     game = start("resume")
     game.next("notice", "is connected")
-    key_in(connected_again(board), "12#")
+    key_in(board, "12#")
     assert steps(game.next("status")) == [3, 0]
 
 

@@ -12,11 +12,11 @@ import pytest
 from adapters.camera.tray_reader import TrayReader
 from adapters.camera.wording import why_not
 from firmware.vision.dice import faces_of
-from firmware.vision.reader import Reader
-from firmware.vision.watcher import Watcher
+from firmware.vision.pip_reader import PipReader
+from firmware.vision.throw_detector import ThrowDetector
+from tests.rigs.micropython_reader import read_in_micropython
 from tests.rigs.pictures.film import Film
 from tests.rigs.pictures.scene import any_scene
-from tests.rigs.tray_camera import read_in_micropython
 
 
 @cache
@@ -24,7 +24,7 @@ def frames():
     """Busy scenes, then the extremes that make the sums largest."""
     rng = np.random.default_rng(7)
     scenes = [
-        any_scene(rng, (320, 240), width, 6, in_grey=True, mishaps=0.2).picture
+        any_scene(rng, (320, 240), width, 6, in_grey=True, mishap_chance=0.2).picture
         for width in (30, 45, 60, 110)
     ]
     dots = np.full((240, 320), 255, np.uint8)
@@ -101,12 +101,12 @@ def in_32_bits(monkeypatch):
 
 
 def test_every_sum_fits_the_boards_32_bits(in_32_bits):
-    reader, watcher = Reader(), Watcher(80, 60)
+    reader, detector = PipReader(), ThrowDetector(80, 60)
     for frame in (frames()[n] for n in (3, 1, 4, 6, 8)):
         reader.pyramid.take(bytearray(frame.tobytes()))
         dice = reader.read()
         for elapsed in (83, 83, 83, 6000):
-            watcher.step(reader.pyramid.quarter, dice.copy, elapsed, "prompt", 2)
+            detector.step(reader.pyramid.quarter, dice.copy, elapsed, "prompt", 2)
     replaced, ran = in_32_bits
     assert replaced == ran
     assert len(ran) > 12

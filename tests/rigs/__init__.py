@@ -1,1 +1,1 @@
-"""Stand-ins for the radio and what is on it, for the tests and the benchmarks."""
+"""Stand-ins for hardware (Bluetooth, cables and cameras), for the tests and the benchmarks."""

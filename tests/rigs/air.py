@@ -1,28 +1,29 @@
-"""The air between the firmware's stand-in radio and the stand-in BlueZ."""
+"""Connects the simulated board's radio to the stand-in BlueZ."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from uuid import UUID
 
-from tests.rigs.peripheral import NOTIFY, WRITE, Peripheral
+from tests.rigs.peripheral import NOTIFY, WRITE, FakePeripheral
 
-Weather = Callable[[bytes], list[bytes]]
-"""The packets that arrive for one that is sent."""
+PacketFilter = Callable[[bytes], list[bytes]]
+"""Takes a packet that was sent, and returns the packets that arrive."""
 
 
-class TrayOnAir(Peripheral):
-    """All that it shows of itself comes from the firmware's own calls."""
+class TrayOnAir(FakePeripheral):
+    """A simulated tray as BlueZ sees it. All that it shows comes from the firmware's own calls."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.pipes, self.makers = {}, {}
+        self.characteristics, self.manufacturer_data = {}, {}
         self.port = 0
-        self.upward: Weather = lambda packet: [packet]
-        self.downward: Weather = lambda packet: [packet]
+        self.to_host: PacketFilter = lambda packet: [packet]
+        self.to_tray: PacketFilter = lambda packet: [packet]
         self._advertises = False
         self._handles: dict[int, str] = {}
         self._board: asyncio.StreamWriter | None = None
+        self._board_tasks: list[asyncio.Task[None]] = []
 
     @property
     def is_advertising(self) -> bool:
@@ -36,45 +37,47 @@ class TrayOnAir(Peripheral):
         self._server.close()
         if self._board:
             self._board.close()
-        await asyncio.sleep(0.05)
+        await asyncio.gather(*self._board_tasks)
 
     def connected(self) -> None:
         super().connected()
         self._advertises = False
-        self._tell("connect")
+        self._send_to_board("connect")
 
     def disconnected(self) -> None:
         super().disconnected()
-        self._tell("disconnect")
+        self._send_to_board("disconnect")
 
     def written(self, uuid: str, data: bytes) -> None:
         super().written(uuid, data)
         handle = next(handle for handle, own in self._handles.items() if own == uuid)
-        for packet in self.downward(bytes(data)):
-            self._tell(f"write {handle} {packet.hex()}")
+        for packet in self.to_tray(bytes(data)):
+            self._send_to_board(f"write {handle} {packet.hex()}")
 
-    def _tell(self, message: str) -> None:
+    def _send_to_board(self, message: str) -> None:
         if self._board:
             self._board.write(f"{message}\n".encode())
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._board = writer
+        if task := asyncio.current_task():
+            self._board_tasks.append(task)
         with suppress(ConnectionError):
             async for line in reader:
-                self._hear(*line.decode().split())
+                self._on_board_message(*line.decode().split())
         writer.close()
         if self._board is writer:
             self._board, self._advertises = None, False
             self.drop()
 
-    def _hear(self, kind: str, *words: str) -> None:
+    def _on_board_message(self, kind: str, *words: str) -> None:
         if kind == "pipe":
             self._handles[int(words[2])] = uuid = _uuid(bytes.fromhex(words[1]))
-            self.pipes[uuid] = NOTIFY if int(words[3]) & 0x10 else WRITE
+            self.characteristics[uuid] = NOTIFY if int(words[3]) & 0x10 else WRITE
         elif kind == "advertise":
             self._read_advertisement(bytes.fromhex(words[0]))
         elif kind == "notify":
-            for packet in self.upward(bytes.fromhex(words[1])):
+            for packet in self.to_host(bytes.fromhex(words[1])):
                 self.notify(self._handles[int(words[0])], packet)
         elif kind == "drop":
             self.drop()
@@ -84,7 +87,7 @@ class TrayOnAir(Peripheral):
         while data:
             fields[data[1]], data = data[2 : 1 + data[0]], data[1 + data[0] :]
         self.name, self.service = fields[0x09].decode(), _uuid(fields[0x07])
-        self.makers = {int.from_bytes(fields[0xFF][:2], "little"): fields[0xFF][2:]}
+        self.manufacturer_data = {int.from_bytes(fields[0xFF][:2], "little"): fields[0xFF][2:]}
         self._advertises = True
 
 

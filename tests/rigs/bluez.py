@@ -11,13 +11,13 @@ from typing import Any, Self, TypeVar
 from dbus_fast import Message, MessageType, Variant
 from dbus_fast.aio import MessageBus
 
-from tests.rigs.peripheral import Peripheral
+from tests.rigs.peripheral import FakePeripheral
 
 T = TypeVar("T")
 Properties = dict[str, Variant]
 
 ADAPTER = "/org/bluez/hci0"
-_DEVICE, _PIPE = "org.bluez.Device1", "org.bluez.GattCharacteristic1"
+_DEVICE, _CHARACTERISTIC = "org.bluez.Device1", "org.bluez.GattCharacteristic1"
 _OBJECTS = "org.freedesktop.DBus.ObjectManager"
 _CONFIGURATION = """<busconfig><type>session</type><listen>unix:path={}/bus</listen>
 <auth>EXTERNAL</auth><policy context="default">
@@ -25,14 +25,15 @@ _CONFIGURATION = """<busconfig><type>session</type><listen>unix:path={}/bus</lis
 
 
 class Bluez:
-    """It runs on a thread of its own. Use `call` for whatever touches it or a peripheral."""
+    """A fake Bluetooth service on its own thread. Change it or a peripheral only through `call`."""
 
     def __init__(self) -> None:
         self.hangs = False
+        self.scans = 0
         self._folder = TemporaryDirectory(prefix="bus-")
         self.address = f"unix:path={self._folder.name}/bus"
         self._objects: dict[str, dict[str, Properties]] = {}
-        self._peripherals: dict[str, Peripheral] = {}
+        self._peripherals: dict[str, FakePeripheral] = {}
         self._subscribed: set[str] = set()
         self._scanners: set[str] = set()
         self._is_connecting = False
@@ -73,7 +74,7 @@ class Bluez:
 
         self.run(job())
 
-    def add(self, peripheral: Peripheral) -> None:
+    def add(self, peripheral: FakePeripheral) -> None:
         address = f"AA_BB_CC_DD_EE_{len(self._peripherals) + 1:02X}"
         path = f"{ADAPTER}/dev_{address}"
         peripheral.notify = lambda uuid, data: self._notify(path, uuid, data)
@@ -90,7 +91,7 @@ class Bluez:
         self._bus = await MessageBus(self.address).connect()
         self._bus.add_message_handler(self._take)
         await self._bus.request_name("org.bluez")
-        self._spawn(self._advertise())
+        self._spawn(self._keep_advertising())
 
     async def _stop(self) -> None:
         for task in self._tasks:
@@ -117,6 +118,10 @@ class Bluez:
                 return Message.new_method_return(call, "a{oa{sa{sv}}}", [self._objects])
             case "StartDiscovery":
                 self._scanners.add(sender)
+                self.scans += 1
+                # Before the reply, so that no scan can end without them on a busy computer.
+                self._advertise()
+                self._advertise()
             case "StopDiscovery":
                 self._scanners.discard(sender)
             case "Connect":
@@ -126,14 +131,14 @@ class Bluez:
                 self._spawn(self._connect(call, path))
                 return True
             case "Disconnect":
-                self._peripherals[path].goodbyes += 1
+                self._peripherals[path].host_disconnects += 1
                 self._disconnect(path)
             case "StartNotify" | "WriteValue" if path not in self._objects:
                 return Message.new_error(call, "org.bluez.Error.Failed", "Not connected")
             case "StartNotify":
                 self._subscribed.add(path)
             case "WriteValue":
-                uuid = self._objects[path][_PIPE]["UUID"].value
+                uuid = self._objects[path][_CHARACTERISTIC]["UUID"].value
                 self._peripherals[path.partition("/service")[0]].written(uuid, call.body[0])
             case "SetDiscoveryFilter" | "StopNotify":
                 pass
@@ -141,22 +146,30 @@ class Bluez:
                 return None
         return Message.new_method_return(call)
 
-    async def _advertise(self) -> None:
-        """The scan response follows the advertisement, as a change of its own."""
+    async def _keep_advertising(self) -> None:
         while True:
             await asyncio.sleep(0.1)
-            for path, one in self._peripherals.items():
-                if not (self._scanners and one.is_advertising):
-                    continue
-                makers = {company: Variant("ay", data) for company, data in one.makers.items()}
-                heard = {"RSSI": Variant("n", -60), "ManufacturerData": Variant("a{qv}", makers)}
-                if path not in self._objects:
-                    self._export(path, _DEVICE, heard | _new_device(path))
-                    continue
-                data = {uuid: Variant("ay", value) for uuid, value in one.service_data.items()}
-                heard |= {"Name": Variant("s", one.name), "Alias": Variant("s", one.name)}
-                heard |= {"UUIDs": Variant("as", [one.service])}
-                self._change(path, _DEVICE, heard | {"ServiceData": Variant("a{sv}", data)})
+            self._advertise()
+
+    def _advertise(self) -> None:
+        """For a new device, the first call sends its advertisement, and the second its details."""
+        for path, one in self._peripherals.items():
+            if not (self._scanners and one.is_advertising):
+                continue
+            manufacturer_data = {
+                company: Variant("ay", data) for company, data in one.manufacturer_data.items()
+            }
+            heard = {
+                "RSSI": Variant("n", -60),
+                "ManufacturerData": Variant("a{qv}", manufacturer_data),
+            }
+            if path not in self._objects:
+                self._export(path, _DEVICE, heard | _new_device(path))
+                continue
+            data = {uuid: Variant("ay", value) for uuid, value in one.service_data.items()}
+            heard |= {"Name": Variant("s", one.name), "Alias": Variant("s", one.name)}
+            heard |= {"UUIDs": Variant("as", [one.service])}
+            self._change(path, _DEVICE, heard | {"ServiceData": Variant("a{sv}", data)})
 
     async def _connect(self, call: Message, path: str) -> None:
         await asyncio.sleep(0.05)
@@ -170,10 +183,10 @@ class Bluez:
         service = f"{path}/service000a"
         details = {"UUID": Variant("s", one.service), "Device": Variant("o", path)}
         self._export(service, "org.bluez.GattService1", details)
-        for handle, (uuid, flags) in enumerate(one.pipes.items(), 11):
+        for handle, (uuid, flags) in enumerate(one.characteristics.items(), 11):
             details = {"UUID": Variant("s", uuid), "Service": Variant("o", service)}
             details |= {"Flags": Variant("as", flags), "Value": Variant("ay", b"")}
-            self._export(f"{service}/char{handle:04x}", _PIPE, details)
+            self._export(f"{service}/char{handle:04x}", _CHARACTERISTIC, details)
         self._change(path, _DEVICE, {"ServicesResolved": Variant("b", True)})
 
     def _disconnect(self, path: str) -> None:
@@ -190,8 +203,11 @@ class Bluez:
 
     def _notify(self, device: str, uuid: str, data: bytes) -> None:
         for path in self._subscribed:
-            if path.startswith(device) and self._objects[path][_PIPE]["UUID"].value == uuid:
-                self._change(path, _PIPE, {"Value": Variant("ay", data)})
+            if (
+                path.startswith(device)
+                and self._objects[path][_CHARACTERISTIC]["UUID"].value == uuid
+            ):
+                self._change(path, _CHARACTERISTIC, {"Value": Variant("ay", data)})
 
     def _export(self, path: str, interface: str, properties: Properties) -> None:
         self._objects[path] = {interface: properties}

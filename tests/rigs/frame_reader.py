@@ -6,12 +6,12 @@ import sys
 from array import array
 from time import ticks_diff, ticks_us  # type: ignore[attr-defined]
 
+from firmware.vision.pip_reader import PipReader
 from firmware.vision.pyramid import HEIGHT, WIDTH
-from firmware.vision.reader import Reader
 
 
 def main() -> None:
-    reader, frame = Reader(), array("b", bytes(WIDTH * HEIGHT))
+    reader, frame = PipReader(), array("b", bytes(WIDTH * HEIGHT))
     with open(sys.argv[1], "rb") as frames:
         while frames.readinto(frame):
             began = ticks_us()

@@ -8,10 +8,12 @@ from random import Random
 from threading import Thread
 from typing import Self
 
-from firmware import beacon
+from firmware import ble_service
 
 
-class Noise:
+class FrameNoise:
+    """Damages a share of the frames in a stream of bytes, and counts how many."""
+
     def __init__(self, seed: int, share: float = 0.1) -> None:
         self.frames = self.faults = 0
         self._rng = Random(seed)
@@ -21,7 +23,10 @@ class Noise:
     def __call__(self, data: bytes) -> list[bytes]:
         *lines, self._unfinished = (self._unfinished + data).split(b"\n")
         stream = b"".join(self._mangled(line + b"\n") for line in lines)
-        return [stream[at : at + beacon.PIECE] for at in range(0, len(stream), beacon.PIECE)]
+        return [
+            stream[at : at + ble_service.PACKET_SIZE]
+            for at in range(0, len(stream), ble_service.PACKET_SIZE)
+        ]
 
     def _mangled(self, line: bytes) -> bytes:
         self.frames += 1
@@ -34,12 +39,14 @@ class Noise:
 
 
 class BadCable:
-    """Joins a board's pty to one that `link` names, and which `pull` replaces."""
+    """A noisy cable from a board's pty to the pty that `link` names. `pull` replugs it."""
 
-    def __init__(self, board_port: str, link: Path, upward: Noise, downward: Noise) -> None:
+    def __init__(
+        self, board_port: str, link: Path, to_host: FrameNoise, to_tray: FrameNoise
+    ) -> None:
         self._board = os.open(board_port, os.O_RDWR | os.O_NOCTTY)
         self._link = link
-        self._noises = upward, downward
+        self._noises = to_host, to_tray
         self._is_pulled = self._is_done = False
         self._ends = self._plug_in()
         self._thread = Thread(target=self._carry, daemon=True)

@@ -1,4 +1,4 @@
-"""Labelled photos of real dice, which are read where they lie and are no part of the project."""
+"""Lists the labelled photos of real dice, which are kept outside the project."""
 
 import csv
 import os
@@ -14,12 +14,14 @@ CORRECTIONS = {"cup_mixed/00059_a2c53a1b.jpg": "2 3 6"}
 
 
 class Photo(NamedTuple):
+    """A photo of real dice, with the faces that it shows."""
+
     path: Path
     kind: str
     """`cup` or `stress`."""
     faces: list[int]
     is_set_aside: bool
-    """Every third of its set by name. No threshold or weights are chosen by these."""
+    """True for every third photo of a set. These are not used to choose thresholds or weights."""
 
 
 def labelled_photos() -> list[Photo]:

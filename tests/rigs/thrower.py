@@ -1,4 +1,4 @@
-"""Runs in MicroPython: the keypad tray, with tireless fingers and a quick clock.
+"""Runs in MicroPython: a keypad tray that keys in throws by itself, on a fast clock.
 
 The arguments are the number of throws, and a file for the heap in use after each thousand.
 """
@@ -13,15 +13,17 @@ from firmware.contacts import DEBOUNCE_MS, Contacts
 from firmware.display import Display
 from firmware.gestures import PAUSE_MS
 from firmware.keypad import Keypad
-from firmware.light import Light
-from firmware.loop import Links
-from firmware.tray import Tray
-from tests.rigs.throws import faces_of
+from firmware.loop import LinkSelector
+from firmware.status_led import StatusLed
+from firmware.tray import TrayFirmware
+from tests.rigs.throws import numbered_throw
 
-QUICKER = 8
+CLOCK_SPEED = 8
 
 
-class Fingers(Contacts):
+class ScriptedContacts(Contacts):
+    """A keypad on which `key` is down."""
+
     key = ""
 
     def _scan(self) -> str:
@@ -31,19 +33,19 @@ class Fingers(Contacts):
 
 
 def main() -> None:
-    fingers, bus = Fingers(), machine.I2C(sda=machine.Pin(4), scl=machine.Pin(5))
-    tray = Tray(Keypad(fingers), Light("LED"), Display(bus, is_optional=False))
-    links, throws = Links(tray), int(sys.argv[1])
+    contacts, bus = ScriptedContacts(), machine.I2C(sda=machine.Pin(4), scl=machine.Pin(5))
+    tray = TrayFirmware(Keypad(contacts), StatusLed("LED"), Display(bus, is_optional=False))
+    links, throws = LinkSelector(tray), int(sys.argv[1])
     for number in range(throws + 1):
         before = ticks_ms()
         while number == throws or tray.host.is_waiting() or not tray.host.open_prompt():
             sleep_ms(1)
             before, then = ticks_ms(), before
-            links.step(QUICKER * ticks_diff(before, then))
+            links.step(CLOCK_SPEED * ticks_diff(before, then))
         links.step(PAUSE_MS)
-        for key in "{}{}#".format(*faces_of(number)):
+        for key in "{}{}#".format(*numbered_throw(number)):
             for down in (key, key, "", ""):
-                fingers.key = down
+                contacts.key = down
                 links.step(DEBOUNCE_MS)
         if number % 1000 == 999:
             gc.collect()

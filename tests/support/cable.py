@@ -1,7 +1,9 @@
 """The far end of a serial cable, for tests that play the tray's part byte by byte."""
 
+import fcntl
 import os
 import select
+import termios
 import tty
 
 from firmware import wire
@@ -9,6 +11,8 @@ from tests.support.processes import wait_until
 
 
 class Cable:
+    """A pty: the program opens `port`, and the test reads and writes the other end."""
+
     def __init__(self):
         self._far, self._near = os.openpty()
         tty.setraw(self._near)
@@ -32,6 +36,10 @@ class Cable:
     def write(self, data):
         while data:
             data = data[os.write(self._far, data) :]
+
+    def wait_until_read(self):
+        """Wait until the program has taken all that was written."""
+        wait_until(lambda: fcntl.ioctl(self._near, termios.FIONREAD, bytes(4)) == bytes(4))
 
     def send(self, *fields):
         self.write(wire.encode(*fields))

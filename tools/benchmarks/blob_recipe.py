@@ -5,10 +5,12 @@ import numpy as np
 from cv2.typing import MatLike
 
 _ONE_DIE = 3.6
-"""In diameters of a pip."""
+"""Pips closer than this many pip diameters belong to one die."""
 
 
-class Recipe:
+class BlobReader:
+    """Reads dice with OpenCV's blob detector, as a baseline for our own readers."""
+
     def __init__(self) -> None:
         self._detectors = []
         for colour in (0, 255):

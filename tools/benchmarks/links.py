@@ -20,7 +20,7 @@ from adapters.simulator.board import SimulatedBoard, find_micropython
 from tests.rigs import throws
 from tests.rigs.air import TrayOnAir
 from tests.rigs.bluez import Bluez
-from tests.rigs.noise import BadCable, Noise
+from tests.rigs.noise import BadCable, FrameNoise
 from tools.benchmarks.figures import Figure
 from tools.benchmarks.rig import COMPANION, LONG_RACE
 
@@ -30,8 +30,8 @@ _PATIENCE = 1800
 
 
 def measure(folder: Path) -> Iterator[Figure]:
-    keyed = list(map(throws.faces_of, range(THROWS)))
-    lines, noise = [b"%d %d\n" % faces for faces in keyed], Noise(0)
+    keyed = list(map(throws.numbered_throw, range(THROWS)))
+    lines, noise = [b"%d %d\n" % faces for faces in keyed], FrameNoise(0)
     wrong = sum(b"".join(noise(line)) != line for line in lines)
     yield Figure("baseline: bare lines", f"{wrong:,} throws wrong")
     for link in ("serial", "ble"):
@@ -39,26 +39,26 @@ def measure(folder: Path) -> Iterator[Figure]:
 
 
 def _over(link: str, folder: Path, keyed: list[tuple[int, int]]) -> Iterator[Figure]:
-    upward, downward, heap = Noise(1), Noise(2), folder / f"{link}.heap"
+    to_host, to_tray, heap = FrameNoise(1), FrameNoise(2), folder / f"{link}.heap"
     with ExitStack() as stack:
-        bluez, air = stack.enter_context(Bluez()), TrayOnAir()
-        bluez.add(air)
-        board = SimulatedBoard(find_micropython(), air=air.port)
+        bluez, radio = stack.enter_context(Bluez()), TrayOnAir()
+        bluez.add(radio)
+        board = SimulatedBoard(find_micropython(), air=radio.port)
         script = Path(throws.__file__).with_name("thrower.py")
         board.arguments = ["-X", f"heapsize={HEAP}", *map(str, (script, THROWS, heap))]
         stack.enter_context(board)
-        cut: Callable[[], None] = partial(bluez.call, air.drop)
+        cut: Callable[[], None] = partial(bluez.call, radio.drop)
         dice = link
         if link == "serial":
-            cut = stack.enter_context(BadCable(board.port, folder / "tray", upward, downward)).pull
+            cut = stack.enter_context(BadCable(board.port, folder / "tray", to_host, to_tray)).pull
             dice = f"serial:{folder / 'tray'}"
         else:
-            air.upward, air.downward = upward, downward
+            radio.to_host, radio.to_tray = to_host, to_tray
         environment = {"DBUS_SYSTEM_BUS_ADDRESS": bluez.address, "XDG_CACHE_HOME": str(folder)}
         began = time.perf_counter()
         announced, losses = _play(folder / f"{link}.db", dice, environment, cut)
         seconds, survived = time.perf_counter() - began, board.is_running()
-    faults, frames = upward.faults + downward.faults, upward.frames + downward.frames
+    faults, frames = to_host.faults + to_tray.faults, to_host.frames + to_tray.frames
     yield Figure(f"{link}: faults", f"{faults:,} of {frames:,}; {losses} cuts")
     right = sum(one == other for one, other in zip(announced, keyed, strict=False))
     measured = f"{right:,} of {len(announced):,}, in {seconds:.0f} s"
@@ -81,7 +81,8 @@ def _play(
         deadline = Timer(_PATIENCE, game.terminate)
         deadline.start()
         for record in map(json.loads, game.stdout):
-            losses += "is gone" in record.get("message", "")
+            if "is gone" in record.get("message", ""):
+                losses += 1
             if record.get("event") != "moved":
                 continue
             announced.append(tuple(record["data"]["faces"]))

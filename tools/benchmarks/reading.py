@@ -18,12 +18,12 @@ from adapters.camera.photos import open_photo
 from adapters.camera.reader import HostReader
 from adapters.camera.tray_reader import TrayReader
 from adapters.camera.wording import why_not
-from firmware.vision.dice import Die, faces_of
+from firmware.vision.dice import SeenDie, faces_of
+from tests.rigs.micropython_reader import read_in_micropython
 from tests.rigs.photos import ABSENT, CORRECTIONS, labelled_photos
 from tests.rigs.pictures.paint import log_uniform
 from tests.rigs.pictures.scene import any_scene
-from tests.rigs.tray_camera import read_in_micropython
-from tools.benchmarks.blob_recipe import Recipe
+from tools.benchmarks.blob_recipe import BlobReader
 from tools.benchmarks.figures import Figure
 
 TARGETS = {("cup", "host"): 0.97, ("cup", "tray"): 0.92, ("stress, to 6 dice", "host"): 0.8}
@@ -32,14 +32,18 @@ DRAWN = 500
 _RUNS = 3
 
 
-class Case(NamedTuple):
+class LabelledPicture(NamedTuple):
+    """A picture to read, with the right answer and the group that it is counted in."""
+
     picture: MatLike
     faces: list[int]
     group: str
     is_set_aside: bool = False
 
 
-class Answer(NamedTuple):
+class TimedFaces(NamedTuple):
+    """What a reader made of a picture (None if it declined), and how long it took."""
+
     faces: list[int] | None
     milliseconds: float
 
@@ -47,7 +51,7 @@ class Answer(NamedTuple):
 def measure(folder: Path) -> Iterator[Figure]:
     load_libraries()
     cases = [
-        Case(open_photo(path), faces, _group(kind, faces), is_set_aside)
+        LabelledPicture(open_photo(path), faces, _group(kind, faces), is_set_aside)
         for path, kind, faces, is_set_aside in labelled_photos()
     ]
     if cases:
@@ -66,7 +70,7 @@ def _group(kind: str, faces: list[int]) -> str:
     return kind if kind == "cup" else f"{kind}, {'to' if len(faces) <= 6 else 'over'} 6 dice"
 
 
-def _drawn() -> Iterator[Case]:
+def _drawn() -> Iterator[LabelledPicture]:
     """Any colours, floors, glare, blur and noise."""
     for seed in range(DRAWN):
         rng = np.random.default_rng(seed)
@@ -74,12 +78,12 @@ def _drawn() -> Iterator[Case]:
         picture, dice = any_scene(rng, (640, 480), width, count)
         if all(die.in_view > 0.97 and die.contrast > 14 for die in dice):
             group = f"drawn, {'under' if width < 70 else 'over'} 70 px"
-            yield Case(picture, sorted(die.face for die in dice), group)
+            yield LabelledPicture(picture, sorted(die.face for die in dice), group)
 
 
-def _answers(cases: list[Case]) -> dict[str, list[Answer]]:
-    recipe, host, tray = Recipe(), HostReader(), TrayReader()
-    answers: dict[str, list[Answer]] = {"recipe": [], "host": [], "tray": []}
+def _answers(cases: list[LabelledPicture]) -> dict[str, list[TimedFaces]]:
+    recipe, host, tray = BlobReader(), HostReader(), TrayReader()
+    answers: dict[str, list[TimedFaces]] = {"recipe": [], "host": [], "tray": []}
     for case in cases:
         answers["recipe"].append(_timed(lambda case: recipe.read(case.picture), case))
         answers["host"].append(
@@ -89,31 +93,36 @@ def _answers(cases: list[Case]) -> dict[str, list[Answer]]:
     runs = [read_in_micropython(frames) for _ in range(_RUNS)]
     for case, *readings in zip(cases, *runs, strict=True):
         spent = median(reading.milliseconds for reading in readings)
-        answers["tray"].append(Answer(_sure(readings[0].dice, case), spent))
+        answers["tray"].append(TimedFaces(_sure(readings[0].dice, case), spent))
     return answers
 
 
-def _timed(read: Callable[[Case], list[int] | None], case: Case) -> Answer:
+def _timed(
+    read: Callable[[LabelledPicture], list[int] | None], case: LabelledPicture
+) -> TimedFaces:
     times = []
     for _ in range(_RUNS):
         began = time.perf_counter()
         faces = read(case)
         times.append((time.perf_counter() - began) * 1000)
-    return Answer(faces, median(times))
+    return TimedFaces(faces, median(times))
 
 
-def _sure(dice: list[Die], case: Case) -> list[int] | None:
+def _sure(dice: list[SeenDie], case: LabelledPicture) -> list[int] | None:
     return None if why_not(dice, len(case.faces)) else faces_of(dice)
 
 
-def _accuracy(cases: list[Case], answers: dict[str, list[Answer]]) -> Iterator[Figure]:
+def _accuracy(
+    cases: list[LabelledPicture], answers: dict[str, list[TimedFaces]]
+) -> Iterator[Figure]:
     for reader, given in answers.items():
         pairs = list(zip(cases, (answer.faces for answer in given), strict=True))
         for group in sorted({case.group for case in cases}):
             whole = [faces == case.faces for case, faces in pairs if case.group == group]
             aside = [f == c.faces for c, f in pairs if c.group == group and c.is_set_aside]
             measured = f"{sum(whole)} of {len(whole)}"
-            measured += f"; set aside {sum(aside)} of {len(aside)}" * bool(aside)
+            if aside:
+                measured += f"; set aside {sum(aside)} of {len(aside)}"
             target = TARGETS.get((group, reader))
             verdict = (
                 (f">= {target:.0%}", sum(whole) >= target * len(whole)) if target else ("", None)
@@ -127,7 +136,7 @@ def _accuracy(cases: list[Case], answers: dict[str, list[Answer]]) -> Iterator[F
         )
 
 
-def _speed(answers: dict[str, list[Answer]]) -> Iterator[Figure]:
+def _speed(answers: dict[str, list[TimedFaces]]) -> Iterator[Figure]:
     times = {reader: [answer.milliseconds for answer in given] for reader, given in answers.items()}
     verdicts = {
         "recipe": ("", None),

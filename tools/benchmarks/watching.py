@@ -16,9 +16,9 @@ from statistics import median
 import pyte
 
 from adapters.simulator.board import SimulatedBoard, find_micropython
+from tests.rigs.pictures.camera_pipe import CameraPipe
 from tests.rigs.pictures.film import RATE, Film, in_grey
 from tests.rigs.pictures.paint import Array
-from tests.rigs.pictures.stream import Stream
 from tools.benchmarks.figures import Figure
 from tools.benchmarks.rig import COLUMNS, LONG_RACE, ROWS, Program
 
@@ -31,14 +31,14 @@ def measure(folder: Path) -> Iterator[Figure]:
     os.mkfifo(pipe := folder / "camera")
     with (
         Program(folder / "webcam.db", *LONG_RACE, f"--dice=webcam:{pipe}") as program,
-        Stream(pipe) as stream,
+        CameraPipe(pipe) as stream,
     ):
         yield _figure("webcam, 640x480", program, Film(1, (640, 480), 70), stream.send)
     with (
         SimulatedBoard(find_micropython(), "xiao", camera=True) as board,
         Program(folder / "camera.db", *LONG_RACE, f"--dice=serial:{board.port}") as program,
     ):
-        yield _figure("tray", program, Film(1), lambda frame: board.film(in_grey([frame])))
+        yield _figure("tray", program, Film(1), lambda frame: board.queue_frames(in_grey([frame])))
 
 
 def _figure(name: str, program: Program, film: Film, send: Callable[[Array], None]) -> Figure:

@@ -12,7 +12,8 @@ from adapters.simulator.board import SimulatedBoard, find_micropython
 from firmware.screen import HEIGHT, WIDTH
 
 ZOOM, MARGIN, COLUMNS = 2, 12, 3
-SCENES = (
+# The board, the game, the lines that are typed and the buttons that are pressed.
+SCREENS = (
     ("xiao", "speed Zoë Łukasz", "6 5", ""),
     ("xiao", "speed Zoë Łukasz", "3 4,6 6 6", "MMM"),
     ("xiao", "speed Zoë Łukasz", "3 4,2 2", "L"),
@@ -43,8 +44,9 @@ def picture(board_name: str, game: str, lines: str, buttons: str) -> Image.Image
             time.sleep(1.5)
             for button in buttons:
                 board.press(button)
-            time.sleep(board.backlog() + 0.5)
-            pixels = bytes(255 * lit for row in board.glass().rows() for lit in row)
+            board.wait_for_keys()
+            time.sleep(0.5)
+            pixels = bytes(255 if lit else 0 for row in board.glass().rows() for lit in row)
     return Image.frombytes("L", (WIDTH, HEIGHT), pixels).resize(
         (WIDTH * ZOOM, HEIGHT * ZOOM), Image.Resampling.NEAREST
     )
@@ -52,11 +54,11 @@ def picture(board_name: str, game: str, lines: str, buttons: str) -> Image.Image
 
 def main() -> None:
     across, down = WIDTH * ZOOM + 2 * MARGIN, HEIGHT * ZOOM + 2 * MARGIN
-    sheet = Image.new("L", (across * COLUMNS, down * len(SCENES) // COLUMNS), 255)
-    for index, scene in enumerate(SCENES):
+    sheet = Image.new("L", (across * COLUMNS, down * len(SCREENS) // COLUMNS), 255)
+    for index, screen in enumerate(SCREENS):
         left, top = index % COLUMNS * across, index // COLUMNS * down
         sheet.paste(0, (left + 4, top + 4, left + across - 4, top + down - 4))
-        sheet.paste(picture(*scene), (left + MARGIN, top + MARGIN))
+        sheet.paste(picture(*screen), (left + MARGIN, top + MARGIN))
     sheet.convert("1").save(Path(__file__).parents[2] / "docs" / "screens.png")
 
 

@@ -6,8 +6,8 @@ from importlib import import_module
 import cv2
 import torch
 
-NETWORKS = ("finder", "faces", "polish", "tray")
-"""In order: `faces` learns from the finder's mistakes, and `polish` goes on from `faces`."""
+NETWORKS = ("finder", "faces", "fine_tune", "tray")
+"""In order: `faces` learns from the finder's mistakes, and `fine_tune` goes on from `faces`."""
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(NETWORKS):

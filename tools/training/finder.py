@@ -7,9 +7,9 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, smooth_l1_loss
 
 from adapters.camera.finder import STRIDE, USUAL_WIDTH, planes_of
-from adapters.camera.network import FOLDER
+from adapters.camera.onnx_network import FOLDER
 from tests.rigs.pictures.paint import Array
-from tests.rigs.pictures.scene import Scene
+from tests.rigs.pictures.scene import DrawnScene
 from tools.training.fitting import export, fit, layer
 from tools.training.scenes import host_scenes
 
@@ -30,12 +30,12 @@ def train() -> None:
     def loss() -> Tensor:
         examples = [_example(rng, scenes[n]) for n in rng.integers(len(scenes), size=BATCH)]
         tiles, truth = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
-        said = network(tiles.contiguous(memory_format=torch.channels_last))
+        outputs = network(tiles.contiguous(memory_format=torch.channels_last))
         heat, counts, is_near = truth[:, 0], truth[:, 4], truth[:, 5:6]
-        errors = binary_cross_entropy_with_logits(said[:, 0], heat, reduction="none")
-        # The empty table is easy, and must not drown the rest.
-        errors = errors * (said[:, 0].detach().sigmoid() - heat).abs().sqrt().clamp(min=0.1)
-        misses = smooth_l1_loss(said[:, 1:], truth[:, 1:4], beta=0.1, reduction="none")
+        errors = binary_cross_entropy_with_logits(outputs[:, 0], heat, reduction="none")
+        # The empty table is easy, so its many cells get less weight.
+        errors = errors * (outputs[:, 0].detach().sigmoid() - heat).abs().sqrt().clamp(min=0.1)
+        misses = smooth_l1_loss(outputs[:, 1:], truth[:, 1:4], beta=0.1, reduction="none")
         misses = misses * is_near * torch.tensor([0.3, 0.3, 1.0])[:, None, None]
         return ((errors * counts).sum() + misses.sum()) / (4 * BATCH)
 
@@ -43,7 +43,7 @@ def train() -> None:
     export(network, (1, 3, TILE, TILE), FOLDER / "finder.onnx", any_size=True)
 
 
-def _example(rng: np.random.Generator, scene: Scene) -> tuple[Array, Array]:
+def _example(rng: np.random.Generator, scene: DrawnScene) -> tuple[Array, Array]:
     """A tile, and for each cell: heat, offsets, size, whether it counts, whether a die is near."""
     shrink = 2 if rng.random() < 0.85 else 4
     half = cv2.resize(
@@ -65,7 +65,9 @@ def _example(rng: np.random.Generator, scene: Scene) -> tuple[Array, Array]:
         away = np.hypot(right, down)
         is_wanted = 9.5 < width < 23.5 and die.in_view > 0.45 and 0 < min(x, y) < max(x, y) < TILE
         if is_wanted:
-            truth[0] = np.maximum(truth[0], np.clip(1.7 - away * 1.15, 0, 1) * (away < 1.3))
+            truth[0] = np.maximum(
+                truth[0], np.where(away < 1.3, np.clip(1.7 - away * 1.15, 0, 1), 0)
+            )
             near = away < 1.1
             truth[1:4, near] = (
                 right[near],

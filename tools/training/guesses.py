@@ -3,9 +3,9 @@
 import struct
 import sys
 
-from firmware.vision.layouts import Layouts
+from firmware.vision.layouts import FaceGuesser
 from firmware.vision.patch import Patch
-from firmware.vision.pips import Pips, X, Y
+from firmware.vision.pips import PipFinder, X, Y
 from firmware.vision.pyramid import HEIGHT, WIDTH, Pyramid
 
 HEADER = "<8H"
@@ -13,13 +13,13 @@ HEADER = "<8H"
 
 
 def main() -> None:
-    pyramid, pips, layouts, patch = Pyramid(), Pips(), Layouts(), Patch()
+    pyramid, pips, guesser, patch = Pyramid(), PipFinder(), FaceGuesser(), Patch()
     frame, number = bytearray(WIDTH * HEIGHT), 0
     with open(sys.argv[1], "rb") as frames, open(sys.argv[2], "wb") as out:
         while frames.readinto(frame):
             pyramid.take(frame)
             pips.find(pyramid)
-            for pair in layouts.guesses(pips):
+            for pair in guesser.guesses(pips):
                 patch.cut(pyramid, pips, *pair)
                 ends = [pips.field(pip, field) for pip in pair for field in (X, Y)]
                 out.write(struct.pack(HEADER, number, *(ends + [patch.x, patch.y, patch.span])))

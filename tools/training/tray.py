@@ -9,11 +9,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, smooth_l1_loss
 
-from adapters.simulator.board import find_micropython
+from adapters.simulator.board import FIRMWARE, find_micropython
 from firmware.vision import network as tray
 from firmware.vision.patch import SIDE
 from tests.rigs.pictures.paint import Array
-from tests.rigs.pictures.scene import Scene
+from tests.rigs.pictures.scene import DrawnScene
 from tools.training.fitting import fit
 from tools.training.scenes import label, tray_scenes
 
@@ -57,12 +57,13 @@ def train() -> None:
 
     def loss() -> Tensor:
         chosen, inputs = batch(BATCH)
-        said = network(inputs * (1 + 0.12 * torch.randn(BATCH, 1, 1, 1))).flatten(1)
-        logits, wanted = said[:, : tray.WIDTH], torch.from_numpy(widths[chosen]).float()
+        outputs = network(inputs * (1 + 0.12 * torch.randn(BATCH, 1, 1, 1))).flatten(1)
+        logits, wanted = outputs[:, : tray.WIDTH], torch.from_numpy(widths[chosen]).float()
         best = logits.argmax(dim=1).numpy()
         is_misread = (best > 0) & (best < 7) & (best != kinds[chosen])
         mistakes.extend(chosen[: -BATCH // 12][is_misread[: -BATCH // 12]].tolist())
-        misses = smooth_l1_loss(said[:, tray.WIDTH] + 3.5, wanted, reduction="none") * (wanted > 0)
+        misses = smooth_l1_loss(outputs[:, tray.WIDTH] + 3.5, wanted, reduction="none")
+        misses = torch.where(wanted > 0, misses, 0)
         return cross_entropy(logits, torch.from_numpy(kinds[chosen])) + 0.3 * misses.mean()
 
     fit(network, loss, STEPS, 6e-3)
@@ -70,16 +71,20 @@ def train() -> None:
         Path(tray.WEIGHTS).write_bytes(_in_whole_numbers(network, batch(8000)[1]))
 
 
-def _guesses(scenes: list[Scene]) -> Array:
+def _guesses(scenes: list[DrawnScene]) -> Array:
     with TemporaryDirectory() as folder:
         frames, guesses = Path(folder, "frames"), Path(folder, "guesses")
         frames.write_bytes(b"".join(scene.picture.tobytes() for scene in scenes))
-        command = [find_micropython() or "micropython", "tools/training/guesses.py"]
-        subprocess.run([*command, frames, guesses], env={"MICROPYPATH": ".:.frozen"}, check=True)
+        script = Path(__file__).with_name("guesses.py")
+        subprocess.run(
+            [find_micropython() or "micropython", script, frames, guesses],
+            env={"MICROPYPATH": f"{FIRMWARE.parent}:.frozen"},
+            check=True,
+        )
         return np.fromfile(guesses, _GUESS)
 
 
-def _truth(scene: Scene, guess: Array) -> tuple[int, float, bool]:
+def _truth(scene: DrawnScene, guess: Array) -> tuple[int, float, bool]:
     """What the patch shows, the die's width in spans, and whether it only looks like a face."""
     first, second, middle, span = guess[0:2], guess[2:4], guess[4:6], guess[6]
     for die in scene.dice:

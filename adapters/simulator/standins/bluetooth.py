@@ -1,7 +1,7 @@
 """Stands in for a board's radio, with the limits of MicroPython's own module.
 
-The air is a loopback socket on the port that TRAY_AIR names; without that there is no radio.
-Each way, a message is a line of words, with bytes in hex.
+A loopback socket replaces the radio link. TRAY_RADIO_PORT names its port; without that, the import
+fails. In each direction, a message is a line of words, with bytes in hex.
 """
 
 import os
@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_PORT = int(os.getenv("TRAY_AIR") or 0)
+_PORT = int(os.getenv("TRAY_RADIO_PORT") or 0)
 if not _PORT:
     raise ImportError("no module named 'bluetooth'")
 
@@ -31,6 +31,8 @@ def UUID(text: str) -> bytes:  # noqa: N802
 
 
 class BLE:
+    """The part of MicroPython's `bluetooth.BLE` that the firmware uses."""
+
     def __init__(self) -> None:
         self._handler: Callable[[int, tuple[int, ...]], None] = lambda event, data: None
         self._unread = b""
@@ -40,16 +42,16 @@ class BLE:
         self._notified = 0
 
     def active(self, on: bool) -> None:
-        air = socket.socket()
+        connection = socket.socket()
         try:
-            air.connect(socket.getaddrinfo("127.0.0.1", _PORT, socket.AF_INET)[0][-1])
+            connection.connect(socket.getaddrinfo("127.0.0.1", _PORT, socket.AF_INET)[0][-1])
         except OSError:
-            air.close()
+            connection.close()
             raise
-        air.setsockopt(6, 1, 1)  # TCP_NODELAY
-        self._air = air
+        connection.setsockopt(6, 1, 1)  # TCP_NODELAY
+        self._socket = connection
         self._poll = select.poll()  # type: ignore[attr-defined, unused-ignore]
-        self._poll.register(air, _READABLE)
+        self._poll.register(connection, _READABLE)
         machine.interrupts.append(self._listen)
 
     def config(self, gap_name: bytes) -> None:
@@ -61,8 +63,8 @@ class BLE:
     def gatts_register_services(
         self, services: tuple[tuple[bytes, tuple[tuple[bytes, int], ...]], ...]
     ) -> tuple[tuple[int, ...], ...]:
-        ((service, pipes),) = services
-        for handle, (uuid, flags) in enumerate(pipes, 16):
+        ((service, characteristics),) = services
+        for handle, (uuid, flags) in enumerate(characteristics, 16):
             self._values[handle] = b""
             self._send("pipe", service, uuid, handle, flags)
         return (tuple(sorted(self._values)),)
@@ -94,12 +96,12 @@ class BLE:
 
     def _send(self, *words: str | int | bytes) -> None:
         spelled = [hexlify(w).decode() if isinstance(w, bytes) else str(w) for w in words]
-        self._air.send(" ".join(spelled).encode() + b"\n")
+        self._socket.send(" ".join(spelled).encode() + b"\n")
 
     def _listen(self) -> None:
         if not self._poll.poll(0):
             return
-        lines = (self._unread + self._air.recv(1024)).split(b"\n")
+        lines = (self._unread + self._socket.recv(1024)).split(b"\n")
         self._unread = lines.pop()
         for line in lines:
             words = line.decode().split()

@@ -1,15 +1,20 @@
-"""Stands in for the camera's module in MicroPython. Without the file `lens`, there is none.
+"""Stands in for MicroPython's `camera` module.
 
-`lens` is in the folder that TRAY_PINS names. Each 76,800 bytes added to it are one grey frame, and
-the last one is given again and again. While there is a file `no-sensor`, the camera fails.
+It works through files in the folder that TRAY_PINS names:
+
+- `camera-frames` holds grey frames of 76,800 bytes each. Without it, the import fails.
+- `camera-count` has one byte for each frame that may be taken. After the last, that frame repeats.
+- While `no-sensor` exists, the camera fails.
 """
 
 import os
-import time
+from array import array
+
+import board_clock
 
 _FOLDER = os.getenv("TRAY_PINS") or "."
 _SIZE = 320 * 240
-_FRAME_NS = 1000000000 // 12
+_FRAME_MS = 1000 // 12
 _ESP_ERR_NOT_FOUND = 0x105
 
 
@@ -17,28 +22,34 @@ def _exists(name: str) -> bool:
     return name in os.listdir(_FOLDER)
 
 
-if not _exists("lens"):
+if not _exists("camera-frames"):
     raise ImportError("no module named 'camera'")
 
-from array import array  # noqa: E402
-
-_lens = open(_FOLDER + "/lens", "rb")
+_frames = open(_FOLDER + "/camera-frames", "rb")
 _frame = array("b", bytes(_SIZE))  # Signed, as the real one is.
 
 
 class PixelFormat:
+    """The one pixel format that the firmware asks for."""
+
     GRAYSCALE = 3
 
 
 class FrameSize:
+    """The one frame size that the firmware asks for: 320x240."""
+
     QVGA = 6
 
 
 class GrabMode:
+    """The one mode that the firmware asks for: always take the newest frame."""
+
     LATEST = 1
 
 
 class Camera:
+    """The part of the real module's `Camera` that the firmware uses."""
+
     def __init__(
         self, *, pixel_format: int, frame_size: int, fb_count: int, grab_mode: int
     ) -> None:
@@ -49,12 +60,12 @@ class Camera:
     def frame_available(self) -> bool:
         if _exists("no-sensor"):
             return False
-        return self._has_new() or time.time_ns() - self._taken_at > 2 * _FRAME_NS
+        return self._has_new() or board_clock.ticks_ms() - self._taken_at > 2 * _FRAME_MS
 
     def capture(self) -> "memoryview | None":
         if self._has_new():
-            _lens.readinto(_frame)
-        self._taken_at = time.time_ns()
+            _frames.readinto(_frame)
+        self._taken_at = board_clock.ticks_ms()
         return memoryview(_frame)
 
     def free_buffer(self) -> None:
@@ -64,4 +75,4 @@ class Camera:
         pass
 
     def _has_new(self) -> bool:
-        return os.stat(_FOLDER + "/lens")[6] >= _lens.tell() + _SIZE
+        return os.stat(_FOLDER + "/camera-count")[6] * _SIZE > _frames.tell()

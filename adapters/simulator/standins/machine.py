@@ -1,36 +1,42 @@
 """Stands in for a board's pins, in MicroPython and in CPython.
 
-It follows the file `contacts` in the folder that TRAY_PINS names. Each line there holds the
-milliseconds for which it applies and the pairs of pins that touch, such as `60 6-10` or `60 1-GND`.
-The file `led` in that folder gets a 0 or a 1 whenever the LED changes. While there is a file
-`i2c`, a display is on the bus, and each write to it is added there as a line of hex.
+It works through files in the folder that TRAY_PINS names:
+
+- `contacts` is the script of key presses. Each line holds a number of milliseconds and the pairs
+  of pins that touch for that long, such as `60 6-10` or `60 1-GND`. The line `pause` stops the
+  board's clock until another line is added.
+- `contacts-done` gets one byte for each line of the script that has been played to its end.
+- `led` gets a 0 or a 1 whenever the LED changes.
+- While `i2c` exists, a display is on the bus, and each write to it is added as a line of hex.
 """
 
 import os
-import time
 from binascii import hexlify
+
+import board_clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 _FOLDER = os.getenv("TRAY_PINS") or "."
-_LEAST_SCANS = 4  # So that a busy computer cannot make the firmware miss a key.
-_BOUNCE_MS = 10
 _LEDS = {"LED": 1, "21": 0}
 _DISPLAY, _EIO = 0x3C, 5
 
 
 class _Wiring:
+    """Which pins touch at the moment, according to the script of key presses."""
+
     def __init__(self, folder: str) -> None:
         self.driven_low = {"GND"}
         self.scanned: list[str] = []
         self._script = open(folder + "/contacts", "rb")
+        self._done = open(folder + "/contacts-done", "ab")
         self._led = open(folder + "/led", "ab")
         self._lit = False
         self._touching: list[list[str]] = []
         self._until = 0
-        self._reads_owed = 0
+        self._is_playing = False
 
     def is_pulled_low(self, name: str) -> bool:
         if name == self.scanned[0]:
@@ -44,15 +50,20 @@ class _Wiring:
             self._led.flush()
 
     def _follow_script(self) -> None:
-        self._reads_owed = max(self._reads_owed - 1, 0)
-        if self._reads_owed or time.time_ns() < self._until:
+        now = board_clock.ticks_ms()
+        if now < self._until:
             return
+        if self._is_playing:
+            self._done.write(b".")
+            self._done.flush()
         words = self._script.readline().decode().split()
-        milliseconds = int(words[0]) if words else 2
-        self._until = time.time_ns() + milliseconds * 1000000
-        if words:
+        self._is_playing = bool(words)
+        if not words:
+            return
+        board_clock.is_paused = words == ["pause"]
+        if not board_clock.is_paused:
+            self._until = now + int(words[0])
             self._touching = [pair.split("-") for pair in words[1:]]
-            self._reads_owed = _LEAST_SCANS * len(self.scanned) * (milliseconds > _BOUNCE_MS)
 
 
 _wiring = _Wiring(_FOLDER)
@@ -61,6 +72,8 @@ interrupts: "list[Callable[[], None]]" = []
 
 
 class Pin:
+    """The part of MicroPython's `machine.Pin` that the firmware uses."""
+
     IN, OUT, PULL_UP = 0, 1, 1
 
     def __init__(self, name: int | str, mode: int = 0, pull: int | None = None) -> None:
@@ -81,7 +94,7 @@ class Pin:
                 raise OSError("pin " + self._name + " is read while it floats")
             for interrupt in interrupts:
                 interrupt()
-            return int(not _wiring.is_pulled_low(self._name))
+            return 0 if _wiring.is_pulled_low(self._name) else 1
         if self._name in _LEDS:
             _wiring.light(level == _LEDS[self._name])
         elif level:
@@ -92,6 +105,8 @@ class Pin:
 
 
 class I2C:
+    """An I2C bus with at most a display on it."""
+
     def __init__(self, number: int = -1, *, sda: Pin, scl: Pin) -> None:
         pass
 

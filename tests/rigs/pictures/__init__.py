@@ -1,1 +1,1 @@
-"""Drawn dice, in place of a lens: for training the readers, and for tests and benchmarks."""
+"""Draws pictures of dice in place of a camera's, for training, tests and benchmarks."""

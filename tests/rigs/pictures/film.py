@@ -9,23 +9,27 @@ import numpy as np
 
 from tests.rigs.pictures import die
 from tests.rigs.pictures.paint import Array, clouds
-from tests.rigs.pictures.scene import cast_shadow, lay
+from tests.rigs.pictures.scene import cast_shadow, paste
 
 RATE = 12
-IVORY = die.Look(np.array([0.8, 0.86, 0.88], "f"), np.full(3, 0.08, "f"), gloss=0.5)
-RUBY = die.Look(np.array([0.1, 0.08, 0.55], "f"), np.full(3, 0.9, "f"), gloss=0.6, sphere=1.45)
+IVORY = die.Appearance(np.array([0.8, 0.86, 0.88], "f"), np.full(3, 0.08, "f"), gloss=0.5)
+RUBY = die.Appearance(
+    np.array([0.1, 0.08, 0.55], "f"), np.full(3, 0.9, "f"), gloss=0.6, sphere=1.45
+)
 FELT = (0.3, 0.42, 0.2)
 _LAMP = die.Lamp(np.array([0.25, -0.2, 0.947], "f"), 0.4)
 _SKIN = np.array([0.48, 0.58, 0.8], "f")
 
 
-class Lying(NamedTuple):
+class DieOnFloor(NamedTuple):
+    """A drawn die and where it lies."""
+
     middle: Array
     sprite: die.Sprite
 
 
 class Film:
-    """Each method adds frames, and returns the film."""
+    """Builds a video of a tray, one action at a time. The actions can be chained."""
 
     def __init__(
         self,
@@ -33,17 +37,19 @@ class Film:
         size: tuple[int, int] = (320, 240),
         width: float = 42,
         *,
-        looks: Sequence[die.Look] = (IVORY, RUBY),
+        appearances: Sequence[die.Appearance] = (IVORY, RUBY),
         floor: tuple[float, float, float] = FELT,
         noise: float = 0.012,
     ) -> None:
         self.frames: list[Array] = []
-        self.dice: list[Lying] = []
+        self.dice: list[DieOnFloor] = []
         self.light: float | Array = 1.0
         self._rng = rng = np.random.default_rng(seed)
-        self._size, self._width, self._looks = np.array(size), width, looks
-        nap = 1 + 0.04 * clouds(rng, *size[::-1], 2) + 0.06 * clouds(rng, *size[::-1], size[0] / 3)
-        self.floor = nap[..., None] * np.array(floor, "f")
+        self._size, self._width, self._appearances = np.array(size), width, appearances
+        texture = (
+            1 + 0.04 * clouds(rng, *size[::-1], 2) + 0.06 * clouds(rng, *size[::-1], size[0] / 3)
+        )
+        self.floor = texture[..., None] * np.array(floor, "f")
         self._noise = rng.standard_normal((size[1] + 32, size[0] + 32, 3), "f") * noise
         self._outside = self._size * (1.05, 1.5)
 
@@ -54,21 +60,25 @@ class Film:
 
     def rest(self, frames: int = 5, hand: Array | None = None) -> "Film":
         for _ in range(frames):
-            self._shoot(self.dice, hand)
+            self._add_frame(self.dice, hand)
         return self
 
     def place(self, *faces: int, cocked: bool = False) -> "Film":
-        """With no frames of how they got there."""
+        """Put dice in the tray, without adding any frames."""
         for face in faces:
-            self.dice.append(Lying(self._free_place(), self._sprite(face, 0.75 * cocked)))
+            self.dice.append(
+                DieOnFloor(self._free_place(), self._sprite(face, 0.75 if cocked else 0))
+            )
         return self
 
     def line_up(self, *faces: int) -> "Film":
-        """Side by side, and touching."""
+        """Put dice in the tray side by side and touching, without adding any frames."""
         square_on = die.pose(0, np.zeros(2))
         for number, face in enumerate(faces):
-            sprite = die.render(self._rng, self._looks[0], face, self._width, square_on, _LAMP)
-            self.dice.append(Lying(self._size / 2 + ((number - 1) * self._width, 0), sprite))
+            sprite = die.render(
+                self._rng, self._appearances[0], face, self._width, square_on, _LAMP
+            )
+            self.dice.append(DieOnFloor(self._size / 2 + ((number - 1) * self._width, 0), sprite))
         return self
 
     def throw(self, *faces: int, cocked: bool = False, linger: int = 0) -> "Film":
@@ -77,15 +87,15 @@ class Film:
         self.place(*faces[1:]).place(faces[0], cocked=cocked)
         for step in range(6):
             flying = [
-                Lying(start + (end - start) * (step + 1) / 7, self._tumbling())
+                DieOnFloor(start + (end - start) * (step + 1) / 7, self._tumbling())
                 for end, _ in self.dice[len(lying) :]
             ]
             hand = start + (self._outside - start) * step / 3 if step < 3 else None
-            self._shoot(lying + flying, self._size * (0.94, 0.85) if linger else hand)
+            self._add_frame(lying + flying, self._size * (0.94, 0.85) if linger else hand)
         return self.rest(linger, self._size * (0.94, 0.85))
 
     def pick_up(self, *which: int) -> "Film":
-        """All of them, unless some are named."""
+        """Pick up the dice with these indexes, or all dice."""
         chosen = [self.dice[n] for n in which] or list(self.dice)
         for taken in chosen:
             self._reach(self._outside, taken.middle)
@@ -93,11 +103,11 @@ class Film:
         return self._reach(chosen[-1].middle, self._outside)
 
     def nudge(self, which: int, right: float, down: float, face: int = 0) -> "Film":
-        """By so many widths. It may tip over, to `face`."""
+        """Push a die by so many of its widths. Given a `face`, it tips over to that."""
         middle, sprite = self.dice[which]
         self._reach(self._outside, middle)
         moved = middle + np.array([right, down]) * self._width
-        self.dice[which] = Lying(moved, self._sprite(face) if face else sprite)
+        self.dice[which] = DieOnFloor(moved, self._sprite(face) if face else sprite)
         return self._reach(middle, self._outside)
 
     def wave(self, pause: int = 0) -> "Film":
@@ -119,7 +129,7 @@ class Film:
 
     def _reach(self, start: Array, end: Array) -> "Film":
         for step in (1, 2, 3):
-            self._shoot(self.dice, start + (end - start) * step / 3)
+            self._add_frame(self.dice, start + (end - start) * step / 3)
         return self
 
     def _free_place(self) -> Array:
@@ -131,11 +141,14 @@ class Film:
         raise ValueError("there is no room for another die")
 
     def _sprite(self, face: int, tilt: float = 0) -> die.Sprite:
-        look, turn = self._looks[len(self.dice) % len(self._looks)], self._rng.uniform(0, 7)
+        appearance, turn = (
+            self._appearances[len(self.dice) % len(self._appearances)],
+            self._rng.uniform(0, 7),
+        )
         lean = (
             np.array([np.cos(turn), np.sin(turn)]) * tilt if tilt else self._rng.normal(0, 0.08, 2)
         )
-        return die.render(self._rng, look, face, self._width, die.pose(turn, lean), _LAMP)
+        return die.render(self._rng, appearance, face, self._width, die.pose(turn, lean), _LAMP)
 
     def _tumbling(self) -> die.Sprite:
         """Sometimes sharp and flat, so that a single frame could be read, and wrongly."""
@@ -145,12 +158,12 @@ class Film:
             colour=cv2.blur(sprite.colour, smear), cover=cv2.blur(sprite.cover, smear)
         )
 
-    def _shoot(self, dice: list[Lying], hand: Array | None) -> None:
+    def _add_frame(self, dice: list[DieOnFloor], hand: Array | None) -> None:
         picture = self.floor.copy()
         for middle, sprite in dice:
             cast_shadow(picture, sprite, middle, self._width, _LAMP, 0.4)
         for middle, sprite in dice:
-            lay(picture, sprite, middle)
+            paste(picture, sprite, middle)
         if hand is not None:
             self._draw_hand(picture, hand)
         (x, y), (rows, columns) = self._rng.integers(32, size=2), picture.shape[:2]

@@ -20,6 +20,11 @@ def log_uniform(rng: Generator, least: float, most: float) -> float:
     return float(least * (most / least) ** rng.random())
 
 
+def sometimes(rng: Generator, chance: float, value: float) -> float:
+    """Return `value` with the given chance, and otherwise 0."""
+    return value if rng.random() < chance else 0.0
+
+
 def neutral(rng: Generator, least: float, most: float) -> Array:
     return (rng.uniform(least, most) * rng.uniform(0.92, 1.05, 3)).astype(np.float32)
 

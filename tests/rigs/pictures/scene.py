@@ -7,14 +7,16 @@ import numpy as np
 from numpy.random import Generator
 
 from tests.rigs.pictures import die
-from tests.rigs.pictures.paint import Array, clouds, log_uniform
+from tests.rigs.pictures.paint import Array, clouds, log_uniform, sometimes
 from tests.rigs.pictures.surfaces import any_surface, finger
 
 STEEPEST_VIEW = np.radians(27)
 COCKED = np.radians((37, 48))
 
 
-class Placed(NamedTuple):
+class DrawnDie(NamedTuple):
+    """The truth about one die in a drawn picture."""
+
     x: float
     y: float
     width: float
@@ -26,12 +28,16 @@ class Placed(NamedTuple):
     """Between its pips and its face, in the finished picture's levels."""
 
 
-class Scene(NamedTuple):
+class DrawnScene(NamedTuple):
+    """A drawn picture, with the truth about the dice in it."""
+
     picture: Array
-    dice: list[Placed]
+    dice: list[DrawnDie]
 
 
-class _Spot(NamedTuple):
+class _Position(NamedTuple):
+    """Where a die is to be drawn, how large and at what angle."""
+
     middle: Array
     width: float
     turn: float
@@ -48,60 +54,70 @@ def any_scene(
     count: int,
     *,
     in_grey: bool = False,
-    mishaps: float = 0.0,
+    mishap_chance: float = 0.0,
     is_glossy: bool = False,
-) -> Scene:
-    """Up to `count` dice about `width` across, each cocked or hidden with the chance `mishaps`."""
+) -> DrawnScene:
+    """Draw up to `count` dice about `width` across. Some may be cocked or hidden."""
     picture = any_surface(rng, size[1], size[0])
-    lamp, look = die.any_lamp(rng), die.any_look(rng, in_grey=in_grey)
-    is_one_set, shadow = rng.random() < 0.3, rng.uniform(0.1, 0.75) * (rng.random() < 0.92)
+    lamp, appearance = die.any_lamp(rng), die.any_appearance(rng, in_grey=in_grey)
+    is_one_set, shadow = rng.random() < 0.3, sometimes(rng, 0.92, rng.uniform(0.1, 0.75))
     below_lens, lean = rng.uniform(0.2, 0.8, 2) * size, rng.uniform(0, 1) / size[0]
     if is_diagram := rng.random() < 0.08:
         lamp, shadow, lean, is_one_set = lamp._replace(ambient=1), 0, 0, rng.random() < 0.7
-        look = look._replace(sphere=rng.choice([look.sphere, 1.75]))
+        appearance = appearance._replace(sphere=rng.choice([appearance.sphere, 1.75]))
     is_packed = is_one_set and rng.random() < 0.45
     variety = 0 if is_packed else 0.08 if is_one_set else 0.3
-    spots = _scatter(rng, size, width, count, variety, mishaps, 0.85 if is_packed else 0.35)
-    spots.sort(key=lambda spot: -np.hypot(*(spot.middle - below_lens)))
+    positions = _scatter(
+        rng, size, width, count, variety, mishap_chance, 0.85 if is_packed else 0.35
+    )
+    positions.sort(key=lambda position: -np.hypot(*(position.middle - below_lens)))
     sprites, truths = [], []
-    for spot in spots:
-        tilt = (spot.middle - below_lens) * lean
+    for position in positions:
+        tilt = (position.middle - below_lens) * lean
         tilt *= min(1, STEEPEST_VIEW / (np.hypot(*tilt) + 1e-9))
-        if is_cocked := rng.random() < mishaps * 0.3:
-            towards = spot.turn + rng.normal(0, 0.25)
+        if is_cocked := rng.random() < mishap_chance * 0.3:
+            towards = position.turn + rng.normal(0, 0.25)
             tilt = rng.uniform(*COCKED) * np.array([np.cos(towards), np.sin(towards)])
-        look = look if is_one_set else die.any_look(rng, in_grey=in_grey)
-        look = die.glossy_look(rng) if is_glossy else look
+        appearance = appearance if is_one_set else die.any_appearance(rng, in_grey=in_grey)
+        appearance = die.glossy_appearance(rng) if is_glossy else appearance
         if is_diagram:
-            look = look._replace(gloss=0, glare=0, vein=None)
+            appearance = appearance._replace(gloss=0, glare=0, vein=None)
         face = int(rng.integers(1, 7))
-        sprites.append(die.render(rng, look, face, spot.width, die.pose(spot.turn, tilt), lamp))
-        truths.append(
-            Placed(float(spot.middle[0]), float(spot.middle[1]), spot.width, face, is_cocked)
+        sprites.append(
+            die.render(rng, appearance, face, position.width, die.pose(position.turn, tilt), lamp)
         )
-    for sprite, spot in zip(sprites, spots, strict=True):
-        cast_shadow(picture, sprite, spot.middle, spot.width, lamp, shadow)
+        truths.append(
+            DrawnDie(
+                float(position.middle[0]),
+                float(position.middle[1]),
+                position.width,
+                face,
+                is_cocked,
+            )
+        )
+    for sprite, position in zip(sprites, positions, strict=True):
+        cast_shadow(picture, sprite, position.middle, position.width, lamp, shadow)
     owners = np.full(picture.shape[:2], -1, np.int8)
-    for number, (sprite, spot) in enumerate(zip(sprites, spots, strict=True)):
-        there, here = lay(picture, sprite, spot.middle)
+    for number, (sprite, position) in enumerate(zip(sprites, positions, strict=True)):
+        there, here = paste(picture, sprite, position.middle)
         owners[there][sprite.cover[here] > 0.5] = number
-    for spot in spots:
-        if rng.random() < mishaps * 0.5:
-            tip = spot.middle + rng.normal(0, 0.15 * spot.width, 2)
-            owners[finger(rng, picture, tip, spot.width * rng.uniform(0.7, 1.2))] = -1
+    for position in positions:
+        if rng.random() < mishap_chance * 0.5:
+            tip = position.middle + rng.normal(0, 0.15 * position.width, 2)
+            owners[finger(rng, picture, tip, position.width * rng.uniform(0.7, 1.2))] = -1
     photo = _photographed(rng, picture, width, in_grey)
-    for number, (sprite, spot) in enumerate(zip(sprites, spots, strict=True)):
-        there, here = _overlap(picture, sprite.cover, spot.middle)
-        zone = sprite.pip_zone[here] * (owners[there] == number)
+    for number, (sprite, position) in enumerate(zip(sprites, positions, strict=True)):
+        there, here = _overlap(picture, sprite.cover, position.middle)
+        zone = np.where(owners[there] == number, sprite.pip_zone[here], 0)
         share = np.count_nonzero(zone) / np.count_nonzero(sprite.pip_zone)
         face_colour, pips = (photo[there][zone == part] for part in (1, 2))
         step = face_colour.mean(axis=0) - pips.mean(axis=0) if pips.size and face_colour.size else 0
         contrast = float(np.abs(step).max())
         truths[number] = truths[number]._replace(in_view=float(share), contrast=contrast)
-    return Scene(photo, truths)
+    return DrawnScene(photo, truths)
 
 
-def lay(picture: Array, sprite: die.Sprite, middle: Array) -> tuple[tuple[slice, ...], ...]:
+def paste(picture: Array, sprite: die.Sprite, middle: Array) -> tuple[tuple[slice, ...], ...]:
     there, here = _overlap(picture, sprite.cover, middle)
     picture[there] = picture[there] * (1 - sprite.cover[here][..., None]) + sprite.colour[here]
     return there, here
@@ -135,40 +151,49 @@ def _scatter(
     width: float,
     count: int,
     variety: float,
-    mishaps: float,
+    mishap_chance: float,
     crowding: float,
-) -> list[_Spot]:
-    spots: list[_Spot] = []
+) -> list[_Position]:
+    positions: list[_Position] = []
     for _ in range(count * 4):
         across = width * log_uniform(rng, 1 / (1 + variety), 1 + variety)
-        margin = 0 if rng.random() < mishaps else min(0.62 * across, min(size) / 2)
+        margin = 0 if rng.random() < mishap_chance else min(0.62 * across, min(size) / 2)
         middle = rng.uniform(margin, np.subtract(size, margin)).round()
         is_square_on = rng.random() < 0.1
-        spot = _Spot(
+        position = _Position(
             middle, across, rng.integers(4) * np.pi / 2 if is_square_on else rng.uniform(0, 7)
         )
-        if spots and rng.random() < crowding:
-            spot = _touching(rng, spot, spots[rng.integers(len(spots))], crowding)
-        is_inside = (spot.middle >= margin).all() and (spot.middle + margin <= size).all()
-        if len(spots) < count and is_inside and not any(_collide(spot, other) for other in spots):
-            spots.append(spot)
-    return spots
+        if positions and rng.random() < crowding:
+            position = _touching(rng, position, positions[rng.integers(len(positions))], crowding)
+        is_inside = (position.middle >= margin).all() and (position.middle + margin <= size).all()
+        if (
+            len(positions) < count
+            and is_inside
+            and not any(_collide(position, other) for other in positions)
+        ):
+            positions.append(position)
+    return positions
 
 
-def _touching(rng: Generator, spot: _Spot, other: _Spot, squareness: float) -> _Spot:
+def _touching(
+    rng: Generator, position: _Position, other: _Position, squareness: float
+) -> _Position:
     angle = rng.uniform(0, 2 * np.pi)
     if rng.random() < squareness:
-        spot = spot._replace(turn=other.turn + rng.integers(4) * np.pi / 2)
-        angle = other.turn + rng.integers(4) * np.pi / 2 + rng.normal(0, 0.15) * rng.integers(2)
-    step = np.array([np.cos(angle), np.sin(angle)]) * (spot.width + other.width) / 2
+        position = position._replace(turn=other.turn + rng.integers(4) * np.pi / 2)
+        angle = other.turn + rng.integers(4) * np.pi / 2
+        skew = rng.normal(0, 0.15)
+        if rng.integers(2):
+            angle += skew
+    step = np.array([np.cos(angle), np.sin(angle)]) * (position.width + other.width) / 2
     for stride in np.arange(1, 1.5, 0.03):
-        spot = spot._replace(middle=(other.middle + stride * step).round())
-        if not _collide(spot, other):
+        position = position._replace(middle=(other.middle + stride * step).round())
+        if not _collide(position, other):
             break
-    return spot
+    return position
 
 
-def _collide(one: _Spot, other: _Spot) -> bool:
+def _collide(one: _Position, other: _Position) -> bool:
     if np.hypot(*(one.middle - other.middle)) > 0.71 * (one.width + other.width):
         return False
     return cv2.intersectConvexConvex(one.outline(), other.outline())[0] > 0

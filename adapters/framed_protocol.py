@@ -1,6 +1,6 @@
 """The host's side of the tray's protocol."""
 
-from adapters.camera.reports import CameraReports
+from adapters.camera.tray_reports import TrayCameraReports
 from adapters.device import (
     Keying,
     KeyPress,
@@ -13,12 +13,12 @@ from adapters.device import (
     Throw,
     Verdict,
 )
-from adapters.dialect import Dialect
+from adapters.tray_protocol import TrayProtocol
 from firmware import wire
 
 GREETING_INTERVAL = 1.0
 PATIENCE = 6.0
-"""Long enough for a board that restarts when its port is opened."""
+"""The seconds of silence after which a tray is gone. Some boards restart when the port opens."""
 _REMEMBERED_RECEIPTS = 64
 _LONGEST_ID = 32
 _LONGEST_BACKLOG = 4 * wire.LONGEST_LINE
@@ -27,15 +27,18 @@ _FAULTS = {
     "radio": "The tray's radio does not start, so it works by cable only.",
     "camera": "The tray's camera gives no picture: press its board and its ribbon home.",
 }
+_HOST_FRAMES = ("HI", "ASK", "ACK", "NEWS", "NEXT")
 _CONTROLS = ("keys", "buttons")
 _SUBMISSIONS = ("ROLL", "SEEN", "DOUBT", "KEY")
 
 
-class Frames(Dialect):
+class FramedProtocol(TrayProtocol):
+    """Talks to our own firmware in frames with checksums, and acknowledges each throw."""
+
     def __init__(self, port: str) -> None:
         super().__init__(port)
         self._decoder = wire.Decoder()
-        self._camera = CameraReports()
+        self._camera = TrayCameraReports()
         self._request: Request | None = None
         self._boot: str | None = None
         self._name = ""
@@ -52,17 +55,11 @@ class Frames(Dialect):
             self._heard_at = now
         signals: list[Signal] = []
         for kind, *fields in self._decoder.feed(data):
-            if kind not in (
-                "HI",
-                "ASK",
-                "ACK",
-                "NEWS",
-                "NEXT",
-            ):  # Those are our own, echoed by a REPL.
+            if kind not in _HOST_FRAMES:  # A REPL echoes what the host sends.
                 self._heard_at = now
                 signals += self._handle(kind, fields)
         if self.is_silent(now):
-            signals += self._report(False, f"No dice tray answers on {self.port}.")
+            signals += self._presence_change(False, f"No dice tray answers on {self.port}.")
         # The greeting is the heartbeat too: every tray answers it, and is then asked again.
         if now - self._greeted_at >= GREETING_INTERVAL:
             self._greeted_at = now
@@ -73,7 +70,7 @@ class Frames(Dialect):
         return self._heard_at is not None and now - self._heard_at > PATIENCE
 
     def show(self, panel: Panel) -> None:
-        # A slow link skips pictures, and still gets the newest.
+        # On a slow link some panels are skipped. The newest is sent once there is room.
         if self._has_display and self._boot and len(self._output) < _LONGEST_BACKLOG:
             for kind, lines, shown in zip(("NEWS", "NEXT"), panel, self._shown, strict=True):
                 if lines != shown:
@@ -94,7 +91,7 @@ class Frames(Dialect):
     def _handle(self, kind: str, fields: list[str]) -> list[Signal]:
         if kind == "HELLO" and fields and fields[0] != wire.PROTOCOL:
             self._boot = None
-            return self._report(
+            return self._presence_change(
                 False,
                 f"The tray on {self.port} speaks protocol {fields[0]}, not {wire.PROTOCOL}: "
                 "give it this companion's firmware, with companion tray install.",
@@ -107,9 +104,11 @@ class Frames(Dialect):
             self._send_request()
         if self._boot is None:
             return []  # Before the greeting, it may be output that the board kept from long ago.
-        signals = self._report(True, f"Dice tray {self._name} is connected on {self.port}.")
+        signals = self._presence_change(
+            True, f"Dice tray {self._name} is connected on {self.port}."
+        )
         if kind in _SUBMISSIONS and len(fields) >= 4 and fields[0] == self._boot:
-            signals += self._submitted(kind, *fields[1:4])
+            signals += self._on_submission(kind, *fields[1:4])
         elif kind == "KEYED" and len(fields) >= 2:
             faces = "" if fields[0] == wire.NOTHING else fields[0].replace(",", " ")
             signals.append(Keying(faces, fields[1]))
@@ -117,7 +116,7 @@ class Frames(Dialect):
             signals += [Remark(_FAULTS[part]) for part in fields[0].split(",") if part in _FAULTS]
         return signals + self._camera.take(kind, fields)
 
-    def _submitted(self, kind: str, sequence: str, prompt: str, payload: str) -> list[Signal]:
+    def _on_submission(self, kind: str, sequence: str, prompt: str, payload: str) -> list[Signal]:
         if not (sequence.isdecimal() and _is_id(sequence)):
             return []
         receipt = f"{self._boot}:{sequence}"
@@ -139,13 +138,12 @@ class Frames(Dialect):
     def _send_request(self) -> None:
         if self._boot and self._request:
             asked = self._request
-            words = (
-                ["next"] * asked.follows_on + ["die"] * asked.or_a_die + ["look"] * asked.wants_view
-            )
+            flags = {"next": asked.follows_on, "die": asked.or_a_die, "look": asked.wants_view}
+            words = [word for word, is_set in flags.items() if is_set]
             self._output += wire.encode("ASK", *asked[:4], *words)
 
-    def _report(self, connected: bool, text: str) -> list[Signal]:
-        presence = Presence(connected, text, self._controls * connected)
+    def _presence_change(self, connected: bool, text: str) -> list[Signal]:
+        presence = Presence(connected, text, self._controls if connected else ())
         if presence == self._presence:
             return []
         self._presence = presence
@@ -153,7 +151,7 @@ class Frames(Dialect):
 
 
 def _is_id(field: str) -> bool:
-    """Short enough for the ACK that repeats it to fit in a frame."""
+    """Whether the field is short enough to be repeated in an ACK frame."""
     return 0 < len(field.encode()) <= _LONGEST_ID
 
 

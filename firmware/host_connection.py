@@ -5,11 +5,11 @@ from firmware import wire
 RESEND_MS = 250
 HOST_SILENCE_MS = 4000
 _LONGEST_PROMPT = 48  # Even fully escaped, it leaves a ROLL short enough to send.
-_OUR_OWN = ("HELLO", "ROLL", "KEY", "KEYED", "FAULT", "SEEN", "DOUBT", "SAW", "VIEW", "DICE")
+_TRAY_FRAMES = ("HELLO", "ROLL", "KEY", "KEYED", "FAULT", "SEEN", "DOUBT", "SAW", "VIEW", "DICE")
 
 
-class Conversation:
-    """Does no I/O. `receive` takes bytes, and `output` gives those to send."""
+class HostConnection:
+    """The tray's connection to the host. It does no I/O: see `receive` and `output`."""
 
     def __init__(self, boot: str, name: str, features: str) -> None:
         self._boot = boot
@@ -46,7 +46,10 @@ class Conversation:
         return self.prompt
 
     def submit(self, kind: str, prompt: str | None, payload: str) -> bool:
-        """Send a throw or a key. One at a time: a second would not know its prompt."""
+        """Send a throw or a key, and resend it until the host acknowledges it.
+
+        Return False if there is no prompt, or the last one has not been acknowledged yet.
+        """
         if prompt is None or self.is_waiting():
             return False
         self._sequence += 1
@@ -55,16 +58,16 @@ class Conversation:
         self._send(self._unacknowledged)
         return True
 
-    def mention(self, *fields: object) -> None:
-        """Send a frame that it does no harm to lose."""
+    def send_once(self, *fields: object) -> None:
+        """Send a frame that is not acknowledged, because losing it does no harm."""
         if self.host_is_there():
             self._output += wire.encode(*fields)
 
     def receive(self, data: bytes) -> str | None:
-        """Returns the host's verdict, if this settles what was submitted."""
+        """Take bytes from the host. Return its verdict on the last submission, if that came."""
         verdict = None
         for frame in self._decoder.feed(data):
-            if frame[0] in _OUR_OWN:
+            if frame[0] in _TRAY_FRAMES:
                 continue  # An echo.
             self._since_heard = 0
             if frame[0] == "HI":
@@ -74,8 +77,7 @@ class Conversation:
                 self.prompt = frame[1] if usable else None
                 self.has_game = usable
                 self.wants_dice = frame[2] != "0"
-                is_pipped = frame[2].isdigit() and frame[4] in ("0", "6")
-                self.least = (int(frame[2]) or int("die" in frame[5:])) if is_pipped else 0
+                self.least = _fewest_pipped_dice(frame[2], frame[4], frame[5:])
                 self.follows_on, self.wants_view = "next" in frame[5:], "look" in frame[5:]
             elif frame[0] == "NEWS":
                 self.news = frame[1:]
@@ -100,7 +102,7 @@ class Conversation:
         return data
 
     def _hello(self) -> bytes:
-        features = self._features + ",display" * self.has_display
+        features = self._features + ",display" if self.has_display else self._features
         hello = wire.encode("HELLO", wire.PROTOCOL, self._boot, self._name, features)
         return hello + wire.encode("FAULT", ",".join(self.faults)) if self.faults else hello
 
@@ -117,3 +119,10 @@ class Conversation:
     def _send(self, frame: bytes) -> None:
         self._output += frame
         self._since_sent = 0
+
+
+def _fewest_pipped_dice(least: str, sides: str, flags: list[str]) -> int:
+    """From the fields of an ASK. A camera can read only six-sided dice."""
+    if not least.isdigit() or sides not in ("0", "6"):
+        return 0
+    return int(least) or (1 if "die" in flags else 0)

@@ -1,4 +1,4 @@
-"""How a tray speaks, apart from the cable or radio that carries it."""
+"""What the tray protocols have in common, whether a cable or Bluetooth carries them."""
 
 from abc import ABC, abstractmethod
 
@@ -6,8 +6,8 @@ from adapters.device import Panel, Request, Sender, Signal, Verdict
 from firmware.wire import LONGEST_LINE
 
 
-class Dialect(ABC):
-    """One connection's worth of protocol, without I/O. Times are monotonic seconds."""
+class TrayProtocol(ABC):
+    """The state of one connection to a tray. It does no I/O; times are monotonic seconds."""
 
     def __init__(self, port: str) -> None:
         self.port = port
@@ -17,7 +17,7 @@ class Dialect(ABC):
 
     @abstractmethod
     def receive(self, data: bytes, now: float) -> list[Signal]:
-        """Called with no data too, a few times a second."""
+        """Return the signals in `data`. It is also called a few times a second with no data."""
 
     def ask(self, request: Request) -> None:  # noqa: B027
         """Tell the tray what is wanted, if it listens."""
@@ -32,6 +32,6 @@ class Dialect(ABC):
         return bool(self._output)
 
     def output(self) -> bytes:
-        """No more at once than an ESP32's input buffer holds."""
+        """Take the next bytes to send: at most as many as an ESP32's input buffer holds."""
         data, self._output = self._output[:LONGEST_LINE], self._output[LONGEST_LINE:]
         return data

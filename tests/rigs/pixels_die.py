@@ -2,14 +2,16 @@
 
 import struct
 
-from tests.rigs.peripheral import NOTIFY, WRITE, Peripheral
+from tests.rigs.peripheral import NOTIFY, WRITE, FakePeripheral
 
 _LEGACY, _CURRENT = "-b5a3-f393-e0a9-e50e24dcca9e", "-7a5a-43f2-a962-350c8edc9b5b"
 _OLD_BUILD, _NEW_BUILD = 1700179200, 1730937600
 _TYPES = {6: 2, 8: 3, 20: 7}
 
 
-class Pixel(Peripheral):
+class FakePixelsDie(FakePeripheral):
+    """A Pixels die, with old or current firmware, that rolls as a test tells it to."""
+
     def __init__(self, name: str, number: int, *, legacy: bool = False, sides: int = 6) -> None:
         super().__init__(name)
         self.battery_is_low = False
@@ -18,14 +20,16 @@ class Pixel(Peripheral):
         self.service = f"6e400001{_LEGACY}" if legacy else f"a6b90001{_CURRENT}"
         self._from_die = self.service if legacy else f"a6b90002{_CURRENT}"
         to_die = f"6e400002{_LEGACY}" if legacy else f"a6b90003{_CURRENT}"
-        self.pipes = {self._from_die: NOTIFY, to_die: WRITE}
-        self.makers = {0xFFFF if legacy else 0x0D39: bytes([sides, _TYPES[sides] << 4, 1, 4, 80])}
+        self.characteristics = {self._from_die: NOTIFY, to_die: WRITE}
+        self.manufacturer_data = {
+            0xFFFF if legacy else 0x0D39: bytes([sides, _TYPES[sides] << 4, 1, 4, 80])
+        }
         information = struct.pack("<II", number, self._built)
         self.service_data = {"0000180a-0000-1000-8000-00805f9b34fb": information}
 
     @property
     def blinks(self) -> list[int]:
-        """Their colours."""
+        """The colour of each blink that the die was asked for."""
         return [struct.unpack_from("<I", data, 4)[0] for data in self.writes if data[0] == 29]
 
     def written(self, uuid: str, data: bytes) -> None:
@@ -51,7 +55,7 @@ class Pixel(Peripheral):
         self.notify(self._from_die, bytes([3, state, index]))
 
     def _identity(self) -> bytes:
-        kind, battery = _TYPES[self._sides], (80, int(self.battery_is_low))
+        kind, battery = _TYPES[self._sides], (80, 1 if self.battery_is_low else 0)
         if self._legacy:
             fields = (2, self._sides, 1, kind, 0, self._number, 0, self._built, 1, 4, *battery)
             return struct.pack("<BBBBIIHIBBBB", *fields)

@@ -9,7 +9,9 @@ from cv2.typing import MatLike
 FOLDER = Path(__file__).parent
 
 
-class Network:
+class OnnxNetwork:
+    """A trained network that is loaded from an .onnx file in this folder."""
+
     def __init__(self, name: str) -> None:
         # From bytes, since OpenCV cannot open every path on Windows.
         model = np.frombuffer((FOLDER / f"{name}.onnx").read_bytes(), np.uint8)

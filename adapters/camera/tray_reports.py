@@ -1,16 +1,18 @@
-"""The frames in which a tray tells of its camera, apart from throws."""
+"""Decodes what a tray sends about its camera, apart from throws."""
 
 from contextlib import suppress
 
 from adapters.camera.wording import remark_on
 from adapters.device import Sight, Signal
-from firmware.vision.dice import Die
+from firmware.vision.dice import SeenDie
 
 _COLUMNS, _ROWS = 40, 30
 _LEAST_WIDTH = 30
 
 
-class CameraReports:
+class TrayCameraReports:
+    """Turns a tray's SAW, VIEW and DICE frames into remarks and camera pictures."""
+
     def __init__(self) -> None:
         self._cells = bytearray(_COLUMNS * _ROWS)
 
@@ -30,8 +32,8 @@ class CameraReports:
         return []
 
 
-def _die(field: str) -> Die:
+def _die(field: str) -> SeenDie:
     x, y, width, face, is_sure = map(int, field.split(","))
     if not 0 <= face <= 6:
         raise ValueError(field)
-    return Die(x, y, width, face, bool(is_sure))
+    return SeenDie(x, y, width, face, bool(is_sure))

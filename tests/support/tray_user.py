@@ -1,4 +1,4 @@
-"""Reads a simulated tray's display as a player does: from its pixels."""
+"""Uses a simulated tray as a player does: reads its display's pixels, and presses its keys."""
 
 import subprocess
 import time
@@ -7,7 +7,7 @@ from functools import cache
 from adapters.simulator.board import HOLD_MS, find_micropython
 from firmware import screen
 from firmware.gestures import CALM_MS, PAUSE_MS
-from tests.support.processes import PATIENCE
+from tests.support.processes import PATIENCE, wait_until
 
 _FONT = """
 import framebuf
@@ -64,7 +64,7 @@ def read(board):
 
 
 def _digit(rows, left):
-    lit = "".join(str(int(rows[y][left + x])) for x, y in _PROBES)
+    lit = "".join("1" if rows[y][left + x] else "0" for x, y in _PROBES)
     return _LIT.index(lit) if lit in _LIT else "?"
 
 
@@ -75,15 +75,35 @@ def shows(board, *texts):
         time.sleep(0.03)
 
 
-def key_in(board, keys, milliseconds=50):
+def wait_until_ready(board, prompt=None):
+    """Wait until the tray has seen all keys, has had its verdict, and knows the open prompt.
+
+    Name the `prompt` if something other than the tray has moved the game on.
+    """
+    board.wait_for_keys()
+    wait_until(lambda: board.ready_prompt() == prompt if prompt else board.ready_prompt())
+
+
+def press_keys(board, keys, milliseconds=50):
+    """Press the keys, whether or not the tray is ready, and then leave the keypad alone."""
     for key in keys:
         board.press(key, milliseconds)
     board.touch("", CALM_MS + 150)
 
 
+def key_in(board, keys, milliseconds=50):
+    """Press the keys once the tray is ready for them."""
+    wait_until_ready(board)
+    press_keys(board, keys, milliseconds)
+
+
 def push(board, buttons):
-    """L, M and R, or H to hold the right one. Then the pause that a move needs."""
-    for button in buttons:
-        board.press(*(("R", HOLD_MS) if button == "H" else (button,)))
-        board.touch("", 60)
+    """Press L, M or R, or H to hold the right one, after the pause that follows a move."""
+    wait_until_ready(board)
     board.touch("", PAUSE_MS + 100)
+    for button in buttons:
+        wait_until_ready(board)
+        if button == "H":
+            board.press("R", HOLD_MS)
+        else:
+            board.press(button)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from adapters.camera.watching import Watching
+from adapters.camera.webcam_detector import WebcamDetector
 from adapters.device import Request
 from tests.rigs.pictures.film import RATE, Film
 
@@ -14,27 +14,28 @@ SETS = {
 }
 
 
-class Table:
-    """Asks anew after each throw, as a game does."""
+class FilmedTable:
+    """Shows a film to the detector, and opens a new prompt after each throw, as a game does."""
 
     def __init__(self, reader, film):
         self.film, self.least, self.turn = film, 2, 0
-        self._watching = Watching(reader, film.rest().frames[0])
+        self._detector = WebcamDetector(reader, film.rest().frames[0])
         assert self.finds() == []
 
     def finds(self, rest=5):
-        findings = []
+        detections = []
         for frame in self.film.rest(rest).taken():
             request = Request(f"turn-{self.turn}", self.least, 3, 6)
-            if finding := self._watching.step(frame, 1000 // RATE, request):
-                findings.append(finding)
-                self.turn += finding[0] == "throw"
-        return findings
+            if detection := self._detector.step(frame, 1000 // RATE, request):
+                detections.append(detection)
+                if detection[0] == "throw":
+                    self.turn += 1
+        return detections
 
 
 @pytest.fixture(params=SETS)
 def empty(request, host_reader):
-    return Table(host_reader, Film(**SETS[request.param]))
+    return FilmedTable(host_reader, Film(**SETS[request.param]))
 
 
 @pytest.fixture
@@ -52,7 +53,7 @@ def test_a_throw_is_reported_once_on_its_third_frame_at_rest(empty):
 
 
 def test_dice_that_lie_at_the_start_were_not_thrown(host_reader):
-    table = Table(host_reader, Film().place(2, 4))
+    table = FilmedTable(host_reader, Film().place(2, 4))
     table.film.wave().rest().pick_up().throw(1, 1)
     assert table.finds() == [("throw", [1, 1])]
 
@@ -206,7 +207,7 @@ def test_something_put_in_the_tray_delays_one_throw(empty):
 def test_a_tray_that_is_shaken_and_set_down_elsewhere(host_reader):
     film = Film()
     film.floor[:, :40] = film.floor[:30] = 0.8
-    table = Table(host_reader, film)
+    table = FilmedTable(host_reader, film)
     film.floor = np.roll(film.floor, (14, 20), (0, 1))
     film.throw(1, 4)
     assert table.finds() == [("throw", [1, 4])]
@@ -239,7 +240,7 @@ def test_dice_that_nobody_asked_for_do_not_count_later(empty):
 
 
 def test_endless_movement_is_mentioned_once(host_reader):
-    table = Table(host_reader, Film())
+    table = FilmedTable(host_reader, Film())
     for step in range(20 * RATE):
         table.film.rest(1, hand=np.array([100 + step % 5 * 20, 120]))
     assert table.finds() == [("restless", [])]

@@ -1,4 +1,4 @@
-"""From the rolls of single smart dice to throws. No I/O; times are monotonic seconds."""
+"""Combines the rolls of single smart dice into throws. No I/O; times are monotonic seconds."""
 
 from adapters.device import KeyPress, Remark, Request, Sender, Signal, Throw
 
@@ -6,10 +6,12 @@ SETTLE_SECONDS = 0.5
 """A die that starts to roll within this time of the last one's landing was thrown with it."""
 LONGEST_ROLL = 6.0
 FORGET_SECONDS = 30.0
-"""Half a throw must not wait for the next player to finish it."""
+"""An incomplete throw is dropped after this long, so that the next player cannot finish it."""
 
 
-class Handful:
+class ThrowCollector:
+    """Waits until all dice of a throw have landed, and then reports them together."""
+
     def __init__(self, source: str) -> None:
         self.last_thrown: list[str] = []
         self._source = source
@@ -17,9 +19,9 @@ class Handful:
         self._landed: dict[str, tuple[int, int]] = {}
         """Each die's face and sides."""
         self._cocked = 0
-        self._stirred_at = 0.0
+        self._last_moved_at = 0.0
         self._asked: Request | None = None
-        """What was open when the first of them left the hand."""
+        """The request that was open when the first die began to roll."""
         self._kept: tuple[int, ...] = ()
         self._kept_for = ""
         self._kept_at = 0.0
@@ -28,8 +30,8 @@ class Handful:
     def rolling(self, die: str, request: Request, now: float) -> None:
         self._asked = self._asked or request
         self._rolling.add(die)
-        self._landed.pop(die, None)  # Knocked by another.
-        self._stirred_at = now
+        self._landed.pop(die, None)  # It had landed, and another die knocked it.
+        self._last_moved_at = now
 
     def landed(self, die: str, face: int, sides: int, now: float) -> None:
         self._landed[die] = face, sides
@@ -42,10 +44,11 @@ class Handful:
     def stopped(self, die: str, now: float) -> None:
         if die in self._rolling:
             self._rolling.remove(die)
-            self._stirred_at = now
+            self._last_moved_at = now
 
     def poll(self, request: Request, now: float) -> list[Signal]:
-        if now - self._stirred_at < (LONGEST_ROLL if self._rolling else SETTLE_SECONDS):
+        """Once the dice are at rest, return the throw, or a remark on why there is none yet."""
+        if now - self._last_moved_at < (LONGEST_ROLL if self._rolling else SETTLE_SECONDS):
             return []
         landed, cocked, asked = self._landed, self._cocked, self._asked or request
         self._landed, self._cocked, self._asked = {}, 0, None
@@ -61,14 +64,15 @@ class Handful:
         if asked.sides and any(sides != asked.sides for _, sides in landed.values()):
             text = f"Not counted: throw only dice with {asked.sides} sides."
             return [Remark(text, f"Use {asked.sides} sides")]
-        return [self._gather(tuple(face for face, _ in landed.values()), cocked, asked, now)]
+        return [self._combine(tuple(face for face, _ in landed.values()), cocked, asked, now)]
 
-    def _gather(self, faces: tuple[int, ...], cocked: int, asked: Request, now: float) -> Signal:
-        """Dice that are a whole throw by themselves replace whatever was kept."""
+    def _combine(self, faces: tuple[int, ...], cocked: int, asked: Request, now: float) -> Signal:
+        """Add `faces` to an earlier incomplete throw, unless they are a whole throw themselves."""
         is_fresh = self._kept_for == asked.prompt and now - self._kept_at < FORGET_SECONDS
         if is_fresh and len(faces) + cocked < self._wanted:
             if len(self._kept + faces) + cocked > self._wanted:
-                faces, cocked = (), 0  # Which of them is meant? What was kept must not be lost.
+                # Too many to complete the throw: ignore them, and keep the earlier faces.
+                faces, cocked = (), 0
             faces = self._kept + faces
         else:
             self._wanted = asked.fewest_sensed
@@ -77,6 +81,10 @@ class Handful:
         if (missing := self._wanted - len(faces)) <= 0:
             return Throw(Sender(self._source, asked.prompt), faces, is_sensed=True)
         self._kept, self._kept_for, self._kept_at = faces, asked.prompt, now
-        so_far = f"I have {' and '.join(map(str, faces))}. " * bool(faces)
         more = f"{missing} more {'die' if missing == 1 else 'dice'}"
-        return Remark(f"{'A die is cocked. ' * bool(cocked)}{so_far}Throw {more}.", f"{more}!")
+        text = f"Throw {more}."
+        if faces:
+            text = f"I have {' and '.join(map(str, faces))}. {text}"
+        if cocked:
+            text = f"A die is cocked. {text}"
+        return Remark(text, f"{more}!")

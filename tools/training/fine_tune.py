@@ -1,18 +1,18 @@
-"""Goes on teaching the host's faces, gently, with what is hardest: small, glossy, worn dice."""
+"""Trains the host's face network further, at a low rate, on small, glossy and worn dice."""
 
 import onnx
 import torch
 from torch import nn
 
-from adapters.camera.network import FOLDER
-from tools.training.faces import teach
+from adapters.camera.onnx_network import FOLDER
+from tools.training.faces import train_network
 from tools.training.scenes import glossy_scenes, host_scenes
 
 STEPS = 9000
 
 
 def train() -> None:
-    teach(_as_exported(), glossy_scenes() + host_scenes()[:16_000], STEPS, 5e-4)
+    train_network(_as_exported(), glossy_scenes() + host_scenes()[:16_000], STEPS, 5e-4)
 
 
 def _as_exported() -> nn.Sequential:

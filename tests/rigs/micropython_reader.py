@@ -7,16 +7,18 @@ from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 from adapters.simulator.board import FIRMWARE, HEAP, find_micropython
-from firmware.vision.dice import Die
+from firmware.vision.dice import SeenDie
 
 
-class Reading(NamedTuple):
-    dice: list[Die]
+class FrameResult(NamedTuple):
+    """The dice found in one frame, the time that took, and the bytes of heap in use afterwards."""
+
+    dice: list[SeenDie]
     milliseconds: float
     heap: int
 
 
-def read_in_micropython(frames: bytes) -> list[Reading]:
+def read_in_micropython(frames: bytes) -> list[FrameResult]:
     script = Path(__file__).with_name("frame_reader.py")
     with NamedTemporaryFile() as file:
         file.write(frames)
@@ -24,6 +26,6 @@ def read_in_micropython(frames: bytes) -> list[Reading]:
         command = [find_micropython() or "micropython", *HEAP, str(script), file.name]
         lines = subprocess.check_output(command, env={"MICROPYPATH": f"{FIRMWARE.parent}:.frozen"})
     return [
-        Reading([Die(*die) for die in dice], microseconds / 1000, heap)
+        FrameResult([SeenDie(*die) for die in dice], microseconds / 1000, heap)
         for dice, microseconds, heap in map(json.loads, lines.splitlines())
     ]

@@ -1,33 +1,35 @@
-"""The tray's camera: takes a frame when one is ready, and tells the host what came of it."""
+"""The tray's camera."""
 
 from binascii import hexlify
 
 from camera import Camera, FrameSize, GrabMode, PixelFormat
 
-from firmware.conversation import Conversation
-from firmware.vision import watcher
+from firmware.host_connection import HostConnection
+from firmware.vision import throw_detector
 from firmware.vision.native import ptr8
+from firmware.vision.pip_reader import PipReader
 from firmware.vision.pyramid import HEIGHT, WIDTH
-from firmware.vision.reader import Reader
 from firmware.vision.thumbnails import CELL
 
 RETRY_MS = 3000
-"""A camera that gives no frame for this long is started anew."""
+"""A camera that gives no frame for this long is restarted."""
 VIEW_COLUMNS, VIEW_ROWS, _ROWS_TO_A_FRAME = WIDTH // CELL // 2, HEIGHT // CELL // 2, 2
 
 
-class Eye:
+class TrayCamera:
+    """Takes frames from the camera, detects throws in them, and sends those to the host."""
+
     def __init__(self) -> None:
         self._camera: Camera | None = None
         self.has_failed = False
-        self._reader = Reader()
-        self._watcher = watcher.Watcher(WIDTH // CELL, HEIGHT // CELL)
+        self._reader = PipReader()
+        self._detector = throw_detector.ThrowDetector(WIDTH // CELL, HEIGHT // CELL)
         self._since_frame = RETRY_MS
         self._view_row = 0
         self._unsent: tuple[str, str | None, str] | None = None
 
-    def update(self, host: Conversation, elapsed: int) -> bool:
-        """Returns whether dice were seen just now that cannot count."""
+    def update(self, host: HostConnection, elapsed: int) -> bool:
+        """Look at a frame if one is ready. Return whether it showed something that cannot count."""
         self._since_frame += elapsed
         if self._unsent and host.submit(*self._unsent):
             self._unsent = None
@@ -37,22 +39,22 @@ class Eye:
         elapsed, self._since_frame = self._since_frame, 0
         self._reader.pyramid.take(frame)
         thumbnail, prompt = self._reader.pyramid.quarter, host.open_prompt()
-        finding = self._watcher.step(thumbnail, self._reader.read, elapsed, prompt, host.least)
+        detection = self._detector.step(thumbnail, self._reader.read, elapsed, prompt, host.least)
         if host.wants_view and host.host_is_there():
-            self._send_some_view(host, thumbnail)
+            self._send_view_rows(host, thumbnail)
         if self._camera:
             self._camera.free_buffer()
-        if finding is None:
+        if detection is None:
             return False
-        kind, faces = finding[0], ",".join([str(face) for face in finding[1]])
-        if kind not in (watcher.THROW, watcher.DOUBT):
-            host.mention("SAW", kind, faces)
+        kind, faces = detection[0], ",".join([str(face) for face in detection[1]])
+        if kind not in (throw_detector.THROW, throw_detector.DOUBT):
+            host.send_once("SAW", kind, faces)
             return True
         if prompt is None:
-            host.mention("SAW", "early", faces)
+            host.send_once("SAW", "early", faces)
             return True
-        sighting = "SEEN" if kind == watcher.THROW else "DOUBT", prompt, faces
-        self._unsent = None if host.submit(*sighting) else sighting
+        submission = "SEEN" if kind == throw_detector.THROW else "DOUBT", prompt, faces
+        self._unsent = None if host.submit(*submission) else submission
         return False
 
     def _capture(self) -> "ptr8 | None":
@@ -60,7 +62,7 @@ class Eye:
             if self._since_frame >= RETRY_MS:
                 self._since_frame, self.has_failed = 0, self.has_failed or bool(self._camera)
                 self._restart()
-            is_due = self._since_frame >= watcher.LEAST_FRAME_MS
+            is_due = self._since_frame >= throw_detector.LEAST_FRAME_MS
             # `capture` would wait for a frame, and the buttons with it.
             if self._camera and is_due and self._camera.frame_available():
                 frame = self._camera.capture()
@@ -71,7 +73,7 @@ class Eye:
         return None
 
     def _restart(self) -> None:
-        self._watcher.lose_sight()
+        self._detector.note_interruption()
         old, self._camera = self._camera, None
         if old:
             old.deinit()
@@ -82,12 +84,12 @@ class Eye:
             grab_mode=GrabMode.LATEST,
         )
 
-    def _send_some_view(self, host: Conversation, thumbnail: bytearray) -> None:
-        """No more with each frame than the radio can carry."""
+    def _send_view_rows(self, host: HostConnection, thumbnail: bytearray) -> None:
+        """Send the next rows of the aiming picture: only a few, since Bluetooth is slow."""
         top = self._view_row
         if top == VIEW_ROWS:
             self._view_row, dice = 0, self._reader.read()[:10]
-            host.mention("DICE", *[f"{d.x},{d.y},{d.width},{d.face},{d.is_sure:d}" for d in dice])
+            host.send_once("DICE", *[f"{d.x},{d.y},{d.width},{d.face},{d.is_sure:d}" for d in dice])
             return
         self._view_row += _ROWS_TO_A_FRAME
         cells = [
@@ -95,4 +97,4 @@ class Eye:
             for row in range(top, self._view_row)
             for column in range(VIEW_COLUMNS)
         ]
-        host.mention("VIEW", top, hexlify(bytes(cells)).decode())
+        host.send_once("VIEW", top, hexlify(bytes(cells)).decode())

@@ -1,5 +1,5 @@
 from adapters.device import Panel, Presence, Request, Throw
-from adapters.frames import PATIENCE, Frames
+from adapters.framed_protocol import PATIENCE, FramedProtocol
 from firmware.wire import Decoder, encode
 
 HELLO = encode("HELLO", 1, "b1", "tray", "keys")
@@ -15,7 +15,7 @@ def throws(signals):
 
 
 def greeted():
-    host = Frames("port")
+    host = FramedProtocol("port")
     host.ask(Request("p-1", 2, 3, 6))
     host.receive(HELLO, 0)
     assert sent(host) == ["ASK p-1 2 3 6", "HI 1"]
@@ -23,7 +23,7 @@ def greeted():
 
 
 def test_a_roll_from_before_the_greeting_or_another_boot_is_ignored():
-    host = Frames("port")
+    host = FramedProtocol("port")
     assert throws(host.receive(ROLL + HELLO + encode("ROLL", "b0", 1, "p-1", "3,4"), 0)) == []
 
 
@@ -55,7 +55,7 @@ def test_our_own_echo_is_no_sign_of_life_but_any_other_frame_is():
 
 
 def test_a_tray_that_is_silent_at_first_is_greeted_until_it_answers():
-    host = Frames("port")
+    host = FramedProtocol("port")
     for second in range(20):
         host.receive(b"", second)
         assert sent(host) == ["HI 1"]
@@ -63,12 +63,12 @@ def test_a_tray_that_is_silent_at_first_is_greeted_until_it_answers():
 
 
 def test_another_protocol_is_named_and_not_played_with():
-    (signal,) = Frames("port").receive(encode("HELLO", 2, "b1", "tray", "keys") + ROLL, 0)
+    (signal,) = FramedProtocol("port").receive(encode("HELLO", 2, "b1", "tray", "keys") + ROLL, 0)
     assert "protocol 2" in signal.text
 
 
 def test_a_display_is_sent_what_fits_and_never_more_than_a_board_buffers():
-    host = Frames("port")
+    host = FramedProtocol("port")
     host.receive(encode("HELLO", 1, "b1", "tray", "keys,display"), 0)
     host.show(Panel(("9", *["% % % % % % % %"] * 8), ("Next", "and some more")))
     pieces = [host.output(), host.output()]

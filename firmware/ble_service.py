@@ -1,4 +1,4 @@
-"""How a tray is known over BLE. The host reads this file too."""
+"""The ids by which a tray is known over Bluetooth. The host reads this file too."""
 
 SERVICE = "6e400001-b5a3-f393-e0a9-e50e24dcca9e"
 TO_TRAY = "6e400002-b5a3-f393-e0a9-e50e24dcca9e"
@@ -7,5 +7,5 @@ FROM_TRAY = "6e400003-b5a3-f393-e0a9-e50e24dcca9e"
 COMPANY = 0xFFFF
 MARKER = b"dice:"
 """The manufacturer data is this, and then the tray's name."""
-PIECE = 20
+PACKET_SIZE = 20
 """The bytes that fit in a write or a notification, whatever MTU was agreed."""

@@ -10,7 +10,9 @@ from tests.rigs.pictures.film import RATE
 from tests.rigs.pictures.paint import Array
 
 
-class Stream:
+class CameraPipe:
+    """Writes frames to a named pipe, which the program opens as a live camera."""
+
     def __init__(self, pipe: Path) -> None:
         """Waits for a reader."""
         self._pipe = pipe.open("wb")

@@ -1,0 +1,35 @@
+"""The simulated board's clock, in milliseconds. It stands in for MicroPython's `time`.
+
+It moves only between two turns of the firmware's loop, and by little at a time. So a busy computer
+slows the whole board down, and cannot turn a tap into a long press or shorten a pause.
+"""
+
+import time
+
+_LONGEST_STEP_MS = 16
+
+is_paused = False
+_now = 0
+_real_ms = time.time_ns() // 1000000
+
+
+def advance() -> int:
+    """Move on by the real time since the last call, within the limit. Return the step."""
+    global _now, _real_ms
+    before, _real_ms = _real_ms, time.time_ns() // 1000000
+    step = 0 if is_paused else min(max(_real_ms - before, 0), _LONGEST_STEP_MS)
+    _now += step
+    return step
+
+
+def sleep_ms(milliseconds: int) -> None:
+    time.sleep(milliseconds / 1000)
+    advance()
+
+
+def ticks_ms() -> int:
+    return _now
+
+
+def ticks_diff(later: int, earlier: int) -> int:
+    return later - earlier
