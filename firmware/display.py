@@ -25,6 +25,7 @@ class Display:
     def __init__(self, bus: I2C, *, is_optional: bool) -> None:
         self.works = False
         self._is_expected = not is_optional
+        self._was_tried = False
         self._bus = bus
         self._pixels = bytearray(screen.WIDTH * _PAGES)
         self._canvas: screen.Canvas | None = None
@@ -35,14 +36,14 @@ class Display:
         self._retry_in = 0
 
     def has_failed(self) -> bool:
-        return self._is_expected and not self.works
+        return self._was_tried and self._is_expected and not self.works
 
     def show(self, news: list[str], coming: list[str], elapsed: int) -> None:
         self._news_for = (self._news_for + elapsed) % 3600000 if news == self._shown[0] else 0
         self._retry_in = max(self._retry_in - elapsed, 0)
         try:
             if not self._retry_in:
-                self._retry_in = RETRY_MS
+                self._retry_in, self._was_tried = RETRY_MS, True
                 self._start()
             if self.works and self._canvas:
                 shown = (news, screen.page_at(news, self._news_for), coming)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from adapters.simulator.board import FIRMWARE, SimulatedBoard
+from adapters.simulator.board import FIRMWARE, STANDINS, SimulatedBoard
+from firmware import wire
 from tests.rigs.air import TrayOnAir
 from tests.support.races import PLAY, steps
 from tests.support.tray_user import key_in, press_keys, push, read, shows, wait_until_ready
@@ -105,6 +106,18 @@ def test_a_display_that_fails_is_reported_and_picked_up_again(board, start):
     board.connect_display(True)  # It loses power for a moment, and no write fails.
     shows(board, "<7> Mustang")
     assert sum("display" in notice["message"] for notice in game.all("notice")) == 1
+
+
+def test_a_greeting_in_the_first_turn_gets_no_false_fault(micropython, tmp_path):
+    for name in ("contacts", "i2c"):
+        (tmp_path / name).touch()
+    script = (
+        "from firmware import wire; from firmware.boards import xiao\n"
+        "print(xiao.build().step(wire.encode('HI', 1), 0).decode())"
+    )
+    env = {"TRAY_PINS": str(tmp_path), "MICROPYPATH": f"{STANDINS}:{FIRMWARE.parent}:.frozen"}
+    output = subprocess.check_output([micropython, "-c", script], env=env)
+    assert [frame[0] for frame in wire.Decoder().feed(output)] == ["HELLO", "HELLO"]
 
 
 def test_a_pico_needs_no_display_and_a_radio_that_fails_leaves_the_cable(micropython, start, bluez):
