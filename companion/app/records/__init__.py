@@ -1,1 +1,2 @@
-"""Statistics over many games: careers, ratings and the fairness of dice."""
+"""Statistics over the whole log. Start from `players.player_statistics` and
+`fairness.dice_statistics`."""

@@ -1,19 +1,28 @@
-"""Whether the dice of each source look fair."""
+"""Counts the faces that each source of dice has shown, and judges whether they look fair."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import erfc, exp, gamma, sqrt
 from typing import Any, Literal, NamedTuple
 
+from companion.engine.dice import Dice
+from companion.engine.moves import Answer
+from companion.games import find_game
+from companion.store import summaries
+from companion.store.errors import LogError
+from companion.store.log import Log
 from companion.store.rows import SOFTWARE
+from companion.table.match import Match
 
-ENOUGH_A_FACE = 20
-"""With fewer of the rarest face expected, a fair-looking count says next to nothing."""
-_TESTABLE_A_FACE = 5
-_SUSPICIOUS, _DAMNING = 0.01, 0.0001
+# How often the rarest face must be expected before dice can be called fair, or uneven.
+_ENOUGH_FOR_FAIR, _ENOUGH_FOR_UNEVEN = 20, 5
+# The p-values under which dice are called uneven, with enough throws and with only a few.
+_UNLIKELY, _VERY_UNLIKELY = 0.01, 0.0001
 
 
 class FaceCounts(NamedTuple):
+    """How often each face came up, for one kind of die from one source."""
+
     source: str
     sides: tuple[str, ...]
     """What each side shows. Symbols may repeat."""
@@ -25,31 +34,83 @@ class FaceCounts(NamedTuple):
 
     @property
     def expected(self) -> dict[str, float]:
+        """How often fair dice would show each face, on average."""
         return {face: self.dice * n / len(self.sides) for face, n in Counter(self.sides).items()}
 
     @property
     def p_value(self) -> float:
-        """Pearson's chi-squared: how often fair dice would be at least this uneven."""
-        half = sum((self.counts[f] - e) ** 2 / e for f, e in self.expected.items()) / 2
-        freedom = len(self.expected) - 1
-        powers = [step + freedom % 2 / 2 for step in range(freedom // 2)]
-        series = exp(-half) * sum(half**power / gamma(power + 1) for power in powers)
-        return float(min(series + erfc(sqrt(half)) * (freedom % 2), 1.0))
+        """How often fair dice would be at least this uneven, by Pearson's chi-squared test."""
+        expected = self.expected
+        chi_squared = sum((self.counts[face] - n) ** 2 / n for face, n in expected.items())
+        return _chi_squared_tail(chi_squared, degrees_of_freedom=len(expected) - 1)
 
     @property
     def verdict(self) -> Literal["too few", "fair", "uneven"]:
         rarest = min(self.expected.values())
-        if rarest >= ENOUGH_A_FACE:
-            return "uneven" if self.p_value < _SUSPICIOUS else "fair"
-        return "uneven" if rarest >= _TESTABLE_A_FACE and self.p_value < _DAMNING else "too few"
+        if rarest >= _ENOUGH_FOR_FAIR:
+            return "uneven" if self.p_value < _UNLIKELY else "fair"
+        if rarest >= _ENOUGH_FOR_UNEVEN and self.p_value < _VERY_UNLIKELY:
+            return "uneven"
+        return "too few"
 
 
-def tallies(moves: Iterable[Mapping[str, Any]]) -> list[FaceCounts]:
-    """From stored moves. The software's come last."""
+class DiceStatistics(NamedTuple):
+    """The counts of each source and kind of die, and an error for each unreadable game."""
+
+    by_source: Sequence[FaceCounts]
+    """The most used first, and the computer's own dice last."""
+    failures: Sequence[LogError]
+
+
+class _Throw(NamedTuple):
+    """The dice of one move."""
+
+    source: str
+    prompt: Mapping[str, Any]
+    """As `Dice.describe` gives it."""
+    sides_up: Sequence[Any]
+    """The number of each side that is up, counted from 1."""
+
+
+def dice_statistics(log: Log) -> DiceStatistics:
+    """Count every die in the log, except those that were undone or corrected."""
     counts = defaultdict[tuple[str, tuple[str, ...]], Counter[str]](Counter)
-    for move in moves:
-        if (prompt := move["prompt"]) and prompt["kind"] == "dice":
-            sides = tuple(prompt.get("faces") or map(str, range(1, prompt["sides"] + 1)))
-            counts[move["source"], sides].update(sides[side - 1] for side in move["move"]["value"])
-    found = (FaceCounts(*key, count) for key, count in counts.items())
-    return sorted(found, key=lambda tally: (tally.source == SOFTWARE.source, -tally.dice))
+    failures = []
+    with log.snapshot():
+        changed = summaries.changed_game_ids(log)
+        for game_id in summaries.game_ids(log):
+            # Replaying is several times slower, so it is done only where it is needed.
+            read_throws = _replayed_throws if game_id in changed else _stored_throws
+            try:
+                for source, prompt, sides_up in read_throws(log, game_id):
+                    sides = tuple(prompt.get("faces") or map(str, range(1, prompt["sides"] + 1)))
+                    counts[source, sides].update(sides[side - 1] for side in sides_up)
+            except LogError as failure:
+                failures.append(failure)
+    found = [FaceCounts(source, sides, count) for (source, sides), count in counts.items()]
+    found.sort(key=lambda one: (one.source == SOFTWARE.source, -one.dice))
+    return DiceStatistics(found, failures)
+
+
+def _stored_throws(log: Log, game_id: int) -> Iterator[_Throw]:
+    for move in summaries.stored_moves(log, game_id):
+        if move["prompt"] and move["prompt"]["kind"] == Dice.kind:
+            yield _Throw(move["source"], move["prompt"], move["move"]["value"])
+
+
+def _replayed_throws(log: Log, game_id: int) -> Iterator[_Throw]:
+    match = Match.load(log, log.saved_game(game_id).record, find_game, playing=False)
+    for step in match.head.since(0):
+        if isinstance(step.move, Answer) and isinstance(prompt := step.prompt, Dice):
+            yield _Throw(step.source, prompt.describe(), step.move.value)
+
+
+def _chi_squared_tail(chi_squared: float, degrees_of_freedom: int) -> float:
+    """The chance of this value or a larger one, by the finite series for whole degrees."""
+    half = chi_squared / 2
+    terms, is_odd = divmod(degrees_of_freedom, 2)
+    powers = [term + 0.5 if is_odd else term for term in range(terms)]
+    tail = exp(-half) * sum(half**power / gamma(power + 1) for power in powers)
+    if is_odd:
+        tail += erfc(sqrt(half))
+    return float(min(tail, 1.0))

@@ -1,87 +1,70 @@
-"""Every result that counts, oldest first: games, and tournaments' heats as those now have them.
+"""The results that count in statistics: games, and heats as their tournaments now have them."""
 
-A tournament that has not changed is taken from a cache, rather than replayed.
-"""
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
-from collections.abc import Callable, Collection
-from pathlib import Path
-from typing import Any
-
-from companion.app.records import cache
-from companion.engine.game import AnyGame
-from companion.store import summaries, tournaments
+from companion.app.tournaments.stored import Meeting
+from companion.games import find_game
+from companion.store import tournaments
 from companion.store.errors import LogError
 from companion.store.log import Log
-from companion.store.summaries import Summary
+from companion.store.summaries import Summary, game_ids, summaries
 from companion.table.match import Match
-
-Counted = tuple[Any, list[int], list[Any]]
-"""A tournament's newest row, all its games' ids, and the heats that count, as plain tuples."""
+from companion.tournament.state import Tournament
 
 
-def counted_games(
-    log: Log, kinds: Collection[str], find_game: Callable[[str], AnyGame], file: Path
-) -> tuple[list[Summary], list[LogError]]:
-    """Also gives the failures of those that had to be left out."""
-    failures, counted = list[LogError](), list[Summary]()
-    events = _tournaments(log, file, failures).values()
-    loose = set(summaries.game_ids(log)).difference(*(ids for _, ids, _ in events))
-    found = [Summary(*heat) for *_, heats in events for heat in heats]
-    for one in found + _readable(log, loose, failures):
+class CountedGames(NamedTuple):
+    """The games that count, oldest first, and an error for each that could not be read."""
+
+    games: list[Summary]
+    failures: list[LogError]
+
+
+def counted_games(log: Log, game_keys: Collection[str]) -> CountedGames:
+    """Every game of these kinds that has a move, and every heat that counts in its tournament."""
+    found = list(summaries(log, game_ids(log)))
+    failures = [one for one in found if isinstance(one, LogError)]
+    logged = {one.uuid: one for one in found if isinstance(one, Summary)}
+
+    heats, in_tournaments = list[Summary](), set[str]()
+    for identity in tournaments.tournaments(log):
         try:
-            if one.game in kinds:
-                counted.append(_so_far(log, one, find_game) if one.places is None else one)
+            tournament = Meeting(log, identity).state
         except LogError as failure:
             failures.append(failure)
-    return sorted(counted, key=lambda one: one.at), failures
+            continue
+        heats += _counted_heats(tournament, logged)
+        in_tournaments.update(run.game for runs in tournament.runs.values() for run in runs)
+    single_games = [game for uuid, game in logged.items() if uuid not in in_tournaments]
+
+    games = []
+    for game in heats + single_games:
+        if game.game in game_keys:
+            try:
+                games.append(_with_figures_so_far(log, game) if game.places is None else game)
+            except LogError as failure:
+                failures.append(failure)
+    return CountedGames(sorted(games, key=lambda game: game.at), failures)
 
 
-def _so_far(log: Log, unfinished: Summary, find_game: Callable[[str], AnyGame]) -> Summary:
+def _counted_heats(tournament: Tournament, logged: Mapping[str, Summary]) -> Iterator[Summary]:
+    """Names and places come from the tournament, which knows of renames and corrected results."""
+    for lineup in tournament.lineups.values():
+        if (run := lineup.run) is None:
+            continue
+        game = logged.get(run.game)
+        names = [tournament.name(racer) for racer in run.lanes]
+        places = [[tournament.name(racer) for racer in place] for place in run.places]
+        if game and places:
+            renamed = zip(game.names, names, strict=True)
+            figures = {new: game.figures.get(old, {}) for old, new in renamed}
+            yield game._replace(names=names, places=places, figures=figures)
+        elif game:  # It is under way.
+            yield game
+        elif places:  # It was recorded by hand.
+            yield Summary(0, "", tournament.rules.game, run.at, names, places, {})
+
+
+def _with_figures_so_far(log: Log, unfinished: Summary) -> Summary:
     match = Match.load(log, log.saved_game(unfinished.id).record, find_game, playing=False)
     return unfinished._replace(figures=match.game.figures(match.head.state))
-
-
-def _readable(log: Log, ids: Collection[int], failures: list[LogError]) -> list[Summary]:
-    found = list(summaries.summaries(log, ids))
-    failures += (one for one in found if isinstance(one, LogError))
-    return [one for one in found if isinstance(one, Summary)]
-
-
-def _tournaments(log: Log, file: Path, failures: list[LogError]) -> dict[str, Counted]:
-    mark, known = cache.load(file) or (None, dict[str, Counted]())
-    changed = summaries.games_changed_since(log, mark) if known else None
-    events, is_new = dict[str, Counted](), False
-    for number, uuid in tournaments.tournaments(log):
-        newest, old = tournaments.newest_decision(log, number), known.get(uuid)
-        if old and changed is not None and old[0] == newest and changed.isdisjoint(old[1]):
-            events[uuid] = old
-            continue
-        try:
-            events[uuid], is_new = (newest, *_heats(log, (number, uuid), failures)), True
-        except LogError as failure:
-            failures.append(failure)
-    heats = sum(len(heats) for *_, heats in events.values())
-    if is_new and not failures and heats >= cache.WORTH_CACHING:
-        cache.save(file, (summaries.newest_mark(log), events))
-    return events
-
-
-def _heats(
-    log: Log, identity: tuple[int, str], failures: list[LogError]
-) -> tuple[list[int], list[Any]]:
-    """A rerun, a correction or a rename overrules what a heat's game says."""
-    from companion.app.tournaments.stored import Meeting
-
-    state, heats = Meeting(log, identity).state, list[Summary]()
-    ids = summaries.game_ids(log, {run.game for runs in state.runs.values() for run in runs})
-    games = {game.uuid: game for game in _readable(log, ids, failures)}
-    for run in (lineup.run for lineup in state.lineups.values() if lineup.run):
-        racers, game = list(map(state.name, run.lanes)), games.get(run.game)
-        places = [list(map(state.name, place)) for place in run.places]
-        if game and places:
-            names = zip(game.names, racers, strict=True)
-            figures = {new: game.figures.get(old, {}) for old, new in names}
-            heats.append(game._replace(names=racers, places=places, figures=figures))
-        elif game or places:
-            heats.append(game or Summary(0, "", state.rules.game, run.at, racers, places, {}))
-    return ids, list(map(tuple, heats))

@@ -1,79 +1,69 @@
-"""`stats`: it reads the log and takes no lock, so it works during a game."""
+"""`stats`: prints the records. It takes no lock, so it works during a game."""
 
-from collections.abc import Sequence
-from pathlib import Path
-from zlib import crc32
+import gc
+import shutil
+from collections.abc import Iterable, Sequence
 
-from platformdirs import user_cache_path
+from rich.text import Text
 
-from companion.app.records import fairness
-from companion.app.records.careers import best_heats, careers
-from companion.app.records.ratings import ratings
-from companion.app.records.results import counted_games
-from companion.engine.errors import Unreadable
-from companion.engine.game import AnyGame
-from companion.engine.text import fold, quoted
-from companion.games import REGISTRY, find_game
+from companion.app.records.fairness import dice_statistics
+from companion.app.records.players import player_statistics
+from companion.engine.text import fold
+from companion.games import find_game
 from companion.store.errors import LogError
 from companion.store.log import NO_GAMES, Log
-from companion.store.summaries import Summary, standing_moves
 from companion.ui.cli.options import Common
 from companion.ui.cli.output import stats
 from companion.ui.cli.output.json_lines import write_json
-from companion.ui.cli.output.stats import Chapter
 from companion.ui.terminal.transcript import say, write_lines
+from companion.ui.text.remedies import with_remedy
 
 
 def show(common: Common, key: str | None, player: str | None) -> None:
+    """Print the statistics of the game `key`, of every game, or of the dice if it is "dice".
+
+    If a part of the log is damaged, the rest is printed before the error is raised.
+    """
+    # What is read stays in use to the end. Looking for garbage in it took a fifth of the time.
+    gc.set_threshold(1_000_000)
     if fold(key or "") == "dice":
-        _show_dice(common)
-        return
-    asked = None if key is None else find_game(key)
-    with Log(common.log_path, writing=False) as log, log.snapshot():
-        kinds = [asked.key] if asked else REGISTRY
-        games, failures = counted_games(log, kinds, find_game, _cache(common, "heats"))
-    by_kind = {kind: [game for game in games if game.game == kind] for kind in REGISTRY}
-    chapters = [_chapter(common, find_game(kind), own) for kind, own in by_kind.items() if own]
-    chapters = [chapter for chapter in chapters if chapter.players]
-    chapters += [_chapter(common, None, games)] if chapters[1:] else []
-    if player is not None:
-        chapters = [chapter for chapter in chapters if fold(player) in chapter.players]
-        if not chapters:
-            raise Unreadable(f"Nobody called {quoted(player)} has played: see companion stats.")
-    only = fold(player) if player else None
-    if common.as_json:
-        write_json(record for chapter in chapters for record in stats.records(chapter, only))
-    elif chapters:
-        write_lines([line for chapter in chapters for line in stats.lines(chapter, only)][1:])
-    elif asked and not failures:
-        say(f"{asked.title} has not been played yet: start with companion play {asked.key}.")
-    elif not failures:
-        say(NO_GAMES)
+        failures = _show_dice(common)
+    else:
+        failures = _show_players(common, key, player)
     if failures:
         raise failures[0]
 
 
-def _cache(common: Common, name: str) -> Path:
-    log = crc32(bytes(common.log_path.resolve()))
-    return user_cache_path("companion", appauthor=False) / f"{log:08x}-{name}"
-
-
-def _chapter(common: Common, game: AnyGame | None, games: Sequence[Summary]) -> Chapter:
-    cache = _cache(common, f"ratings-{game.key if game else 'all'}")
-    best = best_heats(games, game.racing) if game and game.racing else {}
-    return Chapter(game, careers(games), ratings(games, cache), best)
-
-
-def _show_dice(common: Common) -> None:
+def _show_players(common: Common, key: str | None, player: str | None) -> Sequence[LogError]:
+    game = None if key is None else find_game(key)
     with Log(common.log_path, writing=False) as log:
-        found = list(standing_moves(log))
-    tallies = fairness.tallies(move for move in found if not isinstance(move, LogError))
+        by_game, failures = player_statistics(log, game, player)
     if common.as_json:
-        write_json(map(stats.dice_record, tallies))
-    elif tallies:
-        write_lines([line for tally in tallies for line in stats.dice_lines(tally)][1:])
+        write_json(record for one in by_game for record in stats.player_records(one))
+    elif by_game:
+        width = shutil.get_terminal_size().columns
+        _write_blocks(stats.player_lines(one, width) for one in by_game)
+    elif game and not failures:
+        say(f"{game.title} has not been played yet: start with companion play {game.key}.")
+    elif not failures:
+        say(with_remedy(NO_GAMES, "no_games", {}))
+    return failures
+
+
+def _show_dice(common: Common) -> Sequence[LogError]:
+    with Log(common.log_path, writing=False) as log:
+        by_source, failures = dice_statistics(log)
+    if common.as_json:
+        write_json(map(stats.dice_record, by_source))
+    elif by_source:
+        width = shutil.get_terminal_size().columns
+        _write_blocks(stats.dice_lines(one, width) for one in by_source)
     else:
         say("No dice have been thrown yet.")
-    for failure in found:
-        if isinstance(failure, LogError):
-            raise failure
+    return failures
+
+
+def _write_blocks(blocks: Iterable[list[Text]]) -> None:
+    """Write groups of lines, with an empty line between them."""
+    for index, lines in enumerate(blocks):
+        write_lines([Text(), *lines] if index else lines)

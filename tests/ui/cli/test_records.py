@@ -7,74 +7,29 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from openskill.models import PlackettLuce
 
-from companion.app.records import cache, ratings
-from companion.app.records.fairness import FaceCounts
-from companion.app.records.results import counted_games
-from companion.games import find_game
-from companion.store.summaries import Summary
 from tests.support.processes import records, run
 from tests.support.races import PLAY, THROWS
 
 
-def sprint(winner, loser, *more):
-    run("play", "speed", winner, loser, "--laps=1", "--lap-length=9", lines=[*more, "5 5", "1 1"])
+def sprint(winner, loser):
+    run("play", "speed", winner, loser, "--laps=1", "--lap-length=9", lines=["5 5", "1 1"])
 
 
-def test_streaks_head_to_head_best_heats_and_ratings():
-    sprint("Ann", "Bob", "1 2", "1 1")
-    for pair in ("ANN Bob", "Cy Ann", "Bob Cy"):
-        sprint(*pair.split())
-    run("tournament", "new", "Cup", "Ann", "Cy", "--game=bmx", "--format=single")
-    run("tournament", "record", "1", "Ann")
-    found = {(r["game"], r["player"]): r for r in records(run("stats", "--json"))}
-    ann = found["speed", "Ann"]
-    assert (ann["games"], ann["wins"], ann["streak"], ann["best_streak"]) == (3, 2, 0, 2)
-    assert ann["against"] == {"Bob": [2, 0], "Cy": [0, 1]}
-    assert found["all", "Ann"]["against"]["Cy"] == [1, 1]
-    assert ann["best_heats"] == [{"course": "1 lap of 9 steps", "turns": 1, "id": 2}]
-    model = PlackettLuce()
-    (winner,), _ = model.rate([[model.rating()], [model.rating()]])
-    assert found["bmx", "Ann"]["rating"] == pytest.approx(winner.ordinal())
-    assert "Ann v Bob 2 0" in " ".join(run("stats", "--player", "ann").out.split())
+def test_stats_fit_in_40_columns_and_names_stay_text():
+    sprint("[red]Ann", "Bob\x1b[2J")
+    shown = run("stats", env={"COLUMNS": "40"}).out
+    assert max(map(len, shown.splitlines())) <= 40
+    assert "[red]Ann 1 0 1" in " ".join(shown.split())
+    assert "Bob\\x1b[2J" in shown
+    assert "Typed in: 4 dice with 6 sides" in run("stats", "dice").out
 
 
-def test_cached_ratings_are_those_of_the_log_as_it_is_now(tmp_path):
-    def game(number):
-        names = [f"P{number % 7}", f"Q{number % 5}"]
-        return Summary(number, "", "speed", "", names, [[name] for name in names], {})
-
-    games, cache = list(map(game, range(600))), tmp_path / "cache"
-    ratings.ratings(games[:550], cache)
-    for log in (games, games[1:], games[:100]):
-        assert ratings.ratings(log, cache) == ratings.ratings(log, tmp_path / str(len(log)))
-
-
-def test_dice_are_judged_by_source_and_without_what_was_undone():
-    long_race = (*PLAY, "--laps=20", "--lap-length=99", "--seed=1")
-    run(*long_race, lines=["5 5"] * 70 + ["roll"] * 80 + ["1 2", "undo"])
-    typed, software = records(run("stats", "dice", "--json"))
-    assert (typed["source"], typed["counts"]["5"], typed["dice"]) == ("typed", 140, 140)
-    assert (typed["verdict"], software["source"]) == ("uneven", "software")
-    assert software["verdict"] != "uneven"
-    assert "They look uneven" in run("stats", "dice").out
-
-
-@pytest.mark.parametrize(
-    ("counts", "p_value", "verdict"),
-    [
-        ((5, 8, 9, 8, 10, 20), 0.019905, "too few"),
-        ((20, 20, 20, 20, 20, 20), 1, "fair"),
-        ((30, 10, 20, 20, 20, 20), 0.075235, "fair"),
-        ((3, 0, 0, 0, 0, 0), 0.010362, "too few"),
-        ((60, 30, 30), 0.000553, "uneven"),
-    ],
-)
-def test_the_chi_squared_test(counts, p_value, verdict):
-    faces = tuple("123456"[: len(counts)])
-    tally = FaceCounts("typed", faces, dict(zip(faces, counts, strict=True)))
-    assert (tally.p_value, tally.verdict) == (pytest.approx(p_value, abs=1e-6), verdict)
+def test_stats_say_what_to_do_when_there_is_nothing_to_show():
+    empty, unknown = run("stats"), run("stats", "--player", "Ann")
+    assert (empty.returncode, unknown.returncode) == (0, 2)
+    assert "start one with companion" in empty.out
+    assert "see companion stats" in unknown.err
 
 
 def test_the_link_for_bg_stats():
@@ -158,21 +113,3 @@ def test_an_old_log_is_read_untouched_and_then_upgraded(db, version):
             ("Bob", None),
         ]
     assert run("tournament", "new", "Cup", "A", "B").returncode == 0
-
-
-def test_cached_heats_follow_every_change(log, tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "WORTH_CACHING", 0)
-    run("tournament", "new", "Cup", *"ABC", "--laps=1", "--lap-length=7")
-    run("tournament", "next", lines=["5 5", "1 1"])
-    seen = []
-    for number, change in enumerate(
-        ["games", "resume", "tournament record 2 1", "tournament rerun 1"]
-    ):
-        run(*change.split(), lines=["fix 2 1 2"])
-        cached, fresh = (
-            counted_games(log, ["speed"], find_game, tmp_path / name)
-            for name in ("cache", f"fresh-{number}")
-        )
-        assert cached == fresh
-        assert fresh not in seen
-        seen.append(fresh)

@@ -7,102 +7,121 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from companion.app.analysis import SimulationProgress, VariantResult
 from companion.engine.odds import Measure
-from companion.simulate.experiment import Experiment
-from companion.simulate.totals import Estimate, Totals
+from companion.engine.text import counted
+from companion.simulate.totals import Estimate
+from companion.ui.cli.output.figure_table import table_lines
 from companion.ui.cli.output.json_lines import Record
 from companion.ui.terminal.charset import can_draw, printable
-from companion.ui.terminal.drawing.columns import table_lines
 from companion.ui.terminal.drawing.lines import padded, paragraphs, styled
 
 _LONGEST_BAR = 30
+_NUMBER_WIDTH = 9
 
 
-class Run(NamedTuple):
-    variant: str
-    """What sets it apart in a comparison: laps=2."""
-    experiment: Experiment
-    tally: Totals
+class _MeasureRow(NamedTuple):
+    """One measure, with each variant's estimate of it, or None for a variant that lacks it."""
 
-    def estimates(self) -> dict[Measure, Estimate]:
-        return {
-            measure: self.tally.estimate(index, is_share=measure.is_share)
-            for index, measure in enumerate(self.experiment.measures)
-        }
+    measure: Measure
+    label: str
+    estimates: list[Estimate | None]
 
 
-def as_table(runs: Sequence[Run], width: int) -> list[Text]:
+def heading(progress: SimulationProgress) -> str:
+    """Says what was played, how often, by which policy and with which seed."""
+    results = progress.results
+    played = " and ".join(dict.fromkeys(counted(one.games, progress.unit) for one in results))
+    if len(results) > 1:
+        played += " each"
+    policies = {"+".join(dict.fromkeys(one.policies)) for one in results}
+    if len(policies) == 1:
+        played += f", policy {policies.pop()}"
+    return f"{progress.game.title}: {played}, seed {progress.seed}. {progress.note}".strip()
+
+
+def as_table(results: Sequence[VariantResult], width: int) -> list[Text]:
     rows = [
-        [label, *(_in_words(measure, e) if e else "-" for e in estimates)]
-        for measure, label, estimates in _by_measure(runs)
+        [label, *(_with_interval(measure, one) if one else "-" for one in estimates)]
+        for measure, label, estimates in _rows(results)
     ]
-    return table_lines(["", *(run.variant or "mean (95% interval)" for run in runs)], rows, width)
+    return table_lines([one.variant or "mean (95% interval)" for one in results], rows, width)
 
 
-def as_chart(runs: Sequence[Run], width: int) -> list[Text]:
-    """A bar is solid up to the interval's low end, and shaded across the interval."""
-    solid, shaded = "█░" if can_draw() else "#="
-    rows = list(_by_measure(runs))
-    names = [run.variant for run in runs] if len(runs) > 1 else [label for _, label, _ in rows]
+def as_chart(results: Sequence[VariantResult], width: int) -> list[Text]:
+    """A bar for each figure. In a comparison, each measure has a group of bars under its name."""
+    rows, is_comparison = _rows(results), len(results) > 1
+    names = [one.variant for one in results] if is_comparison else [row.label for row in rows]
     name_width = min(max(map(len, names)) + 2, width // 2)
-    room, lines = max(min(width - name_width - 10, _LONGEST_BAR), 1), []
+    bar_width = max(min(width - name_width - _NUMBER_WIDTH - 1, _LONGEST_BAR), 1)
+    lines = []
     for measure, label, estimates in rows:
-        lines += paragraphs([label] if len(runs) > 1 else [], width, "bold")
-        top = 1 if measure.is_share else max(e.high for e in estimates if e) or 1
-        for run, estimate in zip(runs, estimates, strict=True):
+        if is_comparison:
+            lines += paragraphs([label], width, "bold")
+        largest = 1 if measure.is_share else (max(one.high for one in estimates if one) or 1)
+        # A mean gets a bar only if there is another to compare it with.
+        has_bar = measure.is_share or is_comparison
+        for result, estimate in zip(results, estimates, strict=True):
             if estimate:
-                low, high = (round(end / top * room) for end in estimate[1:])
-                bar = solid * low + shaded * (high - low)
-                # Alone, a mean has nothing to be measured against.
-                bar *= measure.is_share or len(runs) > 1
-                name = padded(styled(f"  {run.variant}" if len(runs) > 1 else label), name_width)
-                lines.append(name + styled(f"{_number(measure, estimate.mean):>9} {bar}"))
+                name = padded(styled(f"  {result.variant}" if is_comparison else label), name_width)
+                bar = _bar(estimate, largest, bar_width) if has_bar else ""
+                mean = _number(measure, estimate.mean)
+                lines.append(name + styled(f"{mean:>{_NUMBER_WIDTH}} {bar}"))
     return lines
 
 
-def as_csv(runs: Sequence[Run]) -> str:
+def as_csv(results: Sequence[VariantResult]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["variant", "games", "figure", "mean", "low", "high"])
     # A variant starts with a setting's name, so no cell can be taken for a formula.
-    for run in runs:
-        for measure, estimate in run.estimates().items():
+    for result in results:
+        for measure, estimate in result.estimates.items():
             numbers = (f"{number:.6f}" for number in estimate)
-            writer.writerow([printable(run.variant), run.tally.games, measure.key, *numbers])
+            writer.writerow([printable(result.variant), result.games, measure.key, *numbers])
     return text.getvalue()
 
 
-def as_records(runs: Sequence[Run], wanted: int) -> Iterator[Record]:
-    for run in runs:
-        experiment = run.experiment
+def as_records(progress: SimulationProgress) -> Iterator[Record]:
+    for result in progress.results:
         yield {
             "type": "simulation",
-            "game": experiment.game.key,
-            "variant": run.variant or None,
-            "games": run.tally.games,
-            "complete": run.tally.games == wanted,
-            "seed": experiment.plan.seed,
-            "seats": experiment.trial.seats,
-            "policies": experiment.policy_names,
-            "note": experiment.simulation.note or None,
-            "figures": {m.key: estimate._asdict() for m, estimate in run.estimates().items()},
+            "game": progress.game.key,
+            "variant": result.variant or None,
+            "games": result.games,
+            "complete": result.games == progress.games_per_variant,
+            "seed": progress.seed,
+            "seats": result.seats,
+            "policies": result.policies,
+            "note": progress.note or None,
+            "figures": {measure.key: one._asdict() for measure, one in result.estimates.items()},
         }
 
 
-def _by_measure(runs: Sequence[Run]) -> Iterator[tuple[Measure, str, list[Estimate | None]]]:
-    """Variants with more seats have more measures."""
-    by_key = [{m.key: estimate for m, estimate in run.estimates().items()} for run in runs]
-    fullest = max((run.experiment.measures for run in runs), key=len)
-    for measure in fullest:
-        labels = {m.label for run in runs for m in run.experiment.measures if m.key == measure.key}
+def _rows(results: Sequence[VariantResult]) -> list[_MeasureRow]:
+    by_key = [{m.key: estimate for m, estimate in one.estimates.items()} for one in results]
+    rows = []
+    # The variant with the most seats has all the measures.
+    for measure in max((one.estimates for one in results), key=len):
+        labels = {m.label for one in results for m in one.estimates if m.key == measure.key}
         label = measure.label if len(labels) == 1 else measure.key.replace("_", " ")
-        yield measure, label, [estimates.get(measure.key) for estimates in by_key]
+        rows.append(_MeasureRow(measure, label, [own.get(measure.key) for own in by_key]))
+    return rows
+
+
+def _bar(estimate: Estimate, largest: float, width: int) -> str:
+    """Solid up to the interval's low end, and shaded from there to its high end."""
+    solid, shaded = "█░" if can_draw() else "#="
+    low, high = (round(end / largest * width) for end in (estimate.low, estimate.high))
+    return solid * low + shaded * (high - low)
 
 
 def _number(measure: Measure, value: float) -> str:
-    return f"{value:.1%}" if measure.is_share else f"{value:,.{2 if value < 100 else 1}f}"
+    if measure.is_share:
+        return f"{value:.1%}"
+    return f"{value:,.2f}" if value < 100 else f"{value:,.1f}"
 
 
-def _in_words(measure: Measure, estimate: Estimate) -> str:
+def _with_interval(measure: Measure, estimate: Estimate) -> str:
     mean, low, high = (_number(measure, value) for value in estimate)
     return f"{mean} ({low.rstrip('%')}-{high.rstrip('%')})"

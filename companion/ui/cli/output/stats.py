@@ -1,151 +1,139 @@
-"""Players' careers and the fairness of dice, as tables and as JSON."""
+"""Players' statistics and the fairness of dice, as tables and as JSON."""
 
-import shutil
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from companion.app.records.careers import Career, head_to_head, player_key
+from companion.app.records.careers import BestHeat, Career, player_key
 from companion.app.records.fairness import FaceCounts
-from companion.engine.game import AnyGame
+from companion.app.records.players import GameStatistics
 from companion.engine.statistics import Section, Statistic
 from companion.engine.text import counted
-from companion.store.summaries import Summary
+from companion.ui.cli.output.figure_table import table_lines
 from companion.ui.cli.output.json_lines import Record
 from companion.ui.terminal.charset import can_draw
-from companion.ui.terminal.drawing.columns import table_lines
 from companion.ui.terminal.drawing.lines import paragraphs, styled
 
-_MOST_RIVALRIES = 10
+_GAMES_HEADINGS = ("played", "unfinished", "won", "streak", "best streak", "rating")
 _SOURCES = {"typed": "Typed in", "software": "The computer's own", "pixels": "Pixels dice"}
 _LONGEST_BAR = 30
+_BEFORE_THE_BAR = 24
+"""The columns that a face and its two counts take."""
 
 
-class Chapter(NamedTuple):
-    game: AnyGame | None
-    """None for all games together."""
-    players: Mapping[str, Career]
-    ratings: Mapping[str, float]
-    best_heats: Mapping[str, tuple[int, str, Summary]]
-
-
-def records(chapter: Chapter, only: str | None) -> Iterator[Record]:
-    game = chapter.game
-    for key, career in _chosen(chapter, only).items():
-        record: dict[str, object] = {"type": "stats", "game": game.key if game else "all"}
-        record |= {"player": career.name, "games": len(career.games)}
-        record |= {n: getattr(career, n) for n in ("unfinished", "wins", "streak", "best_streak")}
-        record |= {
-            "rating": chapter.ratings.get(key),
-            "against": head_to_head(chapter.players, key),
+def player_records(statistics: GameStatistics) -> Iterator[Record]:
+    game = statistics.game
+    for career in statistics.careers:
+        record: dict[str, object] = {
+            "type": "stats",
+            "game": game.key if game else "all",
+            "player": career.name,
+            "games": len(career.games),
+            "unfinished": career.unfinished,
+            "wins": career.wins,
+            "streak": career.streak,
+            "best_streak": career.best_streak,
+            "rating": statistics.ratings.get(career.name),
+            "against": {one.rival: (one.ahead, one.behind) for one in career.rivalries},
         }
         for section in game.statistics if game else ():
             for group in section.groups or ("",):
                 figures = {column.key: career.figure(column, group) for column in section.columns}
                 record |= {group: figures} if group else figures
-        best = [
-            (c, n, g.id) for c, (n, who, g) in chapter.best_heats.items() if player_key(who) == key
+        record["best_heats"] = [
+            {"course": heat.course, "turns": heat.turns, "id": heat.game_id}
+            for heat in statistics.best_heats
+            if player_key(heat.winner) == player_key(career.name)
         ]
-        yield record | {"best_heats": [{"course": c, "turns": n, "id": id} for c, n, id in best]}
+        yield record
 
 
-def lines(chapter: Chapter, only: str | None) -> list[Text]:
-    width, game, players = shutil.get_terminal_size().columns, chapter.game, _chosen(chapter, only)
-    found = [Text(), *paragraphs([game.title if game else "All games"], width, "bold")]
+def player_lines(statistics: GameStatistics, width: int) -> list[Text]:
+    game, careers = statistics.game, statistics.careers
+    lines = paragraphs([game.title if game else "All games"], width, "bold")
 
-    def add(title: str, headings: Sequence[str], rows: list[list[str]]) -> None:
+    def add_table(title: str, headings: Sequence[str], rows: list[list[str]]) -> None:
         if rows:
-            found.extend([Text(), *paragraphs([title], width)])
-            found.extend(table_lines(["", *headings], rows, width))
+            lines.extend([Text(), *paragraphs([title], width), *table_lines(headings, rows, width)])
 
-    rows = [
-        [
-            c.name,
-            *(f"{n:,}" for n in (len(c.games), c.unfinished, c.wins, c.streak, c.best_streak)),
-            f"{chapter.ratings[key]:.1f}" if key in chapter.ratings else "-",
-        ]
-        for key, c in players.items()
-    ]
-    add("Games", ("played", "unfinished", "won", "streak", "best streak", "rating"), rows)
+    games = [_games_row(career, statistics.ratings.get(career.name)) for career in careers]
+    add_table("Games", _GAMES_HEADINGS, games)
     for section in game.statistics if game else ():
-        add(
-            section.title, [c.heading for c in section.columns], _rows(section, [*players.values()])
-        )
-    add("Head to head", ("ahead", "behind"), _rivalries(chapter, only))
-    if game and game.racing and chapter.best_heats:
-        unit = game.racing.duration
-        best = (
-            f"{course}: {winner}, in {counted(turns, unit[:-1])} (game {heat.id}, {heat.at[:10]})"
-            for course, (turns, winner, heat) in chapter.best_heats.items()
-        )
-        found += [Text(), *paragraphs(["Best heats", *best], width, hang=2)]
-    return found
+        headings = [column.heading for column in section.columns]
+        add_table(section.title, headings, _section_rows(section, careers))
+    rivalries = [
+        [f"{one.player} v {one.rival}", str(one.ahead), str(one.behind)]
+        for one in statistics.rivalries
+    ]
+    add_table("Head to head", ("ahead", "behind"), rivalries)
+    if game and game.racing and statistics.best_heats:
+        unit = game.racing.duration.removesuffix("s")
+        best = [_best_heat_text(heat, unit) for heat in statistics.best_heats]
+        lines += [Text(), *paragraphs(["Best heats", *best], width, hang=2)]
+    return lines
 
 
-def dice_record(tally: FaceCounts) -> Record:
-    counts = {face: tally.counts[face] for face in tally.expected}
-    figures = {"dice": tally.dice, "counts": counts, "p": tally.p_value, "verdict": tally.verdict}
-    return {"type": "dice", "source": tally.source, **figures}
+def dice_record(faces: FaceCounts) -> Record:
+    return {
+        "type": "dice",
+        "source": faces.source,
+        "dice": faces.dice,
+        "counts": {face: faces.counts[face] for face in faces.expected},
+        "p": faces.p_value,
+        "verdict": faces.verdict,
+    }
 
 
-def dice_lines(tally: FaceCounts) -> list[Text]:
-    width = shutil.get_terminal_size().columns
-    source = _SOURCES.get(tally.source, tally.source.replace(":", " ", 1))
-    title = f"{source}: {counted(tally.dice, 'die', 'dice')} with {len(tally.sides)} sides"
-    scale = max(min(width - 24, _LONGEST_BAR), 1) / max(tally.counts.values())
+def dice_lines(faces: FaceCounts, width: int) -> list[Text]:
+    source = _SOURCES.get(faces.source, faces.source.replace(":", " ", 1))
+    title = f"{source}: {counted(faces.dice, 'die', 'dice')} with {len(faces.sides)} sides"
+    scale = max(min(width - _BEFORE_THE_BAR, _LONGEST_BAR), 1) / max(faces.counts.values())
+    block = "█" if can_draw() else "#"
     bars = [
-        styled(f"{face:>6} {tally.counts[face]:>6,} {f'({fair:,.0f})':>8} ")
-        + Text(("█" if can_draw() else "#") * round(tally.counts[face] * scale))
-        for face, fair in tally.expected.items()
+        styled(f"{face:>6} {faces.counts[face]:>6,} {f'({fair:,.0f})':>8} ")
+        + Text(block * round(faces.counts[face] * scale))
+        for face, fair in faces.expected.items()
     ]
-    often = f"{tally.p_value:.1%}" if tally.p_value >= 0.001 else "under 0.1%"
-    verdict = {
-        "too few": "Too few throws to tell.",
-        "fair": f"They look fair: fair dice are this uneven {often} of the time. "
-        f"A face that is off by under {1.4 / tally.dice**0.5:.0%} of all throws may not show yet.",
-        "uneven": f"They look uneven: fair dice are this uneven {often} of the time.",
-    }[tally.verdict]
-    verdict += " In brackets is a fair share."
-    return [Text(), *paragraphs([title], width, "bold"), *bars, *paragraphs([verdict], width)]
+    verdict = f"{_verdict_text(faces)} The numbers in brackets are what fair dice would average."
+    return [*paragraphs([title], width, "bold"), *bars, *paragraphs([verdict], width)]
 
 
-def _chosen(chapter: Chapter, only: str | None) -> Mapping[str, Career]:
-    return chapter.players if only is None else {only: chapter.players[only]}
+def _verdict_text(faces: FaceCounts) -> str:
+    if faces.verdict == "too few":
+        return "Too few throws to tell."
+    often = f"{faces.p_value:.1%}" if faces.p_value >= 0.001 else "under 0.1%"
+    text = f"They look {faces.verdict}: fair dice are this uneven {often} of the time."
+    if faces.verdict == "fair":
+        hidden_bias = 1.4 / faces.dice**0.5
+        text += f" A face that is off by under {hidden_bias:.0%} of all throws may not show yet."
+    return text
 
 
-def _rivalries(chapter: Chapter, only: str | None) -> list[list[str]]:
-    """All of one player's, or else the most played."""
-    players = chapter.players
-    if only is not None:
-        own = head_to_head(players, only)
-        return [[f"{players[only].name} v {name}", *map(str, score)] for name, score in own.items()]
-    pairs = [
-        (ahead, players[other].beaten[key], career.name, players[other].name)
-        for key, career in players.items()
-        for other, ahead in career.beaten.items()
-    ]
-    pairs = [p for p in pairs if p[0] > p[1] or (p[0] == p[1] and p[2] < p[3])]
-    pairs.sort(key=lambda pair: -pair[0] - pair[1])
-    return [
-        [f"{a} v {b}", str(ahead), str(behind)] for ahead, behind, a, b in pairs[:_MOST_RIVALRIES]
-    ]
+def _games_row(career: Career, rating: float | None) -> list[str]:
+    counts = (len(career.games), career.unfinished, career.wins, career.streak, career.best_streak)
+    return [career.name, *(f"{n:,}" for n in counts), "-" if rating is None else f"{rating:.1f}"]
 
 
-def _rows(section: Section, players: Sequence[Career]) -> list[list[str]]:
-    if section.groups and len(players) > 1:
-        players = [*players, Career("(all)", [game for one in players for game in one.games])]
+def _section_rows(section: Section, careers: Sequence[Career]) -> list[list[str]]:
+    if section.groups and len(careers) > 1:
+        careers = [*careers, Career("(all)", [game for one in careers for game in one.games])]
     return [
         [f"{career.name}, {group}" if group else career.name]
-        + [_cell(career, column, group) for column in section.columns]
-        for career in players
+        + [_figure_text(career, column, group) for column in section.columns]
+        for career in careers
         for group in section.groups or ("",)
     ]
 
 
-def _cell(career: Career, column: Statistic, group: str) -> str:
+def _figure_text(career: Career, column: Statistic, group: str) -> str:
     number = career.figure(column, group)
     if number is None:
         return "-"
     whole = career.figure(Statistic(column.share_of, ""), group) if column.share_of else None
     return f"{number:,} ({number / whole:.0%})" if whole else f"{number:,}"
+
+
+def _best_heat_text(heat: BestHeat, unit: str) -> str:
+    date = heat.at.partition("T")[0]
+    length = counted(heat.turns, unit)
+    return f"{heat.course}: {heat.winner}, in {length} (game {heat.game_id}, {date})"

@@ -1,0 +1,57 @@
+"""A table of names and figures that stays readable in a narrow window."""
+
+from collections.abc import Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from companion.ui.terminal.drawing.lines import MEASURER, styled
+
+_GAP = 2
+_NARROWEST_NAME = 8
+
+
+def table_lines(headings: Sequence[str], rows: Sequence[Sequence[str]], width: int) -> list[Text]:
+    """Each row is a name, followed by a figure for each heading.
+
+    Long names and headings are wrapped, but figures never are. Columns that do not fit go into a
+    further table below, which repeats the names.
+    """
+    # rich would read a plain string as markup, but leaves a Text as it is.
+    titles = [styled(heading) for heading in ("", *headings)]
+    cells = [[styled(cell) for cell in row] for row in rows]
+    widths = [
+        max(min(title.cell_len, width // 2), *(row[column].cell_len for row in cells))
+        for column, title in enumerate(titles)
+    ]
+    room_for_names = min(width // 2, width - max(widths[1:]) - _GAP)
+    widths[0] = min(widths[0], max(room_for_names, _NARROWEST_NAME))
+
+    lines: list[Text] = []
+    for columns in _groups_that_fit(widths, width):
+        table = Table(box=None, padding=(0, 0, 0, _GAP), pad_edge=False)
+        for column in columns:
+            table.add_column(
+                titles[column],
+                width=widths[column],
+                justify="right" if column else "left",
+                overflow="fold",
+            )
+        for row in cells:
+            table.add_row(*(row[column] for column in columns))
+        options = MEASURER.options.update_width(sum(widths[column] + _GAP for column in columns))
+        rendered = MEASURER.render_lines(table, options, pad=False)
+        lines += (Text("".join(segment.text for segment in line)) for line in rendered)
+    return lines
+
+
+def _groups_that_fit(widths: Sequence[int], window: int) -> list[list[int]]:
+    """The columns of each table. Every table starts with column 0, the names."""
+    groups = [[0, 1]]
+    for column in range(2, len(widths)):
+        used = sum(widths[other] + _GAP for other in groups[-1])
+        if used + widths[column] <= window:
+            groups[-1].append(column)
+        else:
+            groups.append([0, column])
+    return groups
