@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.table import Table
 from rich.text import Text
 
-from companion.ui.terminal.drawing.lines import MEASURER, styled
+from companion.ui.terminal.drawing.lines import MEASURER, styled, wrapped
 
 _GAP = 2
 _NARROWEST_NAME = 8
@@ -26,6 +26,9 @@ def table_lines(headings: Sequence[str], rows: Sequence[Sequence[str]], width: i
     ]
     room_for_names = min(width // 2, width - max(widths[1:]) - _GAP)
     widths[0] = min(widths[0], max(room_for_names, _NARROWEST_NAME))
+    for row in cells:
+        # The indent tells the rest of a long name from the next row's name.
+        row[0] = Text("\n").join(wrapped(row[0], widths[0], hang=1))
 
     lines: list[Text] = []
     for columns in _groups_that_fit(widths, width):
