@@ -23,7 +23,7 @@ Rows = list[tuple[int, list[str]]]
 """Each row's line number and cells."""
 
 
-class RosterFile(NamedTuple):
+class RosterRows(NamedTuple):
     """The rows of a roster file that are not empty, and how the file was read."""
 
     rows: Rows
@@ -31,7 +31,7 @@ class RosterFile(NamedTuple):
     """For the user, such as "text in cp1252"."""
 
 
-def read_file(data: bytes, encoding: str | None, most_rows: int) -> RosterFile:
+def read_file(data: bytes, encoding: str | None, most_rows: int) -> RosterRows:
     """Read text or a workbook, and stop at the first row beyond `most_rows`.
 
     The text of an error is the rest of a sentence that starts with "The roster FILE".
@@ -49,7 +49,7 @@ def read_file(data: bytes, encoding: str | None, most_rows: int) -> RosterFile:
         raise Unreadable(f"cannot be read as {encoding} ({error}).", "wrong_encoding") from None
     if "\0" in text:
         raise Unreadable(f"is not text: {_SAVE_AGAIN}.")
-    return RosterFile(_text_rows(text, most_rows), f"text in {encoding}")
+    return RosterRows(_text_rows(text, most_rows), f"text in {encoding}")
 
 
 def _text_rows(text: str, most_rows: int) -> Rows:
@@ -89,7 +89,7 @@ def _separator(text: str) -> str:
     return dialect.delimiter if dialect and dialect.delimiter else ","
 
 
-def _read_workbook(data: bytes, most_rows: int) -> RosterFile:
+def _read_workbook(data: bytes, most_rows: int) -> RosterRows:
     """The first visible sheet that has anything on it, from an xlsx, xls or ods file."""
     # A large compiled library, which most runs never need.
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
@@ -110,10 +110,10 @@ def _read_workbook(data: bytes, most_rows: int) -> RosterFile:
                 for line, row in islice(filled, most_rows + 1)
             ]
             if rows:
-                return RosterFile(rows, f'the sheet "{sheet.name}"')
+                return RosterRows(rows, f'the sheet "{sheet.name}"')
     except (CalamineError, *_ZIP_ERRORS) as error:
         raise Unreadable(f"cannot be read as a workbook ({error}): {_SAVE_AGAIN}.") from None
-    return RosterFile([], "an empty workbook")
+    return RosterRows([], "an empty workbook")
 
 
 def _check_unpacked_size(data: bytes) -> None:
