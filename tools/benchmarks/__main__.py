@@ -1,4 +1,8 @@
-"""`make bench`, or `python -m tools.benchmarks NAME...` for some of it."""
+"""`make bench`, or `python -m tools.benchmarks NAME...` for some of the benchmarks.
+
+BENCH_SAMPLES=5 takes at most 5 samples of each time. That shows whether a benchmark runs, but its
+figures and verdicts then mean little.
+"""
 
 import os
 import platform
@@ -18,6 +22,7 @@ from tools.benchmarks import (
     viewers,
     watching,
 )
+from tools.benchmarks.builds import TODAY
 
 BENCHMARKS = {
     "latency": latency,
@@ -37,15 +42,17 @@ def main(names: list[str]) -> int:
     if not set(names) <= BENCHMARKS.keys():
         sys.exit(f"The benchmarks are: {', '.join(BENCHMARKS)}.")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    TODAY.compile()
     missed = False
     # Beside the checkout, since the system's temporary folder may be in memory.
     with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
         for name in names or BENCHMARKS:
             print(f"\n{BENCHMARKS[name].__doc__}")
-            for figure in BENCHMARKS[name].measure(Path(folder)):
+            for figure in BENCHMARKS[name].measure(Path(folder).resolve()):
                 print(figure, flush=True)
-                missed |= figure.met is False
-    return int(missed)
+                if figure.met is False:
+                    missed = True
+    return 1 if missed else 0
 
 
 if __name__ == "__main__":

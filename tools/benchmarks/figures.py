@@ -1,11 +1,16 @@
+"""What a benchmark reports."""
+
 from typing import NamedTuple
 
 
 class Figure(NamedTuple):
+    """One line of a benchmark's report: a measurement, and whether it meets its target."""
+
     what: str
     measured: str
     target: str = ""
     met: bool | None = None
+    """None if there is no target."""
 
     def __str__(self) -> str:
         verdict = {None: "", True: "met", False: "MISSED"}[self.met]

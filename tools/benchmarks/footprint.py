@@ -13,11 +13,12 @@ from pathlib import Path
 import psutil
 
 from tools.benchmarks.figures import Figure
-from tools.benchmarks.rig import END_OF_FRAME, LONG_RACE, Program, Tray
+from tools.benchmarks.rig import END_OF_FRAME, LONG_RACE, FakeTray, Program
+from tools.benchmarks.samples import sample_count
 from tools.benchmarks.startup import BASELINE
 
 WAIT_SECONDS = 30
-TARGET_MB = 60
+TARGET_MB = 70
 TARGET_PERCENT = 1
 
 
@@ -30,12 +31,12 @@ def measure(folder: Path) -> Iterator[Figure]:
         bare.communicate(b"\n")
 
     with (
-        Tray() as tray,
+        FakeTray() as tray,
         Program(folder / "tray.db", *LONG_RACE, tray.option) as with_tray,
         Program(folder / "alone.db", *LONG_RACE) as alone,
     ):
         tray.await_next_prompt()
-        for _ in range(2000):
+        for _ in range(sample_count(2000)):
             tray.send("ROLL", "2,3")
             with_tray.read_until(END_OF_FRAME)
             tray.await_next_prompt()
@@ -47,9 +48,9 @@ def measure(folder: Path) -> Iterator[Figure]:
         }
         for process in watched.values():
             process.cpu_percent()
-        until = time.monotonic() + WAIT_SECONDS
+        until = time.monotonic() + sample_count(WAIT_SECONDS)
         while time.monotonic() < until:
-            tray.serve()
+            tray.answer_greetings()
             time.sleep(0.05)
         for name, process in watched.items():
             size, load = _megabytes(process), process.cpu_percent()

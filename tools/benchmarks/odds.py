@@ -1,4 +1,4 @@
-"""Exact odds, each beside another way to the same answer.
+"""Exact odds, each timed against a simpler way to the same answer.
 
 icepool follows the two-lap heat as a chain of states. The recursion is memoised on both cars'
 steps and conditions. A hint is timed through the table, at every move of a heat; the first one,
@@ -21,6 +21,7 @@ from companion.table.referee import Referee
 from companion.table.typed import Typed
 from tools.benchmarks import plain_odds
 from tools.benchmarks.figures import Figure
+from tools.benchmarks.samples import sample_count
 
 HINT_MS = 10
 HINTED = (("speed", 2), ("speed", 4), ("ideas", 3))
@@ -36,8 +37,10 @@ print(time.perf_counter() - began)
 
 
 def measure(folder: Path) -> Iterator[Figure]:
-    yield from _against("2 laps, no nitro", "icepool", plain_odds.by_icepool, 2, "never", 200)
-    yield from _against("3 laps, best play", "recursion", plain_odds.by_recursion, 3, "best", 50)
+    yield from _compare_with("2 laps, no nitro", "icepool", plain_odds.by_icepool, 2, "never", 200)
+    yield from _compare_with(
+        "3 laps, best play", "recursion", plain_odds.by_recursion, 3, "best", 50
+    )
     for key, players in HINTED:
         samples = sorted(_hint_times(key, players))
         slowest = samples[len(samples) * 99 // 100]
@@ -48,11 +51,11 @@ def measure(folder: Path) -> Iterator[Figure]:
     yield Figure("the first hint of a run", f"{float(first.stdout) * 1000:.0f} ms")
 
 
-def _against(
+def _compare_with(
     what: str, peer: str, solve: Callable[[int], float], laps: int, nitro: str, target: int
 ) -> Iterator[Figure]:
     theirs, their_time = _timed(partial(solve, laps * 28))
-    runs = [_timed(partial(_ours, laps, nitro)) for _ in range(9)]
+    runs = [_timed(partial(_ours, laps, nitro)) for _ in range(sample_count(9))]
     if abs(runs[0][0] - theirs) > 1e-9:
         raise RuntimeError(f"{peer} gives {theirs}, and the solver {runs[0][0]}")
     our_time = median(seconds for _, seconds in runs)
@@ -70,6 +73,7 @@ def _ours(laps: int, nitro: str) -> float:
 
 
 def _timed(solve: Callable[[], float]) -> tuple[float, float]:
+    """The answer, and the seconds that it took."""
     began = time.perf_counter()
     return solve(), time.perf_counter() - began
 

@@ -1,4 +1,4 @@
-"""The inner car's chance in a two-car heat, worked out in the obvious ways."""
+"""The inner car's chance in a two-car heat, worked out in two simple but slow ways."""
 
 import sys
 from collections import Counter
@@ -6,12 +6,20 @@ from functools import cache
 from itertools import product
 from typing import Any
 
+import icepool  # type: ignore[import-untyped]
+
 Car = tuple[int, bool, bool]
 """Its steps, whether its engine is blown, and whether it has its nitro."""
 
 
+def _dice(is_damaged: bool, fires_nitro: bool) -> int:
+    usual = 1 if is_damaged else 2
+    return usual + 1 if fires_nitro else usual
+
+
 @cache
 def _throws(dice: int) -> list[tuple[int, bool, float]]:
+    """Each outcome of a throw: its steps, whether it blows the engine, and its chance."""
     ways = Counter(map(_move, product(range(1, 7), repeat=dice)))
     return [(move, blown, count / 6**dice) for (move, blown), count in ways.items()]
 
@@ -29,17 +37,22 @@ def by_recursion(goal: int) -> float:
         steps, damaged, nitro = car
         return [
             ((steps + move, damaged or blown, nitro and not fires), move, chance)
-            for move, blown, chance in _throws(2 - damaged + fires)
+            for move, blown, chance in _throws(_dice(damaged, fires))
         ]
+
+    def finishing_move(car: Car, move: int) -> int:
+        return move if car[0] >= goal else 0
 
     @cache
     def turn(inner: Car, outer: Car) -> float:
+        """The inner car's chance at the start of a turn."""
         return leads(inner, outer, True) if inner[0] >= outer[0] else 1 - leads(outer, inner, False)
 
     def leads(car: Car, rival: Car, is_inner: bool) -> float:
+        """The chance of the car that throws first in this turn."""
         return max(
             sum(
-                chance * (1 - replies(rival, after, move * (after[0] >= goal), not is_inner))
+                chance * (1 - replies(rival, after, finishing_move(after, move), not is_inner))
                 for after, move, chance in outcomes(car, fires)
             )
             for fires in {False, car[2]}
@@ -47,9 +60,12 @@ def by_recursion(goal: int) -> float:
 
     @cache
     def replies(car: Car, rival: Car, move_to_beat: int, is_inner: bool) -> float:
+        """The chance of the car that throws second. `move_to_beat` is 0 unless the rival has
+        just finished."""
+
         def value(after: Car, move: int) -> float:
             if after[0] >= goal or move_to_beat:
-                return after[0] >= goal and move > move_to_beat
+                return 1 if after[0] >= goal and move > move_to_beat else 0
             return turn(after, rival) if is_inner else 1 - turn(rival, after)
 
         return max(
@@ -62,11 +78,9 @@ def by_recursion(goal: int) -> float:
 
 def by_icepool(goal: int) -> float:
     """With no nitro. The chain ends in one of two states, which say who won."""
-    import icepool  # type: ignore[import-untyped]
-
     inner_won, outer_won = (goal, False, 0, False), (0, False, goal, False)
     throws = {
-        damaged: icepool.Die(list(map(_move, product(range(1, 7), repeat=2 - damaged))))
+        damaged: icepool.Die(list(map(_move, product(range(1, 7), repeat=_dice(damaged, False)))))
         for damaged in (False, True)
     }
 

@@ -1,4 +1,4 @@
-"""The real program on a pty, with the benchmark playing the tray on a second one."""
+"""The real program on a pty, and a stand-in for its tray on a second pty."""
 
 import fcntl
 import os
@@ -13,35 +13,39 @@ from pathlib import Path
 from typing import Self
 
 from firmware import wire
+from tools.benchmarks.builds import TODAY, Build
 
 COMPANION = str(Path(sys.executable).with_name("companion"))
 LONG_RACE = ("play", "speed", "Mustang", "Camaro", "--laps", "20", "--lap-length", "10000")
 COLUMNS, ROWS = 80, 24
 END_OF_FRAME = b"\x1b[?25h"
 """The screen shows its cursor again when it has finished drawing."""
-_PATIENCE = 60
+_TIMEOUT_SECONDS = 60
 
 
 def _read(descriptor: int) -> bytes:
-    if not select.select([descriptor], [], [], _PATIENCE)[0]:
+    if not select.select([descriptor], [], [], _TIMEOUT_SECONDS)[0]:
         raise TimeoutError("the program went quiet")
     return os.read(descriptor, 65536)
 
 
 class Program:
-    def __init__(self, db: Path, *arguments: str) -> None:
-        self._screen, theirs = os.openpty()
-        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
+    """The companion, running on a pty of 80 by 24 until the `with` block ends."""
+
+    def __init__(self, db: Path, *arguments: str, build: Build = TODAY) -> None:
+        self._screen, program_end = os.openpty()
+        fcntl.ioctl(program_end, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
         environment = os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
         self.started_at = time.perf_counter()
         self.process = subprocess.Popen(
-            [COMPANION, "--db", db, *arguments],
-            stdin=theirs,
-            stdout=theirs,
+            build.command("--db", db, *arguments),
+            cwd=build.folder,
+            stdin=program_end,
+            stdout=program_end,
             env=environment,
             start_new_session=True,
         )
-        os.close(theirs)
+        os.close(program_end)
 
     def __enter__(self) -> Self:
         return self
@@ -58,13 +62,16 @@ class Program:
         return output
 
     def drain(self, seconds: float = 0) -> bytes:
+        """Read until the program has been quiet for this long."""
         output = b""
         while select.select([self._screen], [], [], seconds)[0]:
             output += os.read(self._screen, 65536)
         return output
 
 
-class Tray:
+class FakeTray:
+    """Speaks the tray's protocol on a pty. `option` tells the program to connect to it."""
+
     def __init__(self) -> None:
         self._cable, self._port_end = os.openpty()
         tty.setraw(self._port_end)
@@ -80,18 +87,18 @@ class Tray:
         os.close(self._cable)
         os.close(self._port_end)
 
-    def serve(self) -> None:
-        """Answer the greetings that have come."""
+    def answer_greetings(self) -> None:
+        """Call this often, or the program concludes that the tray is gone."""
         while select.select([self._cable], [], [], 0)[0]:
-            self._listen()
+            self._read_frames()
 
     def await_next_prompt(self) -> None:
         answered = self._prompt
         while self._prompt == answered:
-            self._listen()
+            self._read_frames()
 
     def send(self, kind: str, payload: str) -> float:
-        """Returns the moment just before the frame's last byte was written."""
+        """Send a frame, and return the moment just before the frame's last byte was written."""
         self._sequence += 1
         frame = wire.encode(kind, "bench", self._sequence, self._prompt, payload)
         os.write(self._cable, frame[:-1])
@@ -99,7 +106,7 @@ class Tray:
         os.write(self._cable, frame[-1:])
         return moment
 
-    def _listen(self) -> None:
+    def _read_frames(self) -> None:
         for kind, *fields in self._decoder.feed(_read(self._cable)):
             if kind == "HI":
                 os.write(self._cable, wire.encode("HELLO", 1, "bench", "bench", "keys"))
@@ -107,7 +114,8 @@ class Tray:
                 self._prompt = fields[0]
 
 
-def play_piped(db: Path, moves: int) -> None:
+def play_piped(db: Path, moves: int, build: Build = TODAY) -> None:
     """Start a long race and play its first `moves`."""
-    command = [COMPANION, "--db", str(db), *LONG_RACE, "--dice", "typed", "--json"]
-    subprocess.run(command, input=b"2 3\n" * moves, stdout=subprocess.DEVNULL, check=True)
+    command = build.command("--db", db, *LONG_RACE, "--dice", "typed", "--json")
+    throws = b"2 3\n" * moves
+    subprocess.run(command, cwd=build.folder, input=throws, stdout=subprocess.DEVNULL, check=True)

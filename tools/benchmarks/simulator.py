@@ -12,8 +12,9 @@ from statistics import median
 
 import psutil
 
+from tools.benchmarks.builds import TODAY
 from tools.benchmarks.figures import Figure
-from tools.benchmarks.rig import COMPANION
+from tools.benchmarks.samples import sample_count
 
 HEATS = 20_000
 SPEED_UP = 1.7
@@ -22,10 +23,12 @@ SAME_WITHIN = 1.05
 
 def measure(folder: Path) -> Iterator[Figure]:
     times: dict[int, list[float]] = {1: [], 2: []}
-    for _ in range(3):
+    for _ in range(sample_count(3)):
         for workers, samples in times.items():
             began = time.perf_counter()
-            subprocess.run(_command(HEATS, workers), stdout=subprocess.DEVNULL, check=True)
+            subprocess.run(
+                _command(HEATS, workers), cwd=TODAY.folder, stdout=subprocess.DEVNULL, check=True
+            )
             samples.append(time.perf_counter() - began)
     one, two = map(median, times.values())
     yield Figure(f"baseline: {HEATS:,} heats, one core", f"{one:.1f} s")
@@ -37,13 +40,15 @@ def measure(folder: Path) -> Iterator[Figure]:
     yield Figure(f"{HEATS * 5:,} heats, resident", f"{many:.1f} MB", f"< {SAME_WITHIN}x", met)
 
 
-def _command(heats: int, workers: int) -> list[str]:
-    return [COMPANION, "simulate", "speed", f"--games={heats}", f"--workers={workers}", "--seed=1"]
+def _command(heats: int, workers: int) -> list[str | Path]:
+    return TODAY.command(
+        "simulate", "speed", f"--games={heats}", f"--workers={workers}", "--seed=1"
+    )
 
 
 def _peak_megabytes(heats: int) -> float:
     peak = 0
-    with psutil.Popen(_command(heats, 2), stdout=subprocess.DEVNULL) as process:
+    with psutil.Popen(_command(heats, 2), cwd=TODAY.folder, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children())))

@@ -1,7 +1,8 @@
-"""From starting the process to the first prompt on a pty.
+"""From starting the process to the first prompt on a pty, today and in the release.
 
-Each figure is the median of 21 runs, taken in turn with the baseline:
+Each figure is the median of 21 runs. The two versions take turns, also with the baseline:
 python -c "import typer, pydantic, rich.console, prompt_toolkit, sqlite3"
+The target is for today's time, as a multiple of the baseline.
 """
 
 import subprocess
@@ -11,42 +12,72 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
+from tools.benchmarks.builds import TODAY, Build, released_build
 from tools.benchmarks.figures import Figure
 from tools.benchmarks.rig import LONG_RACE, Program, play_piped
+from tools.benchmarks.samples import sample_count
 
 RUNS = 21
 TARGET = 1.5
 BASELINE = "import typer, pydantic, rich.console, prompt_toolkit, sqlite3"
-SPACE_RACE = ("play", "space-race", "Red", "Blue")
+
+
+class Start(NamedTuple):
+    """One way to start the program."""
+
+    name: str
+    arguments: tuple[str, ...]
+    prompt: bytes
+    """A part of its first prompt."""
+    moves: int = 0
+    """The length of the unfinished game that its log holds, if any."""
+    has_target: bool = True
+
+
+_SPACE_RACE = ("play", "space-race", "Red", "Blue", "--squad", "Luke Skywalker")
+STARTS = (
+    Start("companion play", LONG_RACE, b"dice"),
+    Start("companion play --json", (*LONG_RACE, "--json"), b'"status"'),
+    Start("companion play ideas", ("play", "ideas", "Red", "Blue"), b"1 die"),
+    Start("companion play bmx", ("play", "bmx", "Blue", "--bots", "3"), b"token"),
+    Start("companion play space-race", _SPACE_RACE, b"Round"),
+    Start("companion (guided)", (), b"[yes] >", moves=10),
+    Start("companion resume, 10 moves", ("resume",), b"dice", moves=10),
+    Start("companion resume, 2,000 moves", ("resume",), b"dice", moves=2000, has_target=False),
+)
 
 
 def measure(folder: Path) -> Iterator[Figure]:
-    fresh, short, long = (folder / f"start-{name}.db" for name in ("fresh", "short", "long"))
-    play_piped(short, 10)
-    play_piped(long, 2000)
-    starts = {
-        "companion play": (fresh, LONG_RACE, b"dice"),
-        "companion play --json": (fresh, (*LONG_RACE, "--json"), b'"status"'),
-        "companion play ideas": (fresh, ("play", "ideas", "Red", "Blue"), b"1 die"),
-        "companion play bmx": (fresh, ("play", "bmx", "Blue", "--bots", "3"), b"token"),
-        "companion play space-race": (fresh, (*SPACE_RACE, "--squad", "Luke Skywalker"), b"Round"),
-        "companion (guided)": (short, (), b"[yes] >"),
-        "companion resume, 10 moves": (short, ("resume",), b"dice"),
-        "companion resume, 2,000 moves": (long, ("resume",), b"dice"),
-    }
-    times = defaultdict(list)
-    for _ in range(RUNS):
+    def log_of(build: Build, moves: int) -> Path:
+        return folder / f"start-{build.name}-{moves}.db"
+
+    release = released_build(folder)
+    builds = [TODAY, release]
+    for build in builds:
+        for moves in {start.moves for start in STARTS if start.moves}:
+            play_piped(log_of(build, moves), moves, build)
+
+    baselines, seconds = [], defaultdict(list)
+    for _ in range(sample_count(RUNS)):
         began = time.perf_counter()
         subprocess.run([sys.executable, "-c", BASELINE], check=True)
-        times["baseline"].append(time.perf_counter() - began)
-        for name, (db, arguments, prompt) in starts.items():
-            with Program(db, *arguments) as program:
-                program.read_until(prompt)
-                times[name].append(time.perf_counter() - program.started_at)
-    baseline = median(times.pop("baseline"))
+        baselines.append(time.perf_counter() - began)
+        builds.reverse()  # So that neither always goes first.
+        for start in STARTS:
+            for build in builds:
+                with Program(log_of(build, start.moves), *start.arguments, build=build) as program:
+                    program.read_until(start.prompt)
+                    seconds[build, start].append(time.perf_counter() - program.started_at)
+
+    baseline = median(baselines)
     yield Figure("baseline", f"{baseline * 1000:.0f} ms")
-    for name, samples in times.items():
-        ratio = median(samples) / baseline
-        measured = f"{median(samples) * 1000:.0f} ms, {ratio:.2f}x"
-        yield Figure(name, measured, f"<= {TARGET}x", ratio <= TARGET)
+    for start in STARTS:
+        today, released = median(seconds[TODAY, start]), median(seconds[release, start])
+        ratio = today / baseline
+        measured = f"{today * 1000:.0f} ms, {ratio:.2f}x; release {released / baseline:.2f}x"
+        if start.has_target:
+            yield Figure(start.name, measured, f"<= {TARGET}x", ratio <= TARGET)
+        else:
+            yield Figure(start.name, measured)

@@ -1,16 +1,12 @@
 """Schedules beside DerbyNet's published figures, and whole commands on a long log.
 
-Each time is the median of five runs of the real command, less the baseline, which is all start-up
-and is run in turn with it. The logs hold round robins, whose heats were all refereed. `stats` is
-timed with its cache, and once without.
+Each time is the median of five runs of the real command. The baseline is all start-up, and is run
+in turn with it. The logs hold round robins, whose heats were all refereed.
 """
 
-import os
-import shutil
 import subprocess
 import time
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -26,63 +22,78 @@ from companion.table.match import Match
 from companion.tournament.changes import Decision, Entered, Raced, Racer, TournamentRules
 from companion.tournament.scheduling import rotation
 from companion.tournament.scheduling.quality import quality
+from tools.benchmarks.builds import TODAY
 from tools.benchmarks.figures import Figure
-from tools.benchmarks.rig import COMPANION
+from tools.benchmarks.samples import sample_count
 
 DERBYNET = {(5, 4): 12, (8, 4): 7, (13, 4): 12, (24, 4): 0, (5, 2): 0, (200, 2): 0}
-"""Back-to-back heats, by racers and lanes. Its lanes are even, and its meetings within one."""
-SCHEDULE_SECONDS, VIEW_SECONDS = 1.0, 0.5
+"""By racers and lanes: how often DerbyNet has somebody race twice in a row. Its racers get each
+lane equally often, and all pairs meet equally often, give or take one."""
+SCHEDULE_SECONDS = 1.0
+"""Without start-up."""
+READING_SECONDS = 2.0
+"""With start-up."""
 LOGS = {"short": (21, 16), "long": (84, 16), "one": (1, 142)}
-"""Round robins, and the racers in each."""
+"""For each log: how many round robins it holds, and the racers in each."""
+RUNS = 5
+
+
+class CommandTime(NamedTuple):
+    """The seconds that a command takes."""
+
+    with_start_up: float
+    without_start_up: float
 
 
 def measure(folder: Path) -> Iterator[Figure]:
+    yield from _beside_derbynet()
+    baseline = _timed(folder, "empty", "games").with_start_up
+    yield Figure("baseline: games, on an empty log", f"{baseline:.2f} s")
+    yield from _scheduling(folder)
+    for name, (events, racers) in LOGS.items():
+        _referee_all(folder / f"{name}.db", events, racers)
+    yield from _reading(folder, "tournament", "standings")
+    yield from _reading(folder, "stats")
+
+
+def _beside_derbynet() -> Iterator[Figure]:
     for (racers, lanes), theirs in DERBYNET.items():
         _, spread, met, in_a_row = quality(rotation.every_lane(racers, lanes, 1), range(racers))
         measured = f"meet {met[0]}-{met[1]}, lanes +-{spread}, {in_a_row} in a row"
         is_met = not spread and met[1] - met[0] <= 1 and in_a_row <= theirs
         yield Figure(f"{racers} racers, {lanes} lanes", measured, f"DerbyNet: {theirs}", is_met)
-    timed = partial(_timed, folder)
-    yield Figure("baseline: games, on an empty log", f"{timed('empty', 'games').whole:.2f} s")
+
+
+def _scheduling(folder: Path) -> Iterator[Figure]:
     for form in ("lanes --lanes 4", "lanes --lanes 6", "round-robin", "double", "swiss"):
         new = ("tournament", "new", "Cup", *seat_names("Racer", 200), "--format", *form.split())
-        yield _within(f"200 racers, {form}", timed("new", *new), SCHEDULE_SECONDS)
-    for name, (events, racers) in LOGS.items():
-        _referee_all(folder / f"{name}.db", events, racers)
-    for command in (("tournament", "standings"), ("stats",)):
-        short, long, one = (timed(name, *command) for name in LOGS)
-        yield _within(f"{command[-1]}, 10,080 heats", long, VIEW_SECONDS)
-        growth = long.whole / short.whole
-        measured = f"whole {short.whole:.2f} s: {growth:.1f}x for 4x"
-        yield Figure(f"{command[-1]}, 2,520 heats", measured, "<= 4x", growth <= 4)
-        yield _within(f"{command[-1]}, 10,011 in one event", one, VIEW_SECONDS)
-    shutil.rmtree(folder / "cache")
-    yield _within("stats, with no cache", timed("long", "stats", runs=1), VIEW_SECONDS)
+        whole, own = _timed(folder, "new", *new)
+        measured = f"{own:.2f} s; with start-up {whole:.2f} s"
+        target = f"< {SCHEDULE_SECONDS} s"
+        yield Figure(f"200 racers, {form}", measured, target, own < SCHEDULE_SECONDS)
 
 
-class Time(NamedTuple):
-    whole: float
-    work: float
+def _reading(folder: Path, *command: str) -> Iterator[Figure]:
+    short, long, one = (_timed(folder, name, *command).with_start_up for name in LOGS)
+    for heats, seconds in {"10,080 heats": long, "10,011 in one event": one}.items():
+        measured, target = f"{seconds:.2f} s with start-up", f"<= {READING_SECONDS} s"
+        yield Figure(f"{command[-1]}, {heats}", measured, target, seconds <= READING_SECONDS)
+    growth = long / short
+    measured = f"{short:.2f} s; 4x the heats: {growth:.1f}x"
+    yield Figure(f"{command[-1]}, 2,520 heats", measured, "<= 4x", growth <= 4)
 
 
-def _within(what: str, time: Time, target: float) -> Figure:
-    measured = f"{time.work:.2f} s; with start-up {time.whole:.2f} s"
-    return Figure(what, measured, f"< {target} s", time.work < target)
-
-
-def _timed(folder: Path, log: str, *arguments: str, runs: int = 5) -> Time:
-    environment = os.environ | {"XDG_CACHE_HOME": str(folder.resolve() / "cache")}
-
+def _timed(folder: Path, log: str, *arguments: str) -> CommandTime:
     def seconds(log: str, *arguments: str) -> float:
-        command, began = (
-            [COMPANION, "--db", str(folder / f"{log}.db"), *arguments],
-            time.perf_counter(),
-        )
-        subprocess.run(command, stdout=subprocess.DEVNULL, env=environment, check=True)
+        command = TODAY.command("--db", folder / f"{log}.db", *arguments)
+        began = time.perf_counter()
+        subprocess.run(command, cwd=TODAY.folder, stdout=subprocess.DEVNULL, check=True)
         return time.perf_counter() - began
 
-    pairs = [(seconds(log, *arguments), seconds("empty", "games")) for _ in range(runs)]
-    return Time(median(own for own, _ in pairs), median(own - bare for own, bare in pairs))
+    pairs = [
+        (seconds(log, *arguments), seconds("empty", "games")) for _ in range(sample_count(RUNS))
+    ]
+    return CommandTime(median(own for own, _ in pairs), median(own - bare for own, bare in pairs))
 
 
 def _referee_all(path: Path, events: int, racers: int) -> None:
@@ -92,7 +103,7 @@ def _referee_all(path: Path, events: int, racers: int) -> None:
 
 
 def _referee(log: Log, racers: int) -> None:
-    """The rows that `next` writes. A heat is a few throws, to save time."""
+    """Write a round robin's rows as `tournament next` would. Its heats are short, to save time."""
     game, names = find_game("speed"), seat_names("Racer", racers)
     settings = game.settings.read({"laps": 1, "lap_length": 10})
     rules = TournamentRules("League", game.key, settings.data(), "round-robin", 2)

@@ -1,7 +1,7 @@
-"""From a throw's last byte until each of 100 viewers on loopback has its picture.
+"""From a throw's last byte until each of 100 viewers on loopback has been sent the new state.
 
-The throw is a tray's, and the console is drawn too. One more viewer never reads. The viewers run on
-the same two cores. The baseline is a single viewer.
+The throw comes from a tray, and the terminal is drawn too. One more viewer never reads. The viewers
+share the program's cores. The baseline is a single viewer.
 """
 
 import re
@@ -11,10 +11,10 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median, quantiles
 
 from tools.benchmarks.figures import Figure
-from tools.benchmarks.rig import END_OF_FRAME, LONG_RACE, Program, Tray
+from tools.benchmarks.rig import END_OF_FRAME, LONG_RACE, FakeTray, Program
+from tools.benchmarks.samples import median_and_p99, p99, sample_count
 
 THROWS = 300
 TARGET_MS = 100
@@ -23,34 +23,33 @@ TARGET_MS = 100
 def measure(folder: Path) -> Iterator[Figure]:
     for viewers in (1, 100):
         samples = _last_arrivals(folder / f"viewers-{viewers}.db", viewers)
-        slowest = quantiles(samples, n=100)[98]
-        measured = f"median {median(samples):.1f} ms, p99 {slowest:.1f} ms"
+        measured, is_met = median_and_p99(samples), p99(samples) < TARGET_MS
         if viewers == 1:
             yield Figure("baseline: one viewer", measured)
         else:
-            yield Figure("the last of 100", measured, f"p99 < {TARGET_MS} ms", slowest < TARGET_MS)
+            yield Figure("the last of 100", measured, f"p99 < {TARGET_MS} ms", is_met)
 
 
 def _last_arrivals(db: Path, viewers: int) -> list[float]:
+    """For each throw, the milliseconds until the last viewer had it."""
     with ExitStack() as stack:
-        tray, selector = (
-            stack.enter_context(Tray()),
-            stack.enter_context(selectors.DefaultSelector()),
-        )
+        tray = stack.enter_context(FakeTray())
+        selector = stack.enter_context(selectors.DefaultSelector())
         program = stack.enter_context(Program(db, *LONG_RACE, tray.option, "--port=0"))
         link = re.search(rb"127\.0\.0\.1:(\d+)", program.read_until(b"Watch"))
         assert link is not None
         for number in range(viewers + 1):
             viewer = stack.enter_context(socket.create_connection(("127.0.0.1", int(link[1]))))
             viewer.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
-            if number:
+            if number > 0:  # The first one never reads.
                 selector.register(viewer, selectors.EVENT_READ, viewer)
         tray.await_next_prompt()
         program.drain(1)
         samples = []
-        for row in range(2, THROWS + 2):
-            tray.serve()
-            wanted, sent_at = b'-%d", "title"' % row, tray.send("ROLL", "2,3")
+        for row in range(2, sample_count(THROWS) + 2):
+            tray.answer_greetings()
+            wanted = b'-%d", "title"' % row  # The end of the next prompt's id.
+            sent_at = tray.send("ROLL", "2,3")
             unserved = {key.data: b"" for key in selector.get_map().values()}
             while unserved:
                 if not (ready := selector.select(60)):
