@@ -71,7 +71,7 @@ class TrayOnAir(FakePeripheral):
             self.drop()
 
     def _on_board_message(self, kind: str, *words: str) -> None:
-        if kind == "pipe":
+        if kind == "characteristic":
             self._handles[int(words[2])] = uuid = _uuid(bytes.fromhex(words[1]))
             self.characteristics[uuid] = NOTIFY if int(words[3]) & 0x10 else WRITE
         elif kind == "advertise":

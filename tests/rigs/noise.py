@@ -1,4 +1,4 @@
-"""A bad link: frames are dropped, doubled or corrupted, and the rest is cut up anew."""
+"""A bad link: frames are dropped, doubled or corrupted, and the rest is cut into new packets."""
 
 import os
 import select

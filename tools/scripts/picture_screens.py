@@ -1,4 +1,4 @@
-"""Draws docs/screens.png: the real firmware's display, in MicroPython, during each game."""
+"""Draws docs/pictures/screens.png: the real firmware's display, in MicroPython, during each game."""
 
 import subprocess
 import sys
@@ -59,7 +59,7 @@ def main() -> None:
         left, top = index % COLUMNS * across, index // COLUMNS * down
         sheet.paste(0, (left + 4, top + 4, left + across - 4, top + down - 4))
         sheet.paste(picture(*screen), (left + MARGIN, top + MARGIN))
-    sheet.convert("1").save(Path(__file__).parents[2] / "docs" / "screens.png")
+    sheet.convert("1").save(Path(__file__).parents[2] / "docs" / "pictures" / "screens.png")
 
 
 if __name__ == "__main__":

@@ -66,7 +66,7 @@ class BLE:
         ((service, characteristics),) = services
         for handle, (uuid, flags) in enumerate(characteristics, 16):
             self._values[handle] = b""
-            self._send("pipe", service, uuid, handle, flags)
+            self._send("characteristic", service, uuid, handle, flags)
         return (tuple(sorted(self._values)),)
 
     def gatts_set_buffer(self, handle: int, size: int, append: bool) -> None:
