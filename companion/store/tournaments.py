@@ -30,11 +30,6 @@ def decisions(log: Log, tournament: int, known: int = 0) -> list[str]:
     return [body for _, body, _ in rows]
 
 
-def newest_decision(log: Log, tournament: int) -> list[tuple[int, int]]:
-    sql = "SELECT number, checksum FROM decisions WHERE tournament_id = ?"
-    return log.query(f"{sql} ORDER BY number DESC LIMIT 1", tournament)
-
-
 def tournaments(log: Log) -> list[tuple[int, str]]:
     """Ids and UUIDs. The one that changed last is the last."""
     return log.query(

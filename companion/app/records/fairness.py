@@ -68,8 +68,8 @@ class _Throw(NamedTuple):
     source: str
     prompt: Mapping[str, Any]
     """As `Dice.describe` gives it."""
-    sides_up: Sequence[Any]
-    """The number of each side that is up, counted from 1."""
+    sides_up: Any
+    """The answer: the number of each side that is up, counted from 1."""
 
 
 def dice_statistics(log: Log) -> DiceStatistics:

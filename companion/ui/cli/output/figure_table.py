@@ -20,18 +20,15 @@ def table_lines(headings: Sequence[str], rows: Sequence[Sequence[str]], width: i
     # rich would read a plain string as markup, but leaves a Text as it is.
     titles = [styled(heading) for heading in ("", *headings)]
     cells = [[styled(cell) for cell in row] for row in rows]
-    widths = [
-        max(min(title.cell_len, width // 2), *(row[column].cell_len for row in cells))
-        for column, title in enumerate(titles)
-    ]
-    room_for_names = min(width // 2, width - max(widths[1:]) - _GAP)
-    widths[0] = min(widths[0], max(room_for_names, _NARROWEST_NAME))
+    widths = _column_widths(titles, cells, width)
     for row in cells:
         # The indent tells the rest of a long name from the next row's name.
         row[0] = Text("\n").join(wrapped(row[0], widths[0], hang=1))
 
     lines: list[Text] = []
     for columns in _groups_that_fit(widths, width):
+        if lines:
+            lines.append(Text())
         table = Table(box=None, padding=(0, 0, 0, _GAP), pad_edge=False)
         for column in columns:
             table.add_column(
@@ -46,6 +43,22 @@ def table_lines(headings: Sequence[str], rows: Sequence[Sequence[str]], width: i
         rendered = MEASURER.render_lines(table, options, pad=False)
         lines += (Text("".join(segment.text for segment in line)) for line in rendered)
     return lines
+
+
+def _column_widths(
+    titles: Sequence[Text], rows: Sequence[Sequence[Text]], window: int
+) -> list[int]:
+    contents = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    widths = [max(own, title.cell_len) for own, title in zip(contents, titles, strict=True)]
+    if sum(widths) + _GAP * (len(widths) - 1) <= window:
+        return widths
+    # Room is short, so a heading gets only the width of its longest word.
+    words = [max(word.cell_len for word in title.split(" ")) for title in titles[1:]]
+    figures = [
+        max(own, min(word, window // 2)) for own, word in zip(contents[1:], words, strict=True)
+    ]
+    room_for_names = max(min(window // 2, window - max(figures) - _GAP), _NARROWEST_NAME)
+    return [min(contents[0], room_for_names), *figures]
 
 
 def _groups_that_fit(widths: Sequence[int], window: int) -> list[list[int]]:
