@@ -80,7 +80,7 @@ def check_other_program(words):
         ]:
             project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
             assert package in [f".[{extra}]" for extra in project["optional-dependencies"]]
-        case [".venv/bin/python", "-m", module]:
+        case [".venv/bin/python", "-m", module, *_]:
             assert find_spec(module), f"There is no module {module}."
         case [".venv/bin/pytest", path]:
             assert (ROOT / path).exists(), f"There is no {path}."

@@ -13,4 +13,5 @@ def test_every_quotation_appears_on_the_screen_during_the_race(db):
     screens = "\n".join(map(text_of, play_first_race(db).values()))
     quotations = re.findall(r'"([^"]+)"', Page(DOCS / "play" / "first-race.md").prose())
     assert len(quotations) > 10
-    assert [text for text in quotations if text not in " ".join(screens.split())] == [], screens
+    missing = [text for text in quotations if text not in " ".join(screens.split())]
+    assert not missing, f"{missing} is on none of these screens:\n{screens}"

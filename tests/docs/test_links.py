@@ -20,7 +20,7 @@ def local_links(page):
 @pytest.mark.parametrize("page", PAGES, ids=str)
 def test_links_lead_to_a_file_and_a_heading(page):
     for file, anchor in local_links(page):
-        assert file.exists()
+        assert file.exists(), f"There is no {file}."
         if anchor:
             assert anchor in Page(file).anchors(), f"{file.name} has no heading #{anchor}."
 

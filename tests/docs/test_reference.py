@@ -38,10 +38,10 @@ def test_the_commands_and_options_are_those_of_the_program():
         re.match(r"`(companion(?: [a-z-]+)*)", usage)[1]: set(OPTION.findall(options))
         for usage, _, options in COMMANDS_PAGE.rows("Command")
     }
-    assert listed == {
-        command: {option for option in options if option.startswith("--")} - {"--help"}
-        for command, options in real.items()
-    }
+    assert set(listed) == set(real)
+    for command, options in real.items():
+        long_options = {option for option in options if option.startswith("--")}
+        assert listed[command] | {"--help"} == long_options, command
     explained = {
         option for row in COMMANDS_PAGE.rows("Option") for option in OPTION.findall(row[0])
     }
