@@ -4,28 +4,17 @@ from collections.abc import Iterable
 from math import inf
 
 # Any bytes are valid latin_1 or mac_roman, so each of these lists always gives a match.
-_PROMISED = ("ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1")
-_OF_ROSTERS = {
-    "ascii": "utf-8",
-    "utf_8": "utf-8",
-    "utf_16": "utf-16",
-    "utf_16_le": "utf-16-le",
-    "utf_16_be": "utf-16-be",
-    "utf_32": "utf-32",
-    "cp1252": "cp1252",
-    "cp1253": "cp1253",
-    "cp850": "cp850",
-    "koi8_r": "koi8_r",
-    "mac_roman": "mac_roman",
-    "ptcp154": "cp1251",
-}
-"""Each encoding that the library may choose for a roster, and the one that we then read it in.
-
-A few accents often leave the library with a tie, which goes to the first name in the alphabet.
-So cp1250 and cp1251 are not offered: they would take most Western rosters away from cp1252.
-ptcp154 stands in for cp1251, because it has the same Russian letters and a later name.
-"""
+_USUAL = ("ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1")
+_WITH_ZERO_BYTES = ("utf_8", "utf_16_le", "utf_16_be", "latin_1")
+_LEGACY = (
+    *("ascii", "utf_8"),  # The library heeds _PREFER_CP1252 only once it has tried these.
+    *("cp1252", "mac_roman", "cp850"),  # Western. cp1250 would win their ties, so it is left out.
+    *("cp1251", "koi8_r", "cp1253", "cp1255", "cp1256"),  # Cyrillic, Greek, Hebrew, Arabic
+    *("cp874", "cp932", "cp949", "gb18030", "big5"),  # Thai, Japanese, Korean, Chinese
+)
 _ROSTER_SAMPLE = 200_000
+_PREFER_CP1252 = b"charset=cp1252\r\n"
+"""The library keeps an encoding that the text declares, unless the text looks garbled in it."""
 
 
 def decode(data: bytes) -> str:
@@ -37,12 +26,19 @@ def encoding_of(data: bytes) -> str:
     """The encoding that a byte order mark names, or else UTF-8 if valid, or else Windows-1252."""
     # With no sample to judge, the library takes the first encoding in which the bytes are valid.
     # A line is too short to judge: "Noël Côté" in UTF-8 would lose to a wrong reading.
-    return _best_encoding(data, _PROMISED, sample_size=0)
+    return _best_encoding(data, _USUAL, sample_size=0)
 
 
 def roster_encoding(data: bytes) -> str:
-    """The likeliest encoding of a roster. It is a guess, so tell the user which one it was."""
-    return _OF_ROSTERS[_best_encoding(data, _OF_ROSTERS, _ROSTER_SAMPLE)]
+    """The likeliest encoding of a roster. It can be a guess, so tell the user which one it was."""
+    encoding = encoding_of(data)
+    if encoding in ("utf_16", "utf_32"):
+        return encoding.replace("_", "-")
+    if b"\0" in data:  # Either UTF-16 without a byte order mark, or not text at all.
+        return _best_encoding(data, _WITH_ZERO_BYTES, _ROSTER_SAMPLE).replace("_", "-")
+    if encoding in ("ascii", "utf_8"):
+        return "utf-8"
+    return _best_encoding(_PREFER_CP1252 + data, _LEGACY, _ROSTER_SAMPLE)
 
 
 def _best_encoding(data: bytes, candidates: Iterable[str], sample_size: int) -> str:
@@ -53,9 +49,7 @@ def _best_encoding(data: bytes, candidates: Iterable[str], sample_size: int) -> 
         steps=1,
         chunk_size=sample_size,
         cp_isolation=list(candidates),
-        # Names are not running text, so reject no reading as too odd and look for no language.
-        threshold=inf,
-        language_threshold=inf,
-        preemptive_behaviour=False,
+        threshold=inf,  # Names are not running text, so reject no reading as too odd.
+        preemptive_behaviour=sample_size > 0,  # Only a guess heeds a declared encoding.
     )
     return matches[0].encoding

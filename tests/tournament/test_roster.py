@@ -56,13 +56,69 @@ def test_other_scripts_and_an_encoding_by_hand():
     assert names(b"Ca\x96a\nBo", encoding="cp437") == ["Caûa", "Bo"]
 
 
+def assert_read_as(everybody, encoding, shown=None):
+    roster = read_roster("\r\n".join(everybody).encode(encoding), "r.csv")
+    assert [racer.name for racer in roster.racers] == everybody
+    assert roster.notes == [f"Read r.csv as text in {shown or encoding}."]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "shown"),
+    [("utf-8", "utf-8"), ("utf-8-sig", "utf-8"), ("utf-16", "utf-16"), ("utf-32", "utf-32")],
+)
+@pytest.mark.parametrize(
+    "everybody",
+    [["Noël Côté"], ["J.R.", "Al"], ["Bo 🚗", "Al 🏁🏁"], ["李", "Şükrü"], ["coding=cp850", "Zoë"]],
+)
+def test_unicode_is_never_misread(everybody, encoding, shown):
+    assert_read_as(everybody, encoding, shown)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("everybody", [["J.R.", "Al"], ["Noël Côté", "Al"], ["Мария", "Иван"]])
+def test_utf16_needs_no_byte_order_mark(everybody, encoding):
+    assert_read_as(everybody, encoding)
+
+
+@pytest.mark.parametrize(
+    "everybody",
+    [
+        ["Côté"],
+        ["Noël Côté", "Léa Côté", "Éloïse Côté"],
+        ["CONCEIÇÃO", "JOÃO"],
+        ["Väinö", "Päivi Määttä"],
+        ["Þórður", "Ævar"],
+        ["Bo “Flash” O’Hara", "Al €5"],
+    ],
+)
+def test_a_short_windows_roster_full_of_accents_is_read_as_western(everybody):
+    assert_read_as(everybody, "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "everybody"),
+    [
+        ("mac_roman", ["Hélène Lefèvre", "François Roux", "Inès Girard"]),
+        ("cp850", ["Jürgen Müller", "Käthe Weiß", "Jörg Schröder"]),
+        ("cp1251", ["Олексій Шевченко", "Софія Коваленко", "Євген Бондаренко"]),
+        ("cp1253", ["Γιώργος Παπαδόπουλος", "Μαρία Νικολάου", "Ελένη Γεωργίου"]),
+        ("cp1255", ["דוד כהן", "שרה לוי", "יוסף מזרחי", "נועה פרץ", "משה ביטון"]),
+        ("cp1256", ["محمد حسن", "فاطمة إبراهيم", "أحمد خالد"]),
+        (
+            "cp932",
+            ["佐藤 翔太", "鈴木 陽子", "高橋 美加子", "田中 直樹", "渡辺 さゆり", "山本 健一"],
+        ),
+        ("cp949", ["김민준", "이서연", "박지우"]),
+    ],
+)
+def test_an_older_encoding_is_recognised(encoding, everybody):
+    assert_read_as(everybody, encoding)
+
+
 @pytest.mark.parametrize("others", [5, 80, 600])
 @pytest.mark.parametrize("name", ["Zoë Hall", "Ana Muñoz", "Jörg Weiß", "Owen O’Hara"])
 def test_one_accent_in_a_windows_roster_is_read_as_western(name, others):
-    everybody = [*(f"Sam Smith {number}" for number in range(others)), name]
-    roster = read_roster("\r\n".join(everybody).encode("cp1252"), "r.csv")
-    assert [racer.name for racer in roster.racers] == everybody
-    assert roster.notes == ["Read r.csv as text in cp1252."]
+    assert_read_as([*(f"Sam Smith {number}" for number in range(others)), name], "cp1252")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "no-such-encoding"])
@@ -128,6 +184,7 @@ def bomb():
         (lambda: "Name,Den\n", "has no names"),
         (lambda: "", "has no names"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0" + b"IHDR" * 9, "is not text"),
+        (lambda: "Name,Den\nMia Berg,Wolf\nTom Lee,Bear\n\0\0", "is not text"),
         (lambda: b"PK\x03\x04broken", "cannot be read as a workbook"),
         (lambda: b"\xd0\xcf\x11\xe0broken", "cannot be read as a workbook"),
         (lambda: b"%PDF-1.7", "neither text nor a workbook"),
