@@ -68,7 +68,16 @@ def _score(image: ptr8, scores: ptr8, width: int, height: int, reach: int, slant
             if a + b + c + d < 0:
                 sign = -1
             # Skip the place if more than one of these four points differs too little.
-            if int(a * sign < 8) + int(b * sign < 8) + int(c * sign < 8) + int(d * sign < 8) > 1:
+            weak = 0
+            if a * sign < 8:
+                weak += 1
+            if b * sign < 8:
+                weak += 1
+            if c * sign < 8:
+                weak += 1
+            if d * sign < 8:
+                weak += 1
+            if weak > 1:
                 continue
             lowest = 255
             second = 255

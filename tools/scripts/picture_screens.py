@@ -1,4 +1,4 @@
-"""Draws docs/pictures/screens.png: the real firmware's display, in MicroPython, during each game."""
+"""Draws docs/pictures/screens.png: the real firmware's display during each game."""
 
 import subprocess
 import sys
