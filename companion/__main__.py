@@ -1,12 +1,16 @@
-import sys
+"""The program's entry point."""
 
-from companion.ui.cli.startup import begin_starting
+import os
+import sys
 
 
 def main() -> None:
-    begin_starting()
+    # pydantic's search for plug-ins reads every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # NumPy's tables here are small, and a thread for each core would only get in the way.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        from companion.ui.cli.app import run
+        from companion.ui.cli.main import run  # Here, so that Ctrl-C is quiet while it loads.
 
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:

@@ -29,9 +29,18 @@ def db(tmp_path, monkeypatch):
     # No test may reach the computer's own Bluetooth.
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     for name in ("COLUMNS", "LINES", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return path
+
+
+@pytest.fixture(autouse=True)
+def errors(db, tmp_path):
+    """The file for errors that nobody expected. A test fails if it leaves one there."""
+    file = tmp_path / "state" / "companion" / "log" / "errors.log"
+    yield file
+    assert not file.exists(), file.read_text()
 
 
 @pytest.fixture

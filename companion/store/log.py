@@ -171,6 +171,10 @@ class Log:
             return self._saved_game(rows[0])
         raise LogError(f"There is no game {game_id}.", "no_such_game")
 
+    def version(self) -> int:
+        """A number that changes whenever another connection has added to the log."""
+        return int(self.query("PRAGMA data_version")[0][0])
+
     def last_played_at(self, game_id: int) -> datetime:
         ((at,),) = self.query("SELECT max(at) FROM entries WHERE game_id = ?", game_id)
         return datetime.fromisoformat(at)

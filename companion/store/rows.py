@@ -61,8 +61,13 @@ class Origin:
     receipt: str | None = None
     """The same each time that a device sends one message again."""
 
+    @property
+    def is_device(self) -> bool:
+        return self.source not in (TYPED.source, PHONE.source, SOFTWARE.source)
+
 
 TYPED = Origin("typed")
+PHONE = Origin("phone")
 SOFTWARE = Origin("software")
 
 

@@ -1,1 +1,1 @@
-"""A game in progress: takes input, applies it, saves it, announces it."""
+"""One game in progress: actions go in, are saved, and come out as messages and a view."""

@@ -1,110 +1,130 @@
-"""What the table can do to a match, each with the messages that tell of it."""
+"""What can be asked of a game in progress. Every front end turns its input into one of these."""
 
-from companion.engine.errors import Illegal
+from dataclasses import dataclass
+
 from companion.engine.moves import Move
-from companion.engine.text import counted
-from companion.store.rows import TYPED, Origin
-from companion.table.history import Step, Timeline
-from companion.table.match import Match
-from companion.table.phrases import describe, describe_all, gist, in_words, numbered, repositioning
-from companion.table.replay import Correction, reused
-from companion.table.reports import Announcement, Message, Notice, announce
-
-_LONGEST_LIST = 4
+from companion.table.messages import Notice
 
 
-def opening(match: Match) -> list[Message]:
-    if match.head.number == 0:
-        forecast = match.game.forecast(match.head.state)
-        started = Announcement(in_words(match.game, match.opening_events))
-        return [started, Notice("info", forecast)] if forecast else [started]
-    moves = counted(match.head.number, "move")
-    return [Notice("info", f"Game {match.id} carries on after {moves}.")]
+@dataclass(frozen=True)
+class Roll:
+    """An answer that is left to the computer's dice."""
+
+    who: str
+    topic: str
 
 
-def play(match: Match, move: Move, origin: Origin) -> list[Message]:
-    return [announce(match.play(move, origin))]
+WantedMove = Move | Roll
 
 
-def extend(match: Match, head: Step, origin: Origin | None = None) -> list[Message]:
-    steps = head.since(match.head.number)
-    match.extend(head, origin or Origin(head.source))
-    return list(map(announce, steps))
+@dataclass(frozen=True)
+class Play:
+    """Make these moves. They are saved together, and one undo takes them all back."""
+
+    moves: tuple[WantedMove, ...]
 
 
-def undo(match: Match, origin: Origin) -> list[Message]:
-    was = match.timeline
-    match.undo(origin)
-    where = repositioning(was.head, match.head)
-    return [Notice("undo", f"Took back {_cause(was)}", where)]
+@dataclass(frozen=True)
+class ThrowDice:
+    """Count these faces for whoever is asked to throw."""
+
+    faces: tuple[int, ...]
+    is_sensed: bool = False
+    """Nobody keyed them in, so an extra die may be an accident."""
+    is_doubtful: bool = False
+    """They count only if the players say that they are right."""
 
 
-def redo(match: Match, origin: Origin) -> list[Message]:
-    was = match.head
-    match.redo(origin)
-    where = repositioning(was, match.head)
-    return [Notice("redo", f"Put back {_cause(match.timeline)}", where)]
+@dataclass(frozen=True)
+class Undo:
+    """Take back the last move or correction."""
 
 
-def correct(match: Match, correction: Correction, origin: Origin) -> list[Message]:
-    was = match.head
-    consequences = _consequences(match, correction, "Set aside")
-    match.correct(correction, origin)
-    where = repositioning(was, match.head) or ("Nothing on the table has to move.",)
-    return [Notice("correction", f"Corrected: {correction.label}.", where + consequences)]
+@dataclass(frozen=True)
+class Redo:
+    """Put back what was just taken back."""
 
 
-def reuse(match: Match) -> list[Message]:
-    was, head = match.head, reused(match.timeline)
-    match.extend(head, TYPED)
-    played = counted(head.number - was.number, "move")
-    return [Notice("correction", f"Played {played} again.", repositioning(was, head))]
+@dataclass(frozen=True)
+class Fix:
+    """Put other moves in the place of move `number`, and play the later ones again."""
+
+    number: int
+    moves: tuple[WantedMove, ...]
+    """Empty to leave a command out."""
+    always_asks: bool = True
+    """If false, it needs a yes only if it sets moves aside or the game is over."""
 
 
-def preview(match: Match, correction: Correction) -> Notice:
-    details = _consequences(match, correction, "Would be set aside")
-    if not correction.set_aside:
-        details = ("Every later move still fits.", *details)
-    return Notice("info", f"With this fix, {correction.label}.", details)
+@dataclass(frozen=True)
+class Reassign:
+    """Give the last throw to the player who really made it."""
+
+    player: str | None = None
+    """None for the only other player whom it can belong to."""
 
 
-def rematch(match: Match) -> Match:
-    if match.prompts:
-        raise Illegal("The game is not over yet: finish it, or type quit.")
-    names = match.game.seats.rotated(match.names)
-    # Derived from the last seed, so that --seed repeats a whole evening.
-    seed = match.chance(match.head)(2**53)
-    successor = Match.begin(match.log, match.game, match.settings, names, seed)
-    match.log.unlock(match.uuid)
-    return successor
+@dataclass(frozen=True)
+class Reuse:
+    """Play again those moves that a fix has set aside and that fit by now."""
 
 
-def _cause(timeline: Timeline) -> str:
-    if timeline.correction or timeline.before is None:
-        return f"the correction that {timeline.correction}."
-    step = timeline.head.rewound(timeline.head.number - timeline.automatic)
-    rest = f" and {counted(timeline.automatic, 'automatic move')}" if timeline.automatic else ""
-    said = gist(step)
-    line = step.since(timeline.before.head.number)
-    what = (
-        describe_all(line) if step.prompt else describe(step).split()[0] if said else describe(step)
-    )
-    if len(line) > _LONGEST_LIST:
-        what, said = counted(len(line), "move"), ""
-    return f"{what}{rest}" + (f" ({said.rstrip('.')})." if said else ".")
+@dataclass(frozen=True)
+class Insist:
+    """Make the move that was just refused as doubtful."""
 
 
-def _consequences(match: Match, correction: Correction, verb: str) -> tuple[str, ...]:
-    game, lines = match.game, []
-    before, after = game.outcome(match.head.state), game.outcome(correction.head.state)
-    if after and not (before and before.summary == after.summary):
-        lines.append(f"New result: {after.summary}")
-    elif before and not after:
-        lines.append("The game is then no longer over.")
-    if correction.set_aside:
-        lines.append(
-            f"{verb}, since they no longer fit "
-            "(undo brings them back, and reuse plays any that fit later):"
-        )
-        lines += [numbered(step) for step in correction.set_aside]
-    return tuple(lines)
+@dataclass(frozen=True)
+class Confirm:
+    """Answer the open question with yes or no."""
+
+    yes: bool
+
+
+@dataclass(frozen=True)
+class AutoRoll:
+    """Let the computer throw for a player until that player's next choice or event."""
+
+    player: str | None = None
+    """None for the player whose turn it is."""
+    everybody: bool = False
+
+
+@dataclass(frozen=True)
+class StopAutoRoll:
+    """Let everybody throw their own dice again."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Work out the odds and the best move."""
+
+
+@dataclass(frozen=True)
+class Rematch:
+    """Start the same game again, with everybody one seat further on."""
+
+
+@dataclass(frozen=True)
+class Show:
+    """Show something that changes nothing, such as the rules."""
+
+    notice: Notice
+
+
+GameAction = (
+    Play
+    | ThrowDice
+    | Undo
+    | Redo
+    | Fix
+    | Reassign
+    | Reuse
+    | Insist
+    | Confirm
+    | AutoRoll
+    | StopAutoRoll
+    | Hint
+    | Rematch
+    | Show
+)

@@ -9,14 +9,15 @@ from companion.engine.errors import Illegal
 from companion.engine.game import AnyGame
 from companion.engine.odds import Chances, percent
 from companion.table.match import Match
+from companion.table.messages import Notice
 from companion.table.phrases import describe
-from companion.table.reports import Notice, View
+from companion.table.views import GameView
 
 
 def chances_in(game: AnyGame, state: Any) -> Chances:
     chances = game.odds().chances if game.odds else None
     if chances is None:
-        raise Illegal(f"{game.title} has no odds of winning.")
+        raise Illegal(f"{game.title} has no odds of winning.", "no_chances")
     return chances(state)
 
 
@@ -25,21 +26,20 @@ def hint(match: Match) -> Notice:
     if not match.prompts:
         return swing(match)
     if game.odds is None:
-        raise Illegal(
-            f"{game.title} has no hints: companion simulate {game.key} compares ways to play."
-        )
+        raise Illegal(f"{game.title} has no hints.", "no_hints", game=game.key)
     finding = game.odds().hint(match.head.state)
     return Notice("hint", finding.text, finding.details, finding.data, finding.drawing)
 
 
-def with_chances(view: View, match: Match) -> View:
+def with_chances(view: GameView, match: Match) -> GameView:
     chances = chances_in(match.game, match.head.state)
+    about = "" if chances.is_exact else "~"
     rows = tuple(
         replace(
             row,
             facts={**row.facts, "chance": chances.to_win[row.name]},
             badges=(
-                Badge(f"{'~' * (not chances.is_exact)}{_whole(chances.to_win[row.name])}%"),
+                Badge(f"{about}{_whole(chances.to_win[row.name])}%"),
                 *row.badges,
             ),
         )

@@ -6,6 +6,7 @@ at move 2,000 as at move 10, and nothing changes in memory before it is saved.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -30,22 +31,19 @@ class Step:
     at: str = ""
     number: int = 0
     answers: int = 0
+    """How many of the moves so far were answers rather than commands."""
 
     @property
     def prompt(self) -> Prompt | None:
-        if self.previous and self.move:
-            return self.game.check(self.previous.state, self.move)
-        return None
+        return _prompt_of(self)
 
     @property
     def events(self) -> Events:
-        if self.previous and self.move:
-            return self.game.advance(self.previous.state, self.move)[1]
-        return ()
+        return _events_of(self)
 
     def then(self, move: Move, source: str, at: str) -> "Step":
         state, _ = self.game.apply(self.state, move)
-        answers = self.answers + isinstance(move, Answer)
+        answers = self.answers + 1 if isinstance(move, Answer) else self.answers
         return Step(self.game, state, self, move, source, at, self.number + 1, answers)
 
     def backwards(self) -> Iterator["Step"]:
@@ -72,22 +70,39 @@ class Step:
         return [self]
 
     def last_answer(self) -> "Step | None":
-        """The last that the table knows of: what the software drew in secret does not count."""
+        """The last answer that the players know of. The computer's secret draws are skipped."""
         for step in self.backwards():
             if (prompt := step.prompt) and not (prompt.secret and prompt.automatic):
                 return step
         return None
 
 
+# A new move's prompt and events are wanted several times: to save, announce and show it.
+@lru_cache(maxsize=16)
+def _prompt_of(step: Step) -> Prompt | None:
+    if step.previous and step.move:
+        return step.game.check(step.previous.state, step.move)
+    return None
+
+
+@lru_cache(maxsize=16)
+def _events_of(step: Step) -> Events:
+    if step.previous and step.move:
+        return step.game.advance(step.previous.state, step.move)[1]
+    return ()
+
+
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Timeline:
+    """The moves that stand, with where an undo and a redo would lead."""
+
     head: Step
     correction: str = ""
     """What was corrected, if that is how it came about. Otherwise a person's move did."""
     before: "Timeline | None" = None
     undone: "Timeline | None" = None
     kept: int = 0
-    """How many of the moves before it it left as they were."""
+    """How many of the earlier moves were left as they were."""
     automatic: int = 0
     """How many of its moves came by themselves, after the person's."""
 
@@ -95,15 +110,17 @@ class Timeline:
         return Timeline(head, correction, before=self, kept=kept)
 
     def moved_by_itself(self, head: Step) -> "Timeline":
-        """An automatic move goes wherever the person's move before it goes."""
+        """An automatic move is undone and redone with the person's move before it."""
         return replace(self, head=head, undone=None, automatic=self.automatic + 1)
 
     def undo(self) -> "Timeline":
         if self.before is None:
-            raise Illegal("There is nothing to undo: this is the start.")
+            raise Illegal("There is nothing to undo: this is the start.", "nothing_to_undo")
         return replace(self.before, undone=self)
 
     def redo(self) -> "Timeline":
         if self.undone is None:
-            raise Illegal("There is nothing to redo: it works only straight after undo.")
+            raise Illegal(
+                "There is nothing to redo: it works only straight after undo.", "nothing_to_redo"
+            )
         return self.undone

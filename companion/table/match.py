@@ -1,4 +1,4 @@
-"""One logged game. Every change is on the disk before it is made in memory."""
+"""Starting, loading and adding to one game in the log."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -29,6 +29,8 @@ from companion.table.replay import Correction
 
 
 class Match:
+    """One game in the log, with its history. Every change is saved before it is made here."""
+
     def __init__(
         self,
         log: Log,
@@ -48,6 +50,7 @@ class Match:
         state, self.opening_events = game.start(settings, names)
         self.timeline = Timeline(Step(game, state))
         self._newest_row = 1
+        self._prompts: tuple[Step, tuple[Prompt, ...]] | None = None
 
     @classmethod
     def begin(
@@ -82,13 +85,23 @@ class Match:
             with closing(log.entries(record.id)) as entries:
                 for entry in entries:
                     match._replay(entry)
-        except Refused as refusal:
-            raise damaged(log.path, f"game {record.id} breaks its own rules") from refusal
+        except (Refused, LogError) as failure:
+            if playing:
+                log.unlock(record.uuid)
+            if isinstance(failure, LogError):
+                raise
+            raise damaged(log.path, f"game {record.id} breaks its own rules") from failure
         return match
+
+    def close(self) -> None:
+        """Let another table open this game."""
+        self.log.unlock(self.uuid)
 
     @property
     def prompts(self) -> tuple[Prompt, ...]:
-        return self.game.prompts(self.head.state)
+        if self._prompts is None or self._prompts[0] is not self.head:
+            self._prompts = self.head, self.game.prompts(self.head.state)
+        return self._prompts[1]
 
     @property
     def head(self) -> Step:
@@ -161,7 +174,9 @@ def game_of(record: GameRecord, find_game: Callable[[str], AnyGame]) -> AnyGame:
             return game
     except Refused:
         pass
-    raise LogError(f"Game {record.id} was played with a newer companion: upgrade this one.")
+    raise LogError(
+        f"Game {record.id} was played with a newer companion: upgrade this one.", "too_new"
+    )
 
 
 def _record(step: Step) -> MoveRecord:

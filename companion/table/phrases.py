@@ -32,7 +32,8 @@ def describe_all(steps: Sequence[Step], *, whose: bool = True) -> str:
     words, speaker = list[str](), None
     for step in steps:
         who = step.move.who if isinstance(step.move, Answer) else None
-        words += ["and"] * (bool(words) and who != speaker)
+        if words and who != speaker:
+            words.append("and")
         words.append(describe(step, whose=whose and who != speaker))
         speaker = who
     return " ".join(words)

@@ -1,205 +1,228 @@
-"""Takes each line and each device's signal, and reports what came of it."""
+"""Applying actions to one game."""
 
-import secrets
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple, assert_never
 
-from adapters.device import (
-    Keying,
-    KeyPress,
-    Presence,
-    Recognised,
-    Remark,
-    Request,
-    Signal,
-    Throw,
-    Verdict,
-)
-from companion.engine.errors import Refused
-from companion.engine.moves import Move
+from companion.engine.errors import Illegal, Refused
+from companion.engine.moves import Answer
 from companion.store.errors import LogError
-from companion.store.rows import SOFTWARE, Origin
-from companion.table import actions, answers, hints, remote, rolling
-from companion.table.legend import legend_of
+from companion.store.rows import Origin
+from companion.table import actions, changes, corrections, hints, throws, wrong_player
+from companion.table.actions import GameAction
+from companion.table.auto_roll import AutoRoller
+from companion.table.late_answers import LateAnswers
 from companion.table.match import Match
-from companion.table.reports import Message, Notice, Refusal, Report, view_of, without_lead_ins
-from companion.table.situation import Occasion, Situation
-from companion.table.submissions import submit
-from companion.table.typed import RepeatGuard, Typed
-from companion.table.vocabulary import interpret
-from companion.table.wheel import Turning
-from companion.ui.text.remedies import explain
+from companion.table.messages import Message, Notice, Refusal
+from companion.table.playing import DoubtfulMove, OutOfTurn
+from companion.table.replay import Correction
+from companion.table.views import Confirmation, GameView, view_of
 
-_KEYPAD_NOTES = {
-    "mashed": "too quick, or keys in a muddle. Wait a second, then start again.",
-    "hold": "hold that key down for a second.",
-    "busy": "not counted. Key it in again.",
-}
+
+class _Waiting(NamedTuple):
+    """A question that has been put, and what a yes will do."""
+
+    confirmation: Confirmation
+    on_yes: Callable[[Origin], list[Message]]
+    on_no: str
+    """The end of a sentence that says what did not happen."""
 
 
 class Referee:
+    """Applies actions to one game, and remembers what the log does not, such as open questions."""
+
     def __init__(
-        self,
-        match: Match,
-        *,
-        at_terminal: bool,
-        bots_roll: bool = True,
-        shows_odds: bool = False,
-        occasion: Occasion | None = None,
+        self, match: Match, *, confirms_corrections: bool = False, shows_odds: bool = False
     ) -> None:
-        self.guard = RepeatGuard()
-        self._now = Situation(match, at_terminal, occasion)
-        self._bots_roll = bots_roll
+        self.match = match
+        self.late_answers = LateAnswers()
+        self.late_answers.note(match)
+        self._confirms_corrections = confirms_corrections
         self._shows_odds = shows_odds
-        self._keyed = ""
-        self._open_prompts = remote.OpenPrompts()
-        self._greetings: list[Message] = []
-        self._sitting = secrets.token_hex(2)
+        self._roller = AutoRoller()
+        self._waiting: _Waiting | None = None
+        self._out_of_turn: Answer | None = None
+        """A throw just refused, which `Reassign` would give to the player whom it fits."""
+        self._doubted: dict[str, actions.Play | actions.Fix] = {}
+        """By source: what `Insist` from that source would do."""
+        self._view: GameView | None = None
 
     @property
-    def match(self) -> Match:
-        return self._now.match
+    def view(self) -> GameView:
+        """It is worked out once for each move, however often it is asked for."""
+        if self._view is None or self._view.prompt_id != self.match.prompt_id:
+            self._view = view_of(self.match)
+            if self._shows_odds:
+                self._view = hints.with_chances(self._view, self.match)
+        confirmation = self._waiting.confirmation if self._waiting else None
+        if (self._view.confirmation, self._view.rolling_for) != (
+            confirmation,
+            self._roller.players,
+        ):
+            self._view = replace(
+                self._view, confirmation=confirmation, rolling_for=self._roller.players
+            )
+        return self._view
 
-    @property
-    def has_quit(self) -> bool:
-        return self._now.has_quit
+    def can_insist(self, source: str) -> bool:
+        return source in self._doubted
 
-    @property
-    def goes_on(self) -> str:
-        return self._now.goes_on
+    def open(self, *, rolls_for_bots: bool) -> list[Message]:
+        """Say how the game starts or carries on, and make the moves that need no person."""
+        return self._then_roll_on(lambda: changes.opening(self.match), rolls_for_bots)
 
-    def invite(self, invitation: Notice, *, at_once: bool) -> None:
-        self._now.invitation = invitation
-        self._greetings = [invitation] * at_once
+    def apply(self, action: GameAction, origin: Origin, *, rolls_for_bots: bool) -> list[Message]:
+        """Carry an action out, and then the moves that need no person. A refusal is a message."""
+        asked = self.match.prompt_id
+        messages = self._then_roll_on(partial(self._apply, action, origin), rolls_for_bots)
+        if origin.is_device and self.match.prompt_id != asked:
+            self.late_answers.answered_by_device.add(asked)
+        return messages
 
-    def open(self, device_in_sight: Callable[[], bool] = lambda: False) -> Report:
-        """A tray that has yet to answer must not find the bots' dice thrown for it."""
-        waits = self._bots_roll and self.match.everybody != self.match.names and device_in_sight()
-        return self._reply(
-            lambda: actions.opening(self.match) + self._noted() + self._greetings, bots_wait=waits
-        )
+    def refuse(self, refusal: Refused, origin: Origin) -> Refusal:
+        """Note an input that a front end could not turn into an action."""
+        if refusal.code != "too_quick":
+            self._doubted.pop(origin.source, None)
+        return self._noted(refusal)
 
-    def take_line(self, line: Typed) -> Report:
-        follows_on = self._follows_on() and bool(line.text.strip()) and not line.one_key
-        is_repeat = self.guard.is_repeat(line) and not follows_on
-        report = self._reply(partial(interpret, self._now, line, is_repeat))
-        if any(isinstance(message, Refusal) for message in report.messages):
-            self.guard.note_failure()
-        return report
-
-    def take_remote(self, line: remote.Remote) -> Report | None:
-        """What changes nothing is told only to the phone that sent it."""
-        before = self.match.prompt_id, self._now.proposed, self._now.rolling_for
-        report = self._reply(partial(remote.act, self._now, self._open_prompts, line))
-        line.reply(report.messages)
-        after = self.match.prompt_id, self._now.proposed, self._now.rolling_for
-        return None if before == after else report
-
-    def take_move(self, move: Move) -> Report:
-        """A move that the software chose."""
-        return self._reply(partial(actions.play, self.match, move, SOFTWARE))
-
-    def take_submission(self, signal: Throw | KeyPress) -> tuple[Report | None, Verdict]:
-        """A resend of what is saved already gets its verdict again, and no report."""
-        origin, asked = signal.sender, self.match.prompt_id
-        provenance = Origin(origin.device, origin.prompt, origin.receipt)
-        self._keyed = ""
-        with suppress(LogError):  # Its prompt's id still keeps it from counting twice.
-            if origin.receipt and self.match.log.has_saved(self.match.id, provenance):
-                return None, "saved"
-        if origin.prompt not in (None, self.request().prompt):
-            late = "That came too late, and is not counted: look whose turn it is."
-            return self._report([Refusal(late)]), "stale"
-        report = self._reply(partial(submit, self._now, signal, provenance))
-        if self.match.prompt_id == asked:
-            if any(isinstance(message, Refusal) for message in report.messages):
-                return report, "refused"
-            return report._replace(is_reply=bool(report.messages)), "noted"
-        self._now.answered_by_device.add(asked)
-        return report, "saved"
-
-    def take_news(self, signal: Signal) -> Report:
-        messages: list[Message] = []
-        if isinstance(signal, Presence):
-            self._now.has_device, self._keyed = signal.connected, ""
-            self._now.device_features = signal.features
-            roll = "press Enter to roll" if self._now.at_terminal else "roll"
-            fallback = "" if signal.connected else f" Type each throw, or {roll}."
-            messages.append(Notice("device", signal.text + fallback))
-        elif isinstance(signal, Remark):
-            messages.append(Notice("device", signal.text, short=signal.short))
-        elif isinstance(signal, Keying):
-            self._keyed = _KEYPAD_NOTES.get(signal.note, signal.faces)
-        elif isinstance(signal, Recognised):
-            with suppress(LogError):  # A convenience. The next move reports a log in trouble.
-                self.match.log.remember_device(signal.address)
-        return self._report(messages, is_reply=False)
-
-    def request(self) -> Request:
-        dice = answers.dice_prompt(self.match.prompts)
-        by_dice = bool(self._now.proposed and self._now.proposed.by_dice)
-        wanted = (1 if by_dice else dice.count, dice.max, dice.sides) if dice else ()
-        # A button's meaning depends on the presses before it, which a restart forgets.
-        sitting = f".{self._sitting}" * ("buttons" in self._now.device_features)
-        request = Request(self.match.prompt_id + sitting, *wanted)
-        or_a_die = any(prompt.implied_answer for prompt in self.match.prompts[:1])
-        return request._replace(follows_on=self._follows_on(), yes_or_no=by_dice, or_a_die=or_a_die)
-
-    def _noted(self) -> list[Message]:
-        return self._now.occasion.note(self.match) if self._now.occasion else []
-
-    def _follows_on(self) -> bool:
-        """Dice that were thrown together are entered as fast as fingers go."""
-        last = self.match.head.prompt
-        return last is not None and last.leads_on
-
-    def _reply(self, act: Callable[[], list[Message]], *, bots_wait: bool = False) -> Report:
+    def _then_roll_on(self, act: Callable[[], list[Message]], for_bots: bool) -> list[Message]:
         messages: list[Message] = []
         asked, since = self.match.prompt_id, self.match.head
         try:
             messages += act()
-            for_bots = self._bots_roll and not (bots_wait or self._now.has_device)
-            for message in rolling.roll_on(self._now, since, for_bots=for_bots):
+            # One at a time, so that the moves which were saved are told even if a later one fails.
+            for message in self._roller.roll_on(self.match, since, for_bots=for_bots):
                 messages.append(message)
         except Refused as refusal:
-            messages.append(Refusal(explain(refusal)))
-            if isinstance(refusal, answers.OutOfTurn):
-                self._now.out_of_turn = refusal.answer
+            messages.append(self._noted(refusal))
         except LogError as failure:
-            messages.append(Refusal(f"Not saved, so not counted. {failure}", unsaved=True))
-            self._now.rolling_for = ()
+            messages.append(Refusal.not_saved(failure))
+            self._roller.stop()
         if self.match.prompt_id != asked:
-            if (proposal := self._now.proposed) and not proposal.yields_to_a_throw:
-                messages.append(Notice("info", f"The game has moved on, so {proposal.declined}."))
-            self._now.proposed = self._now.out_of_turn = None
-            self._now.questioned, self._now.turning = "", Turning()
-            messages += self._noted()
-            if self._shows_odds and not self.match.prompts:
-                messages.append(hints.swing(self.match))
-        self._open_prompts.note(self.match)
-        return self._report(messages)
+            messages += self._after_a_change()
+        return messages
 
-    def _report(self, messages: list[Message], *, is_reply: bool = True) -> Report:
-        now, view, question = self._now, view_of(self.match), ""
-        if self._shows_odds:
-            view = hints.with_chances(view, self.match)
-        if now.proposed:
-            question = now.proposed.question
-        elif view.outcome and now.occasion:
-            question = f"{now.occasion.next_up}." + " Press Enter" * now.at_terminal
-        elif view.outcome and now.at_terminal:
-            question = f"{self.match.game.rematch_offer} Type yes, or quit"
-            question += ". Enter shows the charts" * bool(view.board.charts)
-        legend, keyed = legend_of(now)
-        return Report(
-            without_lead_ins(messages),
-            view,
-            is_reply,
-            question,
-            now.has_device,
-            self._keyed or keyed,
-            now.rolling_for,
-            now.proposed.short if now.proposed else "",
-            legend,
-        )
+    def _noted(self, refusal: Refused) -> Refusal:
+        if isinstance(refusal, OutOfTurn):
+            self._out_of_turn = refusal.answer
+        return Refusal.of(refusal)
+
+    def _after_a_change(self) -> list[Message]:
+        messages: list[Message] = []
+        # A doubtful reading is meant to be replaced by another throw, so that needs no remark.
+        if self._waiting and self._waiting.confirmation.code != "doubtful_faces":
+            messages.append(Notice("info", f"The game has moved on, so {self._waiting.on_no}."))
+        self._waiting = self._out_of_turn = None
+        self._doubted.clear()
+        self.late_answers.note(self.match)
+        if self._shows_odds and not self.match.prompts:
+            messages.append(hints.swing(self.match))
+        return messages
+
+    def _apply(self, action: GameAction, origin: Origin) -> list[Message]:
+        match action:
+            case actions.Play() | actions.Fix():
+                return self._play_or_fix(action, origin)
+            case actions.Insist():
+                return self._insist(origin)
+            case actions.ThrowDice():
+                return self._throw(action, origin)
+            case actions.Confirm(yes):
+                return self._confirm(yes, origin)
+            case actions.Undo():
+                self._roller.stop()  # Or the computer would at once throw again.
+                return changes.undo(self.match, origin)
+            case actions.Redo():
+                self._roller.stop()
+                return changes.redo(self.match, origin)
+            case actions.Reassign(player):
+                return self._reassign(player, origin)
+            case actions.Reuse():
+                return changes.reuse(self.match, origin)
+            case actions.AutoRoll():
+                return self._roller.start(self.match, action, origin)
+            case actions.StopAutoRoll():
+                self._roller.stop()
+                return [Notice("auto", "Everybody throws their own dice.")]
+            case actions.Rematch():
+                self.match = changes.rematch(self.match)
+                return changes.opening(self.match)
+            case actions.Hint():
+                return [hints.hint(self.match)]
+            case actions.Show(notice):
+                return [notice]
+            case _:
+                assert_never(action)
+
+    def _play_or_fix(self, action: actions.Play | actions.Fix, origin: Origin) -> list[Message]:
+        self._doubted.pop(origin.source, None)
+        try:
+            if isinstance(action, actions.Play):
+                return changes.play(self.match, action.moves, origin)
+            correction = corrections.fix(self.match, action.number, action.moves, origin.source)
+        except DoubtfulMove as doubt:
+            self._doubted[origin.source] = replace(action, moves=doubt.insisting)
+            raise
+        asks = action.always_asks or bool(correction.set_aside) or not self.match.prompts
+        return self._correct(correction, origin, asks=asks)
+
+    def _insist(self, origin: Origin) -> list[Message]:
+        if not self.can_insist(origin.source):
+            raise Illegal(
+                "Nothing has been questioned, so there is nothing to insist on.", "nothing_doubted"
+            )
+        return self._play_or_fix(self._doubted[origin.source], origin)
+
+    def _throw(self, throw: actions.ThrowDice, origin: Origin) -> list[Message]:
+        if throw.is_sensed and self._waiting and self._waiting.confirmation.code == "extra_die":
+            return self._confirm_by_dice(throw, origin)
+        answers = throws.answers_for(self.match, throw.faces)
+        if throw.is_doubtful:
+            sure = replace(throw, is_doubtful=False)
+            return self._ask_about_throw(
+                throws.ask_about_faces(throw.faces), lambda yes: self._throw(sure, origin)
+            )
+        if throw.is_sensed and (question := throws.ask_about_extra_die(self.match, throw.faces)):
+            return self._ask_about_throw(
+                question, lambda yes: changes.play(self.match, answers, origin)
+            )
+        return changes.play(self.match, answers, origin)
+
+    def _ask_about_throw(
+        self, question: Confirmation, on_yes: Callable[[Origin], list[Message]]
+    ) -> list[Message]:
+        self._waiting = _Waiting(question, on_yes, "that throw is not counted")
+        return [Notice("question", question.subject)]
+
+    def _confirm_by_dice(self, throw: actions.ThrowDice, origin: Origin) -> list[Message]:
+        if throw.is_doubtful:
+            text = "Was that a roll? Take the dice out, then roll one for yes or two for no."
+            return [Notice("device", text, short="Roll again")]
+        return self._confirm(len(throw.faces) == 1, origin)
+
+    def _confirm(self, yes: bool, origin: Origin) -> list[Message]:
+        waiting, self._waiting = self._waiting, None
+        if waiting is None:
+            raise Illegal("Nothing is waiting for a yes or a no.", "no_question")
+        if yes:
+            return waiting.on_yes(origin)
+        return [Notice("info", f"{waiting.on_no.capitalize()}.", short="Not counted")]
+
+    def _reassign(self, player: str | None, origin: Origin) -> list[Message]:
+        self._roller.stop()
+        if self._out_of_turn and player in (None, self._out_of_turn.who):
+            return changes.play(self.match, [self._out_of_turn], origin)
+        correction = wrong_player.reassign(self.match.head, player)
+        # One key must not be enough for the loser to turn a finished game round.
+        return self._correct(correction, origin, asks=not self.match.prompts)
+
+    def _correct(self, correction: Correction, origin: Origin, *, asks: bool) -> list[Message]:
+        self._roller.stop()
+        on_yes = partial(changes.correct, self.match, correction)
+        if not (asks and self._confirms_corrections):
+            return on_yes(origin)
+        preview = changes.preview(self.match, correction)
+        question = Confirmation("fix", "Make this fix?", "Make this fix?", preview.text)
+        self._waiting = _Waiting(question, on_yes, "the fix was not made")
+        return [preview]

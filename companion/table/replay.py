@@ -12,8 +12,11 @@ from companion.table.phrases import describe
 
 @dataclass(frozen=True)
 class Correction:
+    """A changed history that is worked out, but not yet saved."""
+
     label: str
     keep: int
+    """How many moves at the start stay as they are."""
     head: Step
     set_aside: tuple[Step, ...]
     """The later moves that no longer fit."""
@@ -54,7 +57,9 @@ def reused(timeline: Timeline) -> Step:
             set_aside += lost
         point = point.before
     if (after := replay(head, set_aside)[0]) is head:
-        raise Illegal("Nothing that was set aside fits yet: first answer what is asked.")
+        raise Illegal(
+            "Nothing that was set aside fits yet: first answer what is asked.", "nothing_to_reuse"
+        )
     return after
 
 

@@ -1,4 +1,4 @@
-"""`other`: the last answer was given for the wrong player."""
+"""Correcting an answer that was counted for the wrong player."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ def reassign(head: Step, name: str | None) -> Correction:
     """
     last = head.last_answer()
     if last is None:
-        raise Illegal("Nobody has thrown yet: throw first, then type other.")
+        raise Illegal("Nobody has thrown yet.", "no_throw_to_give")
     owners = _new_owners(last, name)
     # What was declared for a throw was not its first player's doing either.
     declarations = {number - 1 for number in owners if _is_declaration(head.rewound(number - 1))}
@@ -34,9 +34,7 @@ def reassign(head: Step, name: str | None) -> Correction:
             step = step.then(move, old.source, old.at)
         except Refused:
             whom = owners.get(old.number, "the exchange")
-            raise Illegal(
-                f"{describe(old)} does not fit {whom}: type undo to take it back."
-            ) from None
+            raise Illegal(f"{describe(old)} does not fit {whom}.", "cannot_give_throw") from None
     label = " and ".join(reversed(changes))
     return Correction(label, start.number, *replay(step, head.since(last.number)))
 
@@ -47,9 +45,11 @@ def _new_owners(last: Step, name: str | None) -> dict[int, str]:
     assert asked is not None
     assert last.previous is not None
     if asked.secret:
-        raise Illegal("A hidden choice cannot be anybody else's: type undo to take it back.")
+        raise Illegal("A hidden choice cannot be anybody else's.", "cannot_give_throw")
     if name == asked.who:
-        raise Illegal(f"The last throw is {name}'s already: name who really threw it.")
+        raise Illegal(
+            f"The last throw is {name}'s already: name who really threw it.", "same_player"
+        )
 
     def is_rival(prompt: Prompt) -> bool:
         return (
@@ -63,7 +63,7 @@ def _new_owners(last: Step, name: str | None) -> dict[int, str]:
             open_then = last.game.answerable(earlier.previous.state)
             if question_of(last) in [(other.who, other.topic) for other in open_then]:
                 return {last.number: prompt.who, earlier.number: asked.who}
-    raise Illegal("That throw cannot be anybody else's: type undo to take it back.")
+    raise Illegal("That throw cannot be anybody else's.", "cannot_give_throw")
 
 
 def _is_declaration(step: Step) -> bool:

@@ -1,45 +1,43 @@
-"""The table as it is spoken, and as smart dice flash it."""
+"""The table as it is spoken aloud."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from adapters.device import Cue
 from adapters.outputs.voice import Sentence, Voice
-from companion.table.reports import Announcement, Message, Refusal, Report
+from companion.app.tables.views import Report
+from companion.table.messages import Announcement, Message, Notice, Refusal
+from companion.ui.text.reports import GameReport, game_report
 
 _CHANGES = ("undo", "redo", "correction")
 _WORTH_SAYING = ("device", "info", "auto", "hint", "question", "heat")
 
 
 class Narrator:
-    def __init__(self, voice: Voice) -> None:
+    """Has a voice say each move, and then what is asked next."""
+
+    def __init__(self, voice: Voice, *, is_interactive: bool) -> None:
         self._voice = voice
+        self._is_interactive = is_interactive
         self._last: list[Sentence] = []
 
     def show(self, report: Report) -> None:
-        sentences = [sentence for message in report.messages for sentence in _spoken(message)]
-        if any(getattr(message, "topic", "") == "repeat" for message in report.messages):
+        if worded := game_report(report, is_interactive=self._is_interactive):
+            self._say(worded)
+
+    def _say(self, report: GameReport) -> None:
+        messages = report.messages
+        sentences = [sentence for message in messages for sentence in _spoken(message)]
+        if any(isinstance(message, Notice) and message.topic == "repeat" for message in messages):
             last = report.view.last_move
             again = self._last or (list(_spoken(last)) if last else [])
             sentences = [sentence._replace(can_go_stale=True) for sentence in again]
         elif not all(sentence.can_go_stale for sentence in sentences):
             self._last = list(sentences)
-        elif not sentences and not any(isinstance(m, Announcement) for m in report.messages):
+        elif not sentences and not any(isinstance(one, Announcement) for one in messages):
             return
         prompt = report.view.prompt
         if report.is_reply and (asked := report.question or (prompt.text if prompt else "")):
             sentences.append(Sentence(asked, can_go_stale=True))
         self._voice.say(sentences, moved_on=report.is_reply)
-
-
-class Flasher:
-    def __init__(self, flash: Callable[[Cue], None]) -> None:
-        self._flash = flash
-
-    def show(self, report: Report) -> None:
-        for message in report.messages:
-            for saying in message.sayings if isinstance(message, Announcement) else ():
-                if saying.cue:
-                    self._flash(saying.cue)
 
 
 def _spoken(message: Message) -> Iterator[Sentence]:

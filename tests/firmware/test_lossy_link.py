@@ -6,9 +6,8 @@ import pytest
 
 from adapters.device import Throw
 from adapters.framed_protocol import FramedProtocol
-from companion.table.referee import Referee
 from firmware.host_connection import HostConnection
-from tests.support.tables import Seated, reloaded
+from tests.support.tables import Seated
 
 STEP_MS = 50
 
@@ -25,7 +24,7 @@ def mangled(data, rng):
 @pytest.mark.parametrize("seed", range(3))
 def test_every_throw_counts_once_through_noise_replugs_reboots_and_crashes(log, seed):
     rng = Random(seed)
-    referee = Seated(log, laps=20, lap_length=1000).referee
+    table = Seated(log, laps=20, lap_length=1000)
     tray, host, thrown = HostConnection("boot0", "tray", "keys"), FramedProtocol("port"), []
     for step in range(100_000):
         if len(thrown) == 300 and not tray.is_waiting():
@@ -36,18 +35,16 @@ def test_every_throw_counts_once_through_noise_replugs_reboots_and_crashes(log, 
         tray.tick(STEP_MS)
         for signal in host.receive(mangled(tray.output(), rng), step * STEP_MS / 1000):
             if isinstance(signal, Throw):
-                host.settle(signal.sender, referee.take_submission(signal)[1])
+                host.settle(signal.sender, table.signal(signal))
         if rng.random() < 0.01:  # Between the commit and the acknowledgement.
-            referee, host = (
-                Referee(reloaded(referee.match), at_terminal=False),
-                FramedProtocol("port"),
-            )
-        host.ask(referee.request())
+            table.restart()
+            host = FramedProtocol("port")
+        host.ask(table.device.request)
         assert tray.receive(mangled(host.output(), rng)) in (None, "saved")
         if not tray.is_waiting() and rng.random() < 0.05:
             tray = HostConnection(f"boot{step + 1}", "tray", "keys")
     assert len(thrown) == 300
-    assert [step.move.value for step in referee.match.head.since(0)] == thrown
+    assert [step.move.value for step in table.match.head.since(0)] == thrown
 
 
 def test_the_tray_does_not_take_its_own_echo_for_the_host():

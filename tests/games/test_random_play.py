@@ -12,13 +12,14 @@ from companion.store.log import Log
 from companion.store.rows import Origin
 from companion.table import corrections, wrong_player
 from companion.table.match import Match
-from companion.table.reports import view_of
-from companion.ui.cli.output.json_lines import status_of
+from companion.table.views import view_of
+from companion.ui.cli.output.json_lines import status_record
 from tests.support.fair import FAIR
 from tests.support.tables import reloaded
 
 GAMES = [*map(find_game, REGISTRY), FAIR]
 MOST_ATTEMPTS = 3000
+SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 40))]
 TYPED = Origin("typed")
 
 
@@ -43,8 +44,8 @@ def act_at_random(match, rng):
     elif luck < 0.27:
         match.correct(wrong_player.reassign(head, None), TYPED)
     elif luck < 0.3 and (step := head.rewound(max(head.number - rng.randrange(4), 0))).prompt:
-        text = step.prompt.spell(step.prompt.sample(rng.randrange))
-        match.correct(corrections.fix(head, step.number, text, ""), TYPED)
+        answer = step.prompt.answer(step.prompt.sample(rng.randrange))
+        match.correct(corrections.fix(match, step.number, [answer], TYPED.source), TYPED)
     elif luck < 0.6 and (move := game.policy(head.state)):
         match.play(move, TYPED)
     else:
@@ -61,11 +62,11 @@ def check_presentable(match):
     assert bool(game.prompts(state)) == (game.outcome(state) is None)
     shorts = [game.say(event).short for event in match.head.events]
     assert all(0 < len(s) <= SHORT_WIDTH for s in shorts + [p.short for p in game.prompts(state)])
-    names = [row["name"] for row in json.loads(json.dumps(status_of(view_of(match))))["rows"]]
+    names = [row["name"] for row in json.loads(json.dumps(status_record(view_of(match))))["rows"]]
     assert len(set(names)) == len(names)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 def test_a_game_ends_and_replays_and_survives_undo_then_redo(game, seed):
     rng = Random(seed)

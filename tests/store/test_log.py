@@ -13,7 +13,6 @@ from companion.games import find_game
 from companion.store.errors import LogError
 from companion.store.log import Log
 from companion.table.match import Match
-from companion.table.typed import Typed
 from tests.support.processes import records, run
 from tests.support.races import THROWS
 from tests.support.tables import Seated
@@ -153,7 +152,7 @@ def test_a_full_log_refuses_the_move_and_takes_it_once_there_is_room(log):
     log._db.execute("PRAGMA max_page_count = 1")
     for _ in range(50):
         moves = table.view.moves
-        report = table.referee.take_line(Typed("1 1"))
+        report = table.enter("1 1")
         if table.view.moves == moves:
             break
     (refusal,) = report.messages

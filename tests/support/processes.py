@@ -14,7 +14,7 @@ import time
 
 import pyte
 
-from companion.table.typed import KEY_PAUSE
+from companion.ui.text.typed import KEY_PAUSE
 
 COMPANION = (sys.executable, "-m", "companion")
 PATIENCE = 40

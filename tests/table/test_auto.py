@@ -4,8 +4,7 @@ import pytest
 
 from adapters.device import KeyPress, Presence, Sender
 from companion.store.errors import LogError
-from companion.table.reports import view_of
-from companion.table.typed import Typed
+from companion.table.views import view_of
 from tests.support.ideas import SUBMITTED, ideas_table, row
 from tests.support.space_race import started
 from tests.support.tables import Seated, reloaded, words
@@ -15,7 +14,7 @@ def test_it_throws_up_to_the_next_choice_and_one_undo_takes_it_all_back(log):
     table = ideas_table(log)
     assert "stops throwing for Red" in table.type("auto")
     thrown = table.view
-    assert (thrown.prompt.kind, table.report.rolling_for) == ("text", ())
+    assert (thrown.prompt.kind, table.view.rolling_for) == ("text", ())
     assert thrown.moves > 1
     assert view_of(reloaded(table.match)) == thrown
     table.type("undo")
@@ -58,13 +57,13 @@ def test_the_other_players_still_throw_their_own_dice(log):
 def test_it_ends_on_request_and_when_moves_are_taken_back(log, line):
     table = ideas_table(log, "Red", "Blue")
     table.type("auto Blue", "1", line, "1")
-    assert (table.view.prompt.who, table.report.rolling_for) == ("Blue", ())
+    assert (table.view.prompt.who, table.view.rolling_for) == ("Blue", ())
 
 
 def test_for_everybody_it_stops_for_everybody(log):
     table = ideas_table(log, "Red", "Blue", "Green")
     table.type("auto all")
-    assert (table.view.prompt.kind, table.report.rolling_for) == ("text", ())
+    assert (table.view.prompt.kind, table.view.rolling_for) == ("text", ())
 
 
 def test_it_makes_no_choice(log):
@@ -75,10 +74,10 @@ def test_it_makes_no_choice(log):
 
 def test_a_trays_key_starts_it_and_its_resend_throws_nothing(log):
     table = ideas_table(log, "Red", "Blue")
-    table.referee.take_news(Presence(True, "Connected."))
+    table.signal(Presence(True, "Connected."))
     press = KeyPress(Sender("tray:t", table.match.prompt_id, "boot:1"), "auto")
     for _ in range(2):
-        assert table.referee.take_submission(press)[1] == "saved"
+        assert table.signal(press) == "saved"
         assert table.view.moves == 1
 
 
@@ -92,10 +91,10 @@ def test_a_full_disk_stops_it_and_what_was_saved_is_announced(log, monkeypatch):
         add_entry(game_id, number, *rest)
 
     monkeypatch.setattr(log, "add_entry", until_full)
-    report = table.referee.take_line(Typed("auto"))
+    report = table.enter("auto")
     assert "Month 2:" in words(report)
     assert "Month 3:" not in words(report)
-    assert (report.messages[-1].unsaved, report.rolling_for, table.view.moves) == (True, (), 6)
+    assert (report.messages[-1].unsaved, table.view.rolling_for, table.view.moves) == (True, (), 6)
 
 
 def test_it_works_in_a_race_and_a_car_may_be_called_auto(log):

@@ -8,9 +8,8 @@ from tests.support.tables import Seated, refusals
 
 
 def sense(table, *faces, is_doubtful=False):
-    throw = Throw(Sender("webcam", table.referee.request().prompt), faces, True, is_doubtful)
-    table.report, verdict = table.referee.take_submission(throw)
-    return verdict
+    throw = Throw(Sender("webcam", table.device.request.prompt), faces, True, is_doubtful)
+    return table.signal(throw)
 
 
 @pytest.fixture
@@ -42,7 +41,7 @@ def test_an_extra_die_is_asked_about_after_the_faces(log):
     table = Seated(log)
     sense(table, 1, 2, 4, is_doubtful=True)
     table.type("yes")
-    assert ("nitro?" in table.report.question, table.referee.request().least) == (True, 1)
+    assert ("nitro?" in table.report.question, table.device.request.least) == (True, 1)
     assert sense(table, 6) == "saved"
     assert (table.facts("steps"), table.facts("nitro")) == ([7, 0], [False, True])
 
@@ -57,7 +56,7 @@ def test_a_die_that_is_only_knocked_fires_no_nitro(log):
 def test_a_sensed_die_stands_for_a_choice_as_a_typed_one_does(log):
     table = Seated(log, "Red", game=find_game("ideas"))
     table.type("6", "Mill", "submit", "3 4", "4")
-    assert (table.referee.request().fewest_sensed, sense(table, 2)) == (1, "saved")
+    assert (table.device.request.fewest_sensed, sense(table, 2)) == (1, "saved")
     assert table.facts("supporters")[0] > 0
 
 

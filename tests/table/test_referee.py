@@ -3,8 +3,6 @@ from random import Random
 import pytest
 
 from adapters.device import KeyPress, Presence, Sender, Throw
-from companion.table.referee import Referee
-from companion.table.typed import Typed
 from tests.support.tables import Seated, refusals, reloaded, words
 
 
@@ -19,7 +17,7 @@ def from_tray(table, sequence=1):
 
 def press(table, times, line="", **options):
     for at in times:
-        table.referee.take_line(Typed(line, at, **options))
+        table.enter(line, at, **options)
 
 
 def held(start):
@@ -80,47 +78,47 @@ def test_a_quick_retry_after_a_mistake_is_taken(table):
 
 
 def test_enter_rolls_only_while_no_device_is_connected(table):
-    table.referee.take_news(Presence(True, "Here."))
+    table.signal(Presence(True, "Here."))
     assert "Throw the dice" in table.refused("")
     table.type("roll")
-    assert "press Enter to roll" in words(table.referee.take_news(Presence(False, "Gone.")))
+    table.signal(Presence(False, "Gone."))
+    assert "press Enter to roll" in words(table.report)
     table.type("")
     assert [step.source for step in table.match.head.since(0)] == ["software", "software"]
 
 
 def test_a_resend_after_a_restart_is_acknowledged_and_not_counted(table):
     throw = Throw(from_tray(table), (3, 4))
-    assert table.referee.take_submission(throw)[1] == "saved"
-    restarted = Referee(reloaded(table.match), at_terminal=False)
-    assert restarted.take_submission(throw) == (None, "saved")
-    assert restarted.match.head.number == 1
+    assert table.signal(throw) == "saved"
+    table.restart()
+    assert (table.signal(throw), table.report.messages, table.view.moves) == ("saved", (), 1)
 
 
 def test_a_resent_rematch_key_starts_one_game(log):
     table = Seated(log, laps=1, lap_length=2)
     table.type("1 1", "1 2")
     key = KeyPress(from_tray(table), "rematch")
-    assert table.referee.take_submission(key)[1] == "saved"
-    assert table.referee.take_submission(key)[1] != "refused"
+    assert table.signal(key) == "saved"
+    assert table.signal(key) != "refused"
     assert table.view.id == 2
 
 
 def test_a_throw_both_keyed_and_typed_counts_once_whichever_is_first(table):
     keyed = Throw(from_tray(table), (3, 4))
     table.type("3 4")
-    assert table.referee.take_submission(keyed)[1] == "stale"
+    assert table.signal(keyed) == "stale"
 
     showing = table.view.prompt_id
-    table.referee.take_submission(Throw(from_tray(table, 2), (4, 4)))
-    assert "dice were quicker" in refusals(table.referee.take_line(Typed("4 4", 9, showing)))[0]
+    table.signal(Throw(from_tray(table, 2), (4, 4)))
+    assert "dice were quicker" in refusals(table.enter("4 4", 9, showing))[0]
     assert table.facts("steps") == [7, 8]
 
 
 def test_a_throw_from_the_tray_cancels_a_fix_that_waits(table):
     table.type("3 4", "fix 1 1 1")
-    report, _ = table.referee.take_submission(Throw(from_tray(table), (4, 4)))
-    assert "fix was not made" in words(report)
-    assert (report.question, table.facts("steps")) == ("", [7, 8])
+    table.signal(Throw(from_tray(table), (4, 4)))
+    assert "fix was not made" in words(table.report)
+    assert (table.report.question, table.facts("steps")) == ("", [7, 8])
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -132,9 +130,7 @@ def test_no_line_breaks_the_referee(log, seed):
     vocabulary = f"{sense} {nonsense}".split()
     for _ in range(1500):
         before = table.view
-        report = table.referee.take_line(
-            Typed(" ".join(rng.choices(vocabulary, k=rng.randrange(5))))
-        )
+        report = table.enter(" ".join(rng.choices(vocabulary, k=rng.randrange(5))))
         if refusals(report):
             assert table.view == before
     assert reloaded(table.match).head.state == table.match.head.state

@@ -13,12 +13,13 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from companion.app.games import new_setup
+from companion.app.tables.actions import StartGame
+from companion.app.tables.demo import simple_move
+from companion.app.tables.table import Input, Table, TableOptions
 from companion.games import find_game
 from companion.store.log import Log
-from companion.table.autoplay import next_move
-from companion.table.match import Match
-from companion.table.referee import Referee
-from companion.table.typed import Typed
+from companion.table.actions import Hint
 from tools.benchmarks import plain_odds
 from tools.benchmarks.figures import Figure
 from tools.benchmarks.samples import sample_count
@@ -82,11 +83,11 @@ def _hint_times(key: str, players: int) -> Iterator[float]:
     game, names = find_game(key), [f"Seat {n}" for n in range(players)]
     with Log(None) as log:
         for seed in range(5):
-            match = Match.begin(log, game, game.settings.read({}), names, seed)
-            referee = Referee(match, at_terminal=False)
-            referee.take_line(Typed("hint"))
-            while move := next_move(match):
+            table = Table(log, TableOptions(seed=seed))
+            table.begin(StartGame(new_setup(game, names, {})))
+            table.take(Input(Hint()))
+            while table.referee.match.prompts:
                 began = time.perf_counter()
-                referee.take_line(Typed("hint"))
+                table.take(Input(Hint()))
                 yield (time.perf_counter() - began) * 1000
-                referee.take_move(move)
+                table.take(Input(simple_move(table.referee.match)))

@@ -11,15 +11,17 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from companion.app.tournaments.stored import Meeting
+from companion.app.tables.demo import simple_move
+from companion.app.tournaments.drafts import draft_tournament
+from companion.app.tournaments.stored import Tournaments
 from companion.engine.odds import seat_names
 from companion.games import find_game
 from companion.store import tournaments
 from companion.store.log import Log, adapter
 from companion.store.rows import SOFTWARE, timestamp
-from companion.table.autoplay import next_move
+from companion.table.changes import play
 from companion.table.match import Match
-from companion.tournament.changes import Decision, Entered, Raced, Racer, TournamentRules
+from companion.tournament.changes import Decision, Raced, Racer, TournamentRules
 from companion.tournament.scheduling import rotation
 from companion.tournament.scheduling.quality import quality
 from tools.benchmarks.builds import TODAY
@@ -107,16 +109,16 @@ def _referee(log: Log, racers: int) -> None:
     game, names = find_game("speed"), seat_names("Racer", racers)
     settings = game.settings.read({"laps": 1, "lap_length": 10})
     rules = TournamentRules("League", game.key, settings.data(), "round-robin", 2)
-    meeting = Meeting.found(log, rules, [Entered(tuple(map(Racer, names)))])
-    for index, (number, lineup) in enumerate(meeting.state.lineups.items()):
+    tournament = Tournaments(log).create(draft_tournament(rules, list(map(Racer, names))))
+    for index, (number, lineup) in enumerate(tournament.state.lineups.items()):
         match = Match.begin(log, game, settings, [names[r] for r in lineup.racers], number)
-        log.unlock(match.uuid)
-        while move := next_move(match):
-            match.play(move, SOFTWARE)
+        match.close()
+        while match.prompts:
+            play(match, simple_move(match).moves, SOFTWARE)
         outcome = game.outcome(match.head.state)
         assert outcome is not None
         places = tuple((names.index(name),) for (name,) in outcome.places)
         for row, known in enumerate(((), places), 2 * index + 2):
             raced = Raced(number, lineup.racers, known, match.uuid)
             body = adapter(Decision).dump_json(Decision(timestamp(), f"heat {number}", (raced,)))
-            tournaments.add_decision(log, meeting.id, row, body.decode())
+            tournaments.add_decision(log, tournament.id, row, body.decode())

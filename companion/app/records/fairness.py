@@ -102,6 +102,7 @@ def _replayed_throws(log: Log, game_id: int) -> Iterator[_Throw]:
     match = Match.load(log, log.saved_game(game_id).record, find_game, playing=False)
     for step in match.head.since(0):
         if isinstance(step.move, Answer) and isinstance(prompt := step.prompt, Dice):
+            assert isinstance(step.move.value, tuple)
             yield _Throw(step.source, prompt.describe(), step.move.value)
 
 

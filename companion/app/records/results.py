@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from companion.app.tournaments.stored import Meeting
+from companion.app.tournaments.stored import StoredTournament
 from companion.games import find_game
 from companion.store import tournaments
 from companion.store.errors import LogError
@@ -29,7 +29,7 @@ def counted_games(log: Log, game_keys: Collection[str]) -> CountedGames:
     heats, in_tournaments = list[Summary](), set[str]()
     for identity in tournaments.tournaments(log):
         try:
-            tournament = Meeting(log, identity).state
+            tournament = StoredTournament(log, identity).state
         except LogError as failure:
             failures.append(failure)
             continue

@@ -1,12 +1,12 @@
-"""A logged tournament, which several tables may change at once."""
+"""Creating and finding tournaments in the log, and adding decisions to them."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import datetime
 from itertools import islice
-from typing import Self
 from uuid import uuid4
 
+from companion.app.tournaments.drafts import Draft
+from companion.app.tournaments.racer_locks import RacerLocks
 from companion.engine.errors import Illegal, Unreadable
 from companion.engine.text import fold, quoted
 from companion.store import tournaments as rows
@@ -14,20 +14,28 @@ from companion.store.errors import LogError, damaged
 from companion.store.lock import Busy
 from companion.store.log import Log, adapter
 from companion.store.rows import timestamp
-from companion.tournament.changes import Change, Decision, Raced, TournamentRules
+from companion.table.messages import Notice
+from companion.tournament.changes import Change, Decision, Raced
 from companion.tournament.scheduling.planner import replan
 from companion.tournament.state import Lineup, Tournament
 from companion.tournament.wording import AffectedHeat, touches
 
 _LOOK_AHEAD = 50
+"""How many heats are tried for one that can be on deck."""
 
-Agrees = Callable[[Sequence[AffectedHeat]], bool]
 
+class NeedsYes(Illegal):
+    """A decision was not made, because it changes later heats and nobody has agreed to that."""
 
-class Unconfirmed(Illegal):
-    def __init__(self, touched: Sequence[AffectedHeat]) -> None:
-        super().__init__("Nothing has changed. To go ahead, add --yes.")
-        self.touched = touched
+    default_code = "needs_yes"
+
+    def __init__(self, affected: Sequence[AffectedHeat]) -> None:
+        super().__init__("Nothing has changed.", affected=tuple(affected))
+        self.affected = tuple(affected)
+
+    def notice(self) -> Notice:
+        details = tuple(heat.text for heat in self.affected)
+        return Notice("tournament", "That changes later heats:", details)
 
 
 def read_decisions(bodies: Sequence[str]) -> list[Decision]:
@@ -35,46 +43,25 @@ def read_decisions(bodies: Sequence[str]) -> list[Decision]:
     return decisions
 
 
-class Meeting:
+class StoredTournament:
+    """One tournament in the log, as one table sees it. Other tables may change it at any time."""
+
     def __init__(self, log: Log, identity: tuple[int, str]) -> None:
         self.log = log
         self.id, self.uuid = identity
         self.decisions: list[Decision] = []
         self._state: Tournament | None = None
-        self._held: set[int] = set()
-
-    @classmethod
-    def found(cls, log: Log, rules: TournamentRules, entries: Sequence[Change]) -> Self:
-        changes, uuid = (rules, *replan(Tournament(rules), entries)), str(uuid4())
-        with log.transaction():
-            meeting = cls(log, (rows.add_tournament(log, uuid), uuid))
-            meeting._append(decision := Decision(timestamp(), "", changes))
-        meeting.decisions, meeting._state = [decision], Tournament.replay([decision])
-        return meeting
-
-    @classmethod
-    def every(cls, log: Log) -> list[Self]:
-        return [cls(log, identity) for identity in rows.tournaments(log)]
-
-    @classmethod
-    def find(cls, log: Log, which: str | None) -> Self:
-        """By id or title, or else the one that changed last."""
-        if not (meetings := cls.every(log)[::-1]):
-            raise LogError("There is no tournament yet: start one with companion tournament new.")
-        found = next((one for one in meetings if which in (None, str(one.id))), None)
-        titled = (one for one in meetings if fold(one.state.rules.title) == fold(which or ""))
-        if found := found or next(titled, None):
-            return found
-        raise Unreadable(f"There is no tournament {quoted(which or '')}: see tournament list.")
+        self._locks = RacerLocks(log, self.uuid)
 
     @property
     def state(self) -> Tournament:
-        """With whatever other tables have added."""
+        """Up to date with the log. It is the same object for as long as nothing changes."""
         try:
-            if new := rows.decisions(self.log, self.id, len(self.decisions)):
-                self.decisions += (more := read_decisions(new))
-                if self._state and len(more) == 1 and not more[0].undoes:
-                    self._state = self._state.after(more[0].changes, more[0].at)
+            if bodies := rows.decisions(self.log, self.id, len(self.decisions)):
+                new = read_decisions(bodies)
+                self.decisions += new
+                if self._state and len(new) == 1 and not new[0].undoes:
+                    self._state = self._state.after(new[0].changes, new[0].at)
                 else:
                     self._state = Tournament.replay(self.decisions)
             if self._state is None:
@@ -84,28 +71,34 @@ class Meeting:
         return self._state
 
     @property
+    def started_at(self) -> datetime:
+        return self._time_of(0)
+
+    @property
     def changed_at(self) -> datetime:
-        return datetime.fromisoformat(self.decisions[-1].at)
+        return self._time_of(-1)
 
     def decide(
         self,
         label: str,
-        make: Callable[[Tournament], Sequence[Change]],
-        agrees: Agrees = lambda touched: True,
-        about: int = 0,
+        changes_for: Callable[[Tournament], Sequence[Change]],
+        check: Callable[[list[AffectedHeat]], None] = lambda affected: None,
+        own_heat: int = 0,
     ) -> list[AffectedHeat]:
-        """Returns the pairings that it changed, besides heat `about`. `agrees` must not wait."""
+        """Add a decision, and return the heats other than `own_heat` that it changes.
+
+        `check` is given those heats first, and may raise to stop it.
+        """
         with self.log.transaction():
             before = self.state
-            decision = Decision(timestamp(), label, tuple(replan(before, make(before))))
-            touched = touches(before, before.after(decision.changes, decision.at), about)
-            if touched and not agrees(touched):
-                raise Unconfirmed(touched)
-            self._append(decision)
-        return touched
+            decision = Decision(timestamp(), label, tuple(replan(before, changes_for(before))))
+            affected = touches(before, before.after(decision.changes, decision.at), own_heat)
+            check(affected)
+            self.append(decision)
+        return affected
 
     def undo(self) -> str:
-        """Takes back the newest decision that stands, and returns its label."""
+        """Take back the newest decision that stands, and return its label."""
         with self.log.transaction():
             state, undone = self.state, {decision.undoes for decision in self.decisions}
             number, last = next(
@@ -114,67 +107,97 @@ class Meeting:
                 if number not in undone and not decision.undoes
             )
             if number == 1:
-                raise Illegal("There is nothing to undo: this is the start.")
+                raise Illegal("There is nothing to undo: this is the start.", "nothing_to_undo")
             if isinstance(raced := last.changes[0], Raced) and raced.game:
                 raise Illegal(
-                    f"The last thing was heat {raced.heat}, which the companion refereed. Correct "
-                    f"it with companion resume {self.log.id_of(raced.game)}, or record or rerun it."
+                    f"The last thing was heat {raced.heat}, which the companion refereed.",
+                    "refereed_heat",
+                    game_id=self.log.id_of(raced.game),
                 )
-            self.check_free([r for one in state.queue() if one.run for r in one.racers])
-            self._append(Decision(timestamp(), "", undoes=number))
+            self.check_free([racer for one in state.queue() if one.run for racer in one.racers])
+            self.append(Decision(timestamp(), "", undoes=number))
         return last.label
 
-    def call(self) -> Lineup | None:
-        """The next heat whose racers no other table has. They are this table's until `let_go`."""
-        self.let_go()
-        busy: set[int] = set()
-        with self.log.transaction():
-            for lineup in self.state.queue():
-                if busy.isdisjoint(lineup.racers):
-                    if (taken := self._hold(lineup.racers)) is None:
-                        return lineup
-                    busy.add(taken)
-                    self.let_go()
-        return None
-
-    def on_deck(self, called: Lineup | None) -> Lineup | None:
-        others = (one for one in self.state.queue() if not called or one.heat != called.heat)
-        for lineup in islice((one for one in others if not one.run), _LOOK_AHEAD):
-            with suppress(Busy):
-                self.check_free(lineup.racers)
-                return lineup
-        return None
-
-    def hold(self, racers: Sequence[int]) -> None:
-        if (taken := self._hold(racers)) is not None:
-            name = self.state.name(taken)
-            raise Busy(f"{name} is racing at another table: finish or quit that heat first.")
-
-    def check_free(self, racers: Sequence[int]) -> None:
-        held = frozenset(self._held)
-        with self.log.transaction():  # Or a table that is calling a heat might find them taken.
-            try:
-                self.hold(racers)
-            finally:
-                self.let_go(held)
-
-    def let_go(self, keep: frozenset[int] = frozenset()) -> None:
-        for racer in self._held - keep:
-            self.log.unlock(f"{self.uuid}-{racer}")
-        self._held &= keep
-
-    def _hold(self, racers: Sequence[int]) -> int | None:
-        """Returns one whom another table has, if any. A kill frees them."""
-        for racer in racers:
-            if racer in self._held:
-                continue
-            try:
-                self.log.lock(f"{self.uuid}-{racer}", keeps_file=True)
-            except Busy:
-                return racer
-            self._held.add(racer)
-        return None
-
-    def _append(self, decision: Decision) -> None:
+    def append(self, decision: Decision) -> None:
         body = adapter(Decision).dump_json(decision).decode()
         rows.add_decision(self.log, self.id, len(self.decisions) + 1, body)
+
+    def call_heat(self) -> Lineup | None:
+        """The next heat whose racers no other table has. They are this table's until released."""
+        busy: set[int] = set()
+        with self.log.transaction():
+            self.release_racers()
+            for lineup in self.state.queue():
+                if busy.isdisjoint(lineup.racers):
+                    if (elsewhere := self._locks.take(lineup.racers)) is None:
+                        return lineup
+                    busy.add(elsewhere)
+        return None
+
+    def on_deck(self, called: Lineup | None = None) -> Lineup | None:
+        """The heat that is likely to come after the one that is called or under way."""
+        others = (one for one in self.state.queue() if not called or one.heat != called.heat)
+        candidates = list(islice((one for one in others if not one.run), _LOOK_AHEAD))
+        with self.log.transaction():
+            free = (one for one in candidates if self._locks.find_busy(one.racers) is None)
+            return next(free, None)
+
+    def take_racers(self, racers: Sequence[int]) -> None:
+        """Raises `Busy` if another table has one of them."""
+        with self.log.transaction():
+            self._refuse_if_busy(self._locks.take(racers))
+
+    def check_free(self, racers: Sequence[int]) -> None:
+        """Raises `Busy` if another table has one of them."""
+        with self.log.transaction():
+            self._refuse_if_busy(self._locks.find_busy(racers))
+
+    def release_racers(self) -> None:
+        self._locks.release_all()
+
+    def _refuse_if_busy(self, racer: int | None) -> None:
+        if racer is not None:
+            name = self.state.name(racer)
+            raise Busy(f"{name} is racing at another table: finish or quit that heat first.")
+
+    def _time_of(self, index: int) -> datetime:
+        _ = self.state  # Reads the newest decisions.
+        return datetime.fromisoformat(self.decisions[index].at)
+
+
+class Tournaments:
+    """All the tournaments in a log."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+
+    def create(self, draft: Draft) -> StoredTournament:
+        uuid = str(uuid4())
+        with self._log.transaction():
+            tournament = StoredTournament(self._log, (rows.add_tournament(self._log, uuid), uuid))
+            tournament.append(Decision(timestamp(), "", (draft.rules, *draft.changes)))
+        return tournament
+
+    def all(self) -> list[StoredTournament]:
+        """The one that changed last comes first."""
+        return [StoredTournament(self._log, one) for one in reversed(rows.tournaments(self._log))]
+
+    def latest(self) -> StoredTournament | None:
+        return next(iter(self.all()), None)
+
+    def find(self, id_or_title: str | None = None) -> StoredTournament:
+        """Without an id or a title, the one that changed last."""
+        if not (tournaments := self.all()):
+            raise LogError("There is no tournament yet.", "no_tournaments")
+        if id_or_title is None:
+            return tournaments[0]
+        by_id = (one for one in tournaments if str(one.id) == id_or_title)
+        by_title = (one for one in tournaments if fold(one.state.rules.title) == fold(id_or_title))
+        if found := next(by_id, None) or next(by_title, None):
+            return found
+        raise Unreadable(f"There is no tournament {quoted(id_or_title)}.", "no_such_tournament")
+
+    def of_game(self, game_uuid: str) -> StoredTournament | None:
+        """The tournament that a game is a heat of, if it is one."""
+        identity = rows.tournament_of(self._log, game_uuid)
+        return StoredTournament(self._log, identity) if identity else None

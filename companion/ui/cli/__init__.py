@@ -1,1 +1,1 @@
-"""The command line, which wires everything up."""
+"""The command line: arguments, exit statuses and JSON Lines. It starts the other front ends."""

@@ -1,60 +1,52 @@
 """The options that several commands share. They may stand before or after the command."""
 
 import os
+from collections.abc import Callable
+from functools import update_wrapper
+from inspect import Parameter, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple
 
 import typer
+from platformdirs import user_data_path
 
-from companion.games import REGISTRY
-
-if TYPE_CHECKING:
-    from companion.ui.web.site import Site
+from companion.ui.terminal.streams import has_keyboard
 
 DICE_SOURCES = (
     "auto, typed, rng, serial[:PORT], lines:PORT, ble[:NAME], pixels[:NAME,...] or webcam[:N|:FILE]"
 )
-
-Db = Annotated[
-    Path | None,
-    typer.Option(
-        "--db", metavar="FILE", help="The log. Default: $COMPANION_DB, or your data folder."
-    ),
-]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines only.")]
-Dice = Annotated[
-    str | None,
-    typer.Option(metavar="SOURCE", help=f"{DICE_SOURCES}. Default: auto."),
-]
-Speak = Annotated[bool, typer.Option("--speak", help="Say the moves aloud.")]
-Display = Annotated[bool, typer.Option("--display", help="Use an OLED on this computer's I2C bus.")]
-Web = Annotated[bool, typer.Option("--web", help="Show the table in a browser too.")]
-Port = Annotated[
-    int | None, typer.Option("--port", metavar="N", min=0, max=65535, help="For --web.")
-]
-Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")]
 Seed = Annotated[
-    int | None, typer.Option(metavar="N", help="Makes the software's dice repeatable.")
+    int | None, typer.Option(metavar="N", help="Makes the computer's dice repeatable.")
 ]
-GameKey = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(REGISTRY))]
-Laps = Annotated[str | None, typer.Option(metavar="N", help="Laps to race.")]
-LapLength = Annotated[str | None, typer.Option(metavar="N", help="Steps in a lap.")]
-Bots = Annotated[str | None, typer.Option(metavar="N", help="Bots in a race.")]
-Track = Annotated[
-    str | None, typer.Option(metavar="NAME|FILE", help="A BMX track of ours, or a TOML file.")
-]
-Assignments = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Any setting.")
-]
-Rules = Annotated[Path | None, typer.Option(metavar="FILE", help="Settings, as TOML.")]
-ShowsOdds = Annotated[bool, typer.Option("--odds", help="Show each car's chance to win.")]
 GameId = Annotated[
     int | None,
     typer.Argument(metavar="[ID]", min=1, max=2**62, help="Default: the game played last."),
 ]
+_DB_HELP = "The log. Default: $COMPANION_DB, or your data folder."
+_SHARED: dict[str, Any] = {
+    "dice": Annotated[
+        str | None, typer.Option(metavar="SOURCE", help=f"{DICE_SOURCES}. Default: auto.")
+    ],
+    "speak": Annotated[bool, typer.Option("--speak", help="Say the moves aloud.")],
+    "display": Annotated[
+        bool, typer.Option("--display", help="Use an OLED on this computer's I2C bus.")
+    ],
+    "web": Annotated[bool, typer.Option("--web", help="Show the table in a browser too.")],
+    "port": Annotated[
+        int | None, typer.Option("--port", metavar="N", min=0, max=65535, help="For --web.")
+    ],
+    "lan": Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")],
+    "db": Annotated[Path | None, typer.Option("--db", metavar="FILE", help=_DB_HELP)],
+    "as_json": Annotated[bool, typer.Option("--json", help="Print JSON Lines only.")],
+}
+"""By their fields in `Common`."""
+FOR_THE_LOG = ("db", "as_json")
+FOR_A_TABLE = tuple(_SHARED)
 
 
 class Common(NamedTuple):
+    """The shared options of a whole command line."""
+
     db: Path | None = None
     as_json: bool = False
     dice: str | None = None
@@ -63,33 +55,57 @@ class Common(NamedTuple):
     web: bool = False
     port: int | None = None
     lan: bool = False
-    site: "Site | None" = None
-    """While the pages are being served."""
-
-    def on_web(self, web: bool, port: int | None, lan: bool) -> Self:
-        port, lan = self.port if port is None else port, lan or self.lan
-        return self._replace(web=web or self.web or lan or port is not None, port=port, lan=lan)
-
-    def plus(
-        self,
-        db: Path | None,
-        as_json: bool,
-        dice: str | None = None,
-        speak: bool = False,
-        display: bool = False,
-    ) -> Self:
-        return self._replace(
-            db=db or self.db,
-            as_json=as_json or self.as_json,
-            dice=self.dice if dice is None else dice,
-            speak=speak or self.speak,
-            display=display or self.display,
-        )
 
     @property
     def log_path(self) -> Path:
         if chosen := self.db or os.environ.get("COMPANION_DB"):
             return Path(os.path.expanduser(chosen))  # noqa: PTH111 - Path's fails on "~nobody".
-        from platformdirs import user_data_path
-
         return user_data_path("companion", appauthor=False) / "companion.db"
+
+    @property
+    def wants_pages(self) -> bool:
+        return self.web or self.lan or self.port is not None
+
+    @property
+    def can_ask(self) -> bool:
+        """Whether there is a person to put a question to."""
+        return has_keyboard() and not self.as_json
+
+
+Command = Callable[..., None]
+
+
+def with_options(*names: str) -> Callable[[Command], Command]:
+    """Give a command these shared options. It gets them all in its parameter `common`."""
+
+    def decorate(command: Command) -> Command:
+        wants_context = "context" in signature(command).parameters
+
+        def run(context: typer.Context, **given: Any) -> None:
+            values = {name: given.pop(name) for name in names}
+            chosen = {name: v for name, v in values.items() if v is not None and v is not False}
+            context.obj = (context.obj or Common())._replace(**chosen)
+            more = {"context": context} if wants_context else {}
+            command(common=context.obj, **given, **more)
+
+        shared = [keyword(name, _SHARED[name], Common._field_defaults[name]) for name in names]
+        context = keyword("context", typer.Context, Parameter.empty)
+        return with_parameters(run, command, [context, *shared], ("common", "context"))
+
+    return decorate
+
+
+def keyword(name: str, annotation: Any, default: object) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def with_parameters(
+    wrapper: Command, command: Command, added: list[Parameter], removed: tuple[str, ...]
+) -> Command:
+    """Make `wrapper` look to Typer like `command`, with some parameters added and removed."""
+    own = signature(command)
+    parameters = [*(p for p in own.parameters.values() if p.name not in removed), *added]
+    update_wrapper(wrapper, command)
+    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    vars(wrapper)["__signature__"] = own.replace(parameters=parameters)
+    return wrapper

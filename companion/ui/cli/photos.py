@@ -29,8 +29,10 @@ class Album:
 
     def add(self, photo: Path, picture: bytes) -> Path:
         stem, number = photo.stem[:_LONGEST_STEM], 1
-        while (path := self._folder / f"{stem}.seen{f'-{number}' * (number > 1)}.png").exists():
+        path = self._folder / f"{stem}.seen.png"
+        while path.exists():
             number += 1
+            path = self._folder / f"{stem}.seen-{number}.png"
         try:
             with path.open("xb") as file:
                 file.write(picture)

@@ -13,9 +13,9 @@ from prompt_toolkit.layout.controls import FormattedTextControl
 from adapters.simulator.board import HOLD_MS, TAP_MS, SimulatedBoard, find_micropython
 from companion.engine.errors import Illegal
 from companion.ui.cli.own_command import own_command
-from companion.ui.cli.terminals import has_screen
 from companion.ui.terminal.charset import can_draw
-from companion.ui.terminal.transcript import say
+from companion.ui.terminal.printing import say
+from companion.ui.terminal.streams import has_screen
 from firmware.boards.pins import PICO_LAYOUT
 from firmware.gestures import CALM_MS
 

@@ -15,7 +15,7 @@ from companion.engine.game import AnyGame
 from companion.engine.odds import Given
 from companion.ui.cli.output import simulation
 from companion.ui.cli.output.json_lines import write_json
-from companion.ui.terminal.transcript import say, write_lines
+from companion.ui.terminal.printing import say, write_lines
 
 INTERRUPTED = 130
 Form = Literal["table", "chart", "csv", "json"]

@@ -15,7 +15,7 @@ from companion.store.log import NO_GAMES, Log
 from companion.ui.cli.options import Common
 from companion.ui.cli.output import stats
 from companion.ui.cli.output.json_lines import write_json
-from companion.ui.terminal.transcript import say, write_lines
+from companion.ui.terminal.printing import say, write_lines
 from companion.ui.text.remedies import with_remedy
 
 

@@ -1,9 +1,7 @@
-"""The full-screen table: draws the scene, and posts what is typed."""
+"""The screen of a game, and the keys that work on it."""
 
-import asyncio
 import time
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
@@ -17,16 +15,21 @@ from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl, 
 from rich.style import Style
 from rich.text import Text
 
-from companion.table.reports import Report
-from companion.table.typed import LONGEST_LINE, RepeatGuard, Typed
+from companion.table.views import GameView
 from companion.ui.terminal.charset import printable
 from companion.ui.terminal.drawing.lines import MEASURER
 from companion.ui.terminal.scene import Scene
 from companion.ui.terminal.screen import lay_out
+from companion.ui.text.reports import GameReport
+from companion.ui.text.typed import LONGEST_LINE, RepeatGuard, Typed
 
 
-class Terminal(UIControl):
+class GameScreen(UIControl):
+    """The whole screen during a game. It draws the scene, and passes on each line that is typed."""
+
     def __init__(self, post: Callable[[Typed | None], None], guard: RepeatGuard) -> None:
+        """`post` is given None when the user leaves, as with Ctrl-C."""
+        self._is_closed = False
         self._post = post
         self._guard = guard
         self._scene: Scene | None = None
@@ -48,23 +51,25 @@ class Terminal(UIControl):
             max_render_postpone_time=None,
         )
 
-    async def run_beside(self, play: Callable[[], Coroutine[None, None, None]]) -> None:
-        """Keep the screen up while `play` runs, and put the terminal back however that ends."""
-        drawn = asyncio.Event()
-        self._app.after_render += lambda app: drawn.set()
-        screen = asyncio.create_task(self._app.run_async(set_exception_handler=False))
-        screen.add_done_callback(lambda task: drawn.set())
-        screen.add_done_callback(lambda task: self._post(None))
-        try:
-            await drawn.wait()
-            await play()
-        finally:
-            if self._app.is_running and not self._app.is_done:
-                self._app.exit()
-            with suppress(EOFError):
-                await screen
+    @property
+    def view(self) -> GameView | None:
+        return self._scene.report.view if self._scene else None
 
-    def show(self, report: Report) -> None:
+    async def run(self) -> None:
+        """Keep the screen up until `close`. If the terminal goes away, the table is told."""
+        if self._is_closed:
+            return
+        try:
+            await self._app.run_async(set_exception_handler=False)
+        except EOFError:
+            self._post(None)
+
+    def close(self) -> None:
+        self._is_closed = True
+        if self._app.is_running and not self._app.is_done:
+            self._app.exit()
+
+    def show(self, report: GameReport) -> None:
         self._scene = (self._scene or Scene(report)).after(report)
         if report.is_reply:
             self._next_page = None
@@ -91,11 +96,13 @@ class Terminal(UIControl):
             hints.insert(0, "Enter: look")
         elif prompt and prompt.default is not None and not report.question:
             hints.insert(0, f"Enter: {printable(prompt.default)}")
-        if report.rolling_for:
-            hints.append(printable(f"auto off ({', '.join(report.rolling_for)})"))
+        if report.view.rolling_for:
+            hints.append(printable(f"auto off ({', '.join(report.view.rolling_for)})"))
         elif prompt and prompt.by_chance:
             hints.append("auto")
-        hints += [*report.view.commands, *["Tab: wrong player"] * report.view.has_loose_order]
+        hints += report.view.commands
+        if report.view.has_loose_order:
+            hints.append("Tab: wrong player")
         while len(hints) > 1 and len("   ".join(hints)) > self._app.output.get_size().columns:
             hints.pop()
         return "   ".join(hints)
@@ -161,7 +168,7 @@ def _fragments(line: Text) -> StyleAndTextTuples:
 def _style(style: Style | None) -> str:
     if style is None:
         return ""
-    words = ["bold"] * bool(style.bold) + ["reverse"] * bool(style.reverse)
+    words = [word for word, is_on in (("bold", style.bold), ("reverse", style.reverse)) if is_on]
     if style.color or style.dim:
         colour = style.color.name if style.color else "bright_black"
         words.append("fg:ansi" + colour.replace("_", ""))

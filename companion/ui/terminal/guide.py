@@ -1,18 +1,20 @@
-"""The guided start: who is playing, and the few settings that a newcomer must give."""
+"""Asking questions at the terminal, one after another, with undo."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from companion.app.games import Setup
 from companion.engine.errors import BadSetting, Refused, Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.settings import Settings
-from companion.engine.text import fold, listed
-from companion.table.pages import rules_page
-from companion.table.typed import NO, YES, Typed
+from companion.engine.text import fold, whole_number
 from companion.ui.terminal.charset import printable
-from companion.ui.terminal.transcript import say
+from companion.ui.terminal.printing import say
+from companion.ui.terminal.streams import has_screen
+from companion.ui.text.pages import rules_page
 from companion.ui.text.remedies import explain
+from companion.ui.text.typed import NO, YES, Typed
 
 T = TypeVar("T")
 
@@ -22,13 +24,9 @@ LineReader = Callable[[str, Sequence[str]], str]
 """Takes what to show before the cursor, and the words that it may complete."""
 
 
-class Setup(NamedTuple):
-    game: AnyGame
-    names: tuple[str, ...]
-    settings: Settings
-
-
 class Question(NamedTuple):
+    """One question at the terminal, and how its answer is checked."""
+
     text: str
     default: str
     advice: str
@@ -38,16 +36,18 @@ class Question(NamedTuple):
 
 
 class Quit(Exception):
-    pass
+    """The user has left in place of answering."""
 
 
 class Unanswered(Exception):
+    """A script has come to a question that has no answer yet."""
+
     def __init__(self, question: Question) -> None:
         self.question = question
 
 
 class Guide:
-    """Runs a script of questions again from the top after every answer.
+    """Asks the questions of a script, which it runs again from the top after every answer.
 
     That makes undo and redo a matter of dropping or restoring the last answer.
     """
@@ -132,7 +132,7 @@ class Guide:
                 say(explain(refusal))
 
     def _take(self, text: str, question: Question) -> bool:
-        """Whether the question is done with."""
+        """Returns false if the same question is still open."""
         match fold(text):
             case "quit" | "exit":
                 raise Quit
@@ -160,24 +160,45 @@ class Guide:
 
 
 def ask_alone(question: Question) -> str:
-    """One question outside any set-up, at a keyboard."""
-    say(question.text, *filter(None, [question.advice]))
+    """One question outside any set-up, at a keyboard. Raises `Quit`."""
+    shown = show_question(question)
     while True:
         try:
-            text = input(f"[{question.default}] > " if question.default else "> ").strip()
-            if fold(text) in ("quit", "exit"):
-                raise Quit
-            return question.read(Typed(text).checked_text() or question.default)
+            return read_answer(question, input(shown))
         except (EOFError, KeyboardInterrupt):
             raise Quit from None
         except Refused as refusal:
             say(explain(refusal))
 
 
-def describe_setup(setup: Setup) -> str:
-    state, _ = setup.game.start(setup.settings, setup.names)
-    everybody = setup.names + setup.game.bots(setup.settings, setup.names)
-    return f"{listed(everybody)} ({setup.game.board(state).course})"
+def show_question(question: Question) -> str:
+    """Print it, and return what is to stand before the cursor."""
+    say(question.text, *filter(None, [question.advice]))
+    return f"[{question.default}] > " if question.default else "> "
+
+
+def read_answer(question: Question, line: str) -> str:
+    if fold(line) in ("quit", "exit"):
+        raise Quit
+    return question.read(Typed(line.strip()).checked_text() or question.default)
+
+
+def line_reader() -> LineReader:
+    if not has_screen():
+        return lambda shown, completions: input(shown)
+    from companion.ui.terminal.completing import read_line  # It loads prompt_toolkit.
+
+    return read_line
+
+
+def a_number(least: int, most: int) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        number = whole_number(text)
+        if number is None or not least <= number <= most:
+            raise Unreadable(f"Type a number from {least} to {most}.")
+        return text
+
+    return read
 
 
 def yes_or_no(text: str) -> str:

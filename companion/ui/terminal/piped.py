@@ -9,7 +9,7 @@ from threading import Thread
 
 from adapters.device import Device
 from companion.engine.decoding import decode, encoding_of
-from companion.table.typed import LONGEST_LINE, Typed
+from companion.ui.text.typed import LONGEST_LINE, Typed
 
 _COMMENT = re.compile(r"^\s*#.*|\s#(?!\d).*", re.DOTALL)
 _LINE_END = re.compile(rb"\r\n|\r|\n")

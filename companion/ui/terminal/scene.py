@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.table.reports import Announcement, Message, Notice, Report, View
+from companion.table.messages import Announcement, Message, Notice
+from companion.table.views import GameView
+from companion.ui.text.reports import GameReport
 
 _PAGES = ("help", "rules", "moves", "board", "charts", "join")
 
@@ -12,7 +14,7 @@ _PAGES = ("help", "rules", "moves", "board", "charts", "join")
 class Scene:
     """What the game screen shows: the latest report, and what remains of earlier ones."""
 
-    report: Report
+    report: GameReport
     notes: tuple[Message, ...] = ()
     """Messages shown under the last move, until the next typed line or throw."""
     earlier: tuple[Announcement, ...] = ()
@@ -25,7 +27,7 @@ class Scene:
     spot_is_stale: bool = False
     """Whether a piece was moved by hand since the last throw, whose details are then outdated."""
 
-    def after(self, report: Report) -> Self:
+    def after(self, report: GameReport) -> Self:
         if not report.is_reply:
             kept = [
                 note for note in self.notes if not (report.messages and _has_topic(note, "device"))
@@ -50,7 +52,7 @@ class Scene:
             )
         return replace(scene, notes=tuple(notes))
 
-    def _moved_by_hand(self, report: Report) -> bool:
+    def _moved_by_hand(self, report: GameReport) -> bool:
         announced = [message for message in report.messages if isinstance(message, Announcement)]
         if not announced or announced[-1] == report.view.last_move:
             return False
@@ -61,5 +63,5 @@ def _has_topic(message: Message, topic: str) -> bool:
     return isinstance(message, Notice) and message.topic == topic
 
 
-def _positions(view: View) -> list[str]:
+def _positions(view: GameView) -> list[str]:
     return [row.position for row in view.board.rows]

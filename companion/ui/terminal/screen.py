@@ -7,7 +7,8 @@ from rich.text import Text
 
 from companion.engine.board import Board
 from companion.engine.events import EventText
-from companion.table.reports import Message, Notice, Refusal, Report, View
+from companion.table.messages import Message, Notice, Refusal
+from companion.table.views import GameView
 from companion.ui.terminal.drawing.big_letters import big_lines
 from companion.ui.terminal.drawing.board import (
     board_lines,
@@ -19,6 +20,7 @@ from companion.ui.terminal.drawing.charts import chart_lines
 from companion.ui.terminal.drawing.dice_art import dice_inline, dice_picture
 from companion.ui.terminal.drawing.lines import TONES, drawn, paragraphs, styled, wrapped
 from companion.ui.terminal.scene import Scene
+from companion.ui.text.reports import GameReport
 
 _BLANK = Text()
 _TAKEN_BACK = EventText("Taken back", "Undone", headline=True)
@@ -60,7 +62,7 @@ def lay_out(scene: Scene, width: int, height: int) -> Screen:
     return Screen(top + _earlier(scene, width, height - len(top + rest)) + rest)
 
 
-def message_lines(message: Message, view: View, width: int) -> list[Text]:
+def message_lines(message: Message, view: GameView, width: int) -> list[Text]:
     if isinstance(message, Refusal):
         return paragraphs([message.text], width, "bold red" if message.unsaved else "bold yellow")
     if isinstance(message, Notice) and message.topic == "board":
@@ -76,7 +78,7 @@ def message_lines(message: Message, view: View, width: int) -> list[Text]:
     return _move_lines(message.sayings, width, dice_inline(message))
 
 
-def question_of(report: Report) -> str:
+def question_of(report: GameReport) -> str:
     prompt = report.view.prompt
     if report.question or prompt is None:
         return report.question
@@ -93,8 +95,10 @@ def _layouts(board: Board, width: int) -> Iterator[tuple[list[Text], bool, bool]
     yield cramped_board_lines(board, width), False, False
 
 
-def _question_lines(report: Report, width: int) -> list[Text]:
-    keyed = paragraphs([f"Tray: {report.keyed}"], width, "cyan") if report.keyed else []
+def _question_lines(report: GameReport, width: int) -> list[Text]:
+    keyed = (
+        paragraphs([f"Tray: {report.device_status}"], width, "cyan") if report.device_status else []
+    )
     return keyed + paragraphs([question_of(report)], width, "bold reverse")
 
 

@@ -11,7 +11,7 @@ from companion.tournament.standings import scoring, standings
 from companion.tournament.state import Tournament
 from companion.ui.terminal.drawing.big_letters import big_lines
 from companion.ui.terminal.drawing.lines import padded, paragraphs, styled
-from companion.ui.terminal.transcript import text_width
+from companion.ui.terminal.printing import text_width
 from companion.ui.text.tournaments import podium_texts, standings_sheet, summary
 
 

@@ -1,66 +1,47 @@
-"""The table as plain lines, for a pipe or a terminal that cannot be drawn on."""
+"""A table as plain lines, for a pipe or a terminal that cannot be drawn on."""
 
-import os
-import shutil
-import sys
-from collections.abc import Iterable
-
-from rich.text import Text
-
-from companion.engine.odds import Finding
-from companion.table.reports import Announcement, Notice, Report, View
-from companion.ui.terminal.drawing.board import board_lines, heading, result_lines
-from companion.ui.terminal.drawing.charts import chart_lines
-from companion.ui.terminal.drawing.lines import drawn, paragraphs
+from companion.app.tables.views import Report
+from companion.table.messages import Announcement, Notice
+from companion.table.views import GameView
+from companion.ui.terminal.calls import print_call, print_messages
+from companion.ui.terminal.drawing.lines import paragraphs
+from companion.ui.terminal.printing import say, standing_lines, text_width, write_lines
 from companion.ui.terminal.screen import message_lines, question_of
-
-_UNWRAPPED = 1_000_000
-
-
-def text_width() -> int:
-    """A pipe's sentences stay whole, unless COLUMNS asks otherwise."""
-    if sys.stdout.isatty() or "COLUMNS" in os.environ:
-        return shutil.get_terminal_size().columns
-    return _UNWRAPPED
-
-
-def write_lines(lines: Iterable[Text]) -> None:
-    sys.stdout.write("".join(line.plain.rstrip() + "\n" for line in lines))
-    sys.stdout.flush()
-
-
-def say(*texts: str) -> None:
-    write_lines(paragraphs(texts, text_width()))
-
-
-def write_finding(finding: Finding) -> None:
-    say(finding.text, *finding.details)
-    write_lines(drawn(finding.drawing, text_width()))
-
-
-def standing_lines(view: View, *, always_charts: bool = False) -> list[Text]:
-    width, columns = text_width(), shutil.get_terminal_size().columns
-    lines = heading(view, width) + board_lines(view.board, columns)
-    if view.board.charts and (view.outcome or always_charts):
-        lines += [*chart_lines(view.board.charts, columns), Text()]
-    return lines + result_lines(view, width)
+from companion.ui.text.calls import heat_lines
+from companion.ui.text.reports import GameReport, game_report
 
 
 class Transcript:
-    def __init__(self) -> None:
-        self._last: View | None = None
+    """The output that prints everything that happens, line by line."""
+
+    def __init__(self, *, is_interactive: bool) -> None:
+        self._is_interactive = is_interactive
+        self._last_game: GameView | None = None
+        self._last_id = ""
 
     def show(self, report: Report) -> None:
-        view, last, width = report.view, self._last, text_width()
-        self._last = view
-        is_new = last is None or last.id != view.id
+        view = report.view
+        if worded := game_report(report, is_interactive=self._is_interactive):
+            is_new = self._last_game is None or self._last_game.id != worded.view.id
+            if is_new and view.tournament and view.heat:
+                say(*heat_lines(view.tournament, view.heat))
+            self._print_game(worded, is_new)
+        else:
+            print_messages(report.messages)
+            if view.call and view.tournament and view.id != self._last_id:
+                print_call(view.call, view.tournament)
+        self._last_game, self._last_id = view.game, view.id
+
+    def _print_game(self, report: GameReport, is_new: bool) -> None:
+        view, width = report.view, text_width()
+        has_moves = any(isinstance(one, Announcement) and one.number for one in report.messages)
+        has_just_ended = view.outcome is not None and view.prompt_id != self._last_id
         # Bots may have played before the first report. The board then follows their moves.
-        is_late = is_new and any(isinstance(m, Announcement) and m.number for m in report.messages)
-        lines = standing_lines(view) if is_new and not is_late else []
+        lines = standing_lines(view) if is_new and not has_moves else []
         for message in report.messages:
             is_board = isinstance(message, Notice) and message.topic == "board"
             lines += standing_lines(view) if is_board else message_lines(message, view, width)
-        if is_late or (last and not is_new and view.outcome and view.prompt_id != last.prompt_id):
+        if has_moves if is_new else has_just_ended:
             lines += standing_lines(view)
         if report.is_reply and report.messages and question_of(report):
             lines += paragraphs([question_of(report)], width)

@@ -11,7 +11,6 @@ REMEDIES = {
     "game_over": "type rematch, undo or quit",
     "game_not_over": "finish it, or type quit",
     "answer_first": "first type {expected}",
-    "question_first": "type yes or no first",
     "no_such_move": "type moves to see their numbers",
     "fix_is_the_same": "type the right answer",
     "fix_is_a_command": (
@@ -21,12 +20,17 @@ REMEDIES = {
     "cannot_give_throw": "type undo to take it back",
     "no_hints": "companion simulate {game} compares ways to play",
     "unknown_key": "type help",
+    "computer_throws": "For a real die, start with --dice typed.",
+    "no_device": "Type each throw, or {roll}.",
+    "join": "Type join to see it again.",
     # Starting and finding games
+    "port_unavailable": "give another with --port N",
     "no_games": "start one with companion",
     "no_such_game": "companion games lists them",
     "unfinished_game": "finish it with companion resume",
     "no_exact_odds": "try companion simulate {game}",
     "no_such_player": "see companion stats",
+    "bad_squad": 'Or type it: --squad "{instead}".',
     "no_squads": "leave --squad out",
     "too_many_squads": "name the players, and give one --squad for each, in their order",
     "bad_comparison": (
@@ -37,11 +41,18 @@ REMEDIES = {
     "no_tournaments": "start one with companion tournament new",
     "no_such_tournament": "see tournament list",
     "no_such_heat": "companion tournament schedule lists them",
+    "no_such_racer": "companion tournament standings lists them",
+    "too_many_heats": "try --format swiss",
+    "racers_withdrawn": "add them again, or record the heat",
+    "finalists_picked": "pick again, or undo that first",
+    "finalist_withdrawn": "add them again first",
+    "heats_under_way": "finish or rerun them first",
     "too_few_racers": "name them, or give --roster FILE",
     "too_many_lanes": "give fewer --lanes",
     "fixed_races": "leave --runs and --races out",
-    "needs_yes": "to go ahead, add --yes",
-    "refereed_heat": "correct it with companion resume {game_id}, or record or rerun it",
+    "needs_yes": "To go ahead, add --yes.",
+    "heat_keeps_result": "To change it, use companion tournament record {heat}. Then:",
+    "refereed_heat": "Correct it with companion resume {game_id}, or record or rerun it.",
     "wrong_encoding": "try --encoding",
     # The log
     "log_damaged": f"restore a backup, or {_OTHER_LOG}",
@@ -49,12 +60,15 @@ REMEDIES = {
     "log_read_only": f"make it writable, or {_OTHER_LOG}",
     "log_cannot_open": "give --db a file in a folder that is not read-only or full",
 }
+"""By a problem's code. One that starts with a capital is a sentence of its own."""
 
 
 def with_remedy(text: str, code: str, data: Mapping[str, object]) -> str:
     """The sentence that says what is wrong, continued with what to type."""
     if code in REMEDIES:
-        text = f"{text.removesuffix('.')}: {REMEDIES[code].format_map(data)}."
+        remedy = REMEDIES[code].format_map(data)
+        is_a_sentence = remedy[0].isupper()
+        text = f"{text} {remedy}" if is_a_sentence else f"{text.removesuffix('.')}: {remedy}."
     elif "expected" in data:
         text = f"{text.removesuffix('.')}: type {data['expected']}."
     if "fits" in data:

@@ -6,9 +6,10 @@ from itertools import groupby
 from textwrap import wrap
 
 from adapters.device import Panel
+from companion.app.tables.views import Report, TableView
 from companion.engine.events import EventText
 from companion.engine.text import short_line
-from companion.table.reports import Announcement, Message, Notice, Refusal, Report
+from companion.table.messages import Announcement, Message, Notice, Refusal
 from firmware.screen import COLUMNS, NEWS_LINES, news_columns
 
 _MOST_LINES = 2 * NEWS_LINES
@@ -21,26 +22,37 @@ News = tuple[str, ...]
 
 
 class SmallScreen:
-    def __init__(self, displays: Sequence[Callable[[Panel], None]]) -> None:
-        self._displays = displays
+    """Words a table's reports for one small display, such as a tray's."""
+
+    def __init__(
+        self,
+        display: Callable[[Panel], None],
+        legend: Callable[[TableView], tuple[str, ...]] = lambda view: (),
+    ) -> None:
+        """`legend` says how to work the tray's keys or buttons."""
+        self._display = display
+        self._legend = legend
         self._news: News = ()
         self._remark = ""
         self._is_private = False
 
     def show(self, report: Report) -> None:
-        view = report.view
+        game = report.view.game
+        if game is None:
+            self._news = ()
+            self._display(Panel(coming=("No game is on",)))
+            return
         if news := _news(report.messages):
             self._news = news
         elif report.is_reply or self._is_private or not self._news:
-            self._news = _moves([view.last_move] if view.last_move else [])
-        self._is_private = any(getattr(m, "topic", "") == "private" for m in report.messages)
+            self._news = _moves([game.last_move] if game.last_move else [])
+        notices = [message for message in report.messages if isinstance(message, Notice)]
+        self._is_private = any(notice.topic == "private" for notice in notices)
         if report.messages:
-            shorts = [m.short for m in report.messages if isinstance(m, Notice)]
-            self._remark = "".join(shorts[-1:])
-        asked = report.short_question or (view.prompt.short if view.prompt else "Game over")
-        panel = Panel(self._news, (_fitted(asked), *self._controls(report.legend)))
-        for display in self._displays:
-            display(panel)
+            self._remark = notices[-1].short if notices else ""
+        asked = game.confirmation or game.prompt
+        coming = _fitted(asked.short if asked else "Game over")
+        self._display(Panel(self._news, (coming, *self._controls(self._legend(report.view)))))
 
     def _controls(self, legend: tuple[str, ...]) -> list[str]:
         if len(legend) > 1:
@@ -92,7 +104,7 @@ def _in_a_list(saying: EventText) -> str:
 
 
 def _most_important(parts: list[tuple[EventText, list[str]]], room: int) -> list[str]:
-    """Small print gives way first, so that a page need not be turned for its sake."""
+    """Leave out the least important lines first, so that the news fits on one page."""
     for index in sorted(range(len(parts)), key=lambda index: parts[index][0].tone != "plain"):
         saying = parts[index][0]
         if sum(len(lines) for _, lines in parts) > room and not (saying.headline or saying.cue):
@@ -114,12 +126,12 @@ def _wrapped(texts: Iterable[str], width: int = COLUMNS) -> list[str]:
 
 
 def _fitted(text: str) -> str:
-    """A name that has grown in ASCII gives way, and the words after it stay."""
+    """One line. If a name has grown too long in ASCII, it is cut, and the words after it stay."""
     name, colon, rest = _plain(text).rpartition(":")
     return short_line(name, colon + rest)[:COLUMNS] if colon else short_line(rest, "")
 
 
 def _tail(entry: str) -> str:
-    """What is on offer comes last, and matters most."""
+    """The end of what is being entered, since that holds what is on offer."""
     offer = entry[entry.rfind("[") :] if "[" in entry else entry
     return f"{offer[: COLUMNS - 1]}]" if len(offer) > COLUMNS else entry[-COLUMNS:]

@@ -6,8 +6,8 @@ from itertools import permutations
 import pytest
 
 from adapters.device import KeyPress, Presence, Sender, Throw
-from companion.table.reports import view_of
-from companion.ui.cli.output.json_lines import status_of
+from companion.table.views import view_of
+from companion.ui.cli.output.json_lines import status_record
 from companion.ui.terminal.scene import Scene
 from companion.ui.terminal.screen import lay_out
 from tests.support.bmx import race, spaces
@@ -20,8 +20,7 @@ def table(log):
 
 
 def press(table, key):
-    table.report, verdict = table.referee.take_submission(KeyPress(Sender("tray:t"), key))
-    return verdict
+    return table.signal(KeyPress(Sender("tray:t"), key))
 
 
 @pytest.mark.parametrize("line", ["4 3", "43", "4,3", "Ann 4 Ben 3", "ben 3, ann: 4", "Ben 3 4"])
@@ -100,7 +99,7 @@ def test_a_fix_of_a_token_replays_the_bots_throws_and_the_weather(log):
 )
 def test_who_throws_for_a_bot(log, bot_dice, bots_roll, has_tray, asked):
     table = race(log, "Ann", bots=1, bot_dice=bot_dice, bots_roll=bots_roll)
-    table.referee.take_news(Presence(has_tray, ""))
+    table.signal(Presence(has_tray, ""))
     table.type("3")
     assert table.view.prompt.who == asked
     table.type("undo")
@@ -110,9 +109,9 @@ def test_who_throws_for_a_bot(log, bot_dice, bots_roll, has_tray, asked):
 def test_a_trays_throw_moves_a_bot_and_is_no_token(log):
     table = race(log, "Ann", bots=1)
     throw = Throw(Sender("tray:t"), (4,))
-    assert table.referee.take_submission(throw)[1] == "refused"
+    assert table.signal(throw) == "refused"
     table.type("1")
-    table.referee.take_submission(throw)
+    table.signal(throw)
     assert spaces(table) == [1, 4]
 
 
@@ -126,7 +125,7 @@ class TestBagsOfTheComputer:
 
     def public(self, table):
         screen = lay_out(Scene(table.report).after(table.report), 80, 24)
-        status = status_of(table.view)
+        status = status_record(table.view)
         del status["id"], status["prompt"]["id"]
         lines = [line.plain for line in screen.lines[1:]]
         return json.dumps(status), words(table.report), lines, table.type("moves")

@@ -4,8 +4,7 @@ import pytest
 
 from adapters.device import Sender, Throw
 from companion.engine.errors import Refused
-from companion.table.reports import view_of
-from companion.table.typed import Typed
+from companion.table.views import view_of
 from tests.support.ideas import IDEAS, SUBMITTED, TO_1K, ideas_table, play_for, row
 from tests.support.tables import reloaded, words
 
@@ -119,7 +118,7 @@ def test_a_line_with_one_bad_die_enters_neither(table, line, reason):
 def test_a_months_second_die_is_never_too_quick(table):
     table.type(*TO_1K)
     for at, face in ((10.0, "3"), (10.1, "3"), (10.2, "3")):
-        report = table.referee.take_line(Typed(face, at))
+        report = table.enter(face, at)
     assert (row(table)["supporters"], "Too quick" in words(report)) == (1400, True)
 
 
@@ -173,7 +172,7 @@ def test_with_no_supporters_to_lose_a_throw_means_again(table):
     table.type("undo")
     assert "no 7" in table.refused("7")
     throw = Throw(Sender("tray:t"), (2,))
-    assert table.referee.take_submission(throw)[1] == "saved"
+    assert table.signal(throw) == "saved"
     assert (row(table)["supporters"], table.match.head.source) == (200, "tray:t")
 
 

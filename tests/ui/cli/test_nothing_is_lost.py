@@ -39,7 +39,10 @@ def test_killed_200_times_no_announced_move_is_lost_or_doubled(db, start):
             else:
                 saved = game.next("status")["moves"]
                 game.send("\n".join("{} {}".format(*scripted_throw(saved + n)) for n in range(400)))
-                time.sleep(rng.uniform(0, 0.02))
+                game.next(
+                    "status"
+                )  # So that the kill comes among the moves, however slow they are.
+                time.sleep(rng.uniform(0, 0.005))
             game.kill()
             assert game.process.returncode == -signal.SIGKILL
             for first in game.all("status")[:1]:

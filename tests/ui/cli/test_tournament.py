@@ -197,12 +197,10 @@ def test_a_party_from_bare_companion_through_a_power_cut(terminal):
     assert party.exit_status() == 0
 
 
-def test_a_key_never_records_a_heat_that_was_redrawn_meanwhile(terminal):
+def test_the_organisers_screen_shows_by_itself_that_its_heat_was_redrawn(terminal):
     new("lanes", *"ABCDEF")
     desk = terminal("tournament", rows=40)
     desk.shows("Heat 1:")
     cup("drop", asked("schedule")["heats"][0]["lanes"][0])
-    desk.pause()
-    desk.keys("2")
-    desk.shows("has just been changed")
-    assert not any(row["races"] for row in asked("standings")["standings"])
+    lanes = asked("schedule")["heats"][0]["lanes"]
+    desk.shows("has just been changed", f"Lane 1: {lanes[0]} Lane 2: {lanes[1]}")

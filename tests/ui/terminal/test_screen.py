@@ -1,7 +1,6 @@
 import pytest
 
 from companion.engine.events import EventText
-from companion.table.typed import Typed
 from companion.ui.terminal.drawing.big_letters import big_lines
 from companion.ui.terminal.scene import Scene
 from companion.ui.terminal.screen import lay_out
@@ -14,7 +13,7 @@ ODD_NAMES = ["赤い車" * 9, "Zoë", "[red]x", "a\x1b[2J\nb", "مرحبا\u202e
 def scene_after(table, *lines):
     scene = Scene(table.report).after(table.report)
     for line in lines:
-        scene = scene.after(table.referee.take_line(Typed(line)))
+        scene = scene.after(table.enter(line))
     return scene
 
 
@@ -37,7 +36,7 @@ def test_every_screen_fits_and_holds_no_control_character(log, names, size):
         "no",
         *["roll"] * 24,
     ]:
-        scene = scene.after(table.referee.take_line(Typed(line)))
+        scene = scene.after(table.enter(line))
         lines = lay_out(scene, *size).lines
         assert len(lines) <= size[1]
         assert all(line.cell_len <= max(size[0], 20) for line in lines)

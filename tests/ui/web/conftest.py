@@ -30,13 +30,16 @@ class Served:
         finally:
             connection.close()
 
-    def act(self, path="/act", **wish):
+    def act(self, path="/act", **request):
         status, body = self.request(
-            "POST", path, json.dumps(wish), Authorization=f"Bearer {self.token}"
+            "POST", path, json.dumps(request), Authorization=f"Bearer {self.token}"
         )
         return status, json.loads(body)
 
-    def picture(self, query=""):
+    def answer(self, seen, who, *keys, **more):
+        return self.act(action="answer", seen=seen, who=who, keys=keys, **more)
+
+    def snapshot(self, query=""):
         return json.loads(self.request("GET", f"/events?{query}")[1].removeprefix("data: "))
 
 

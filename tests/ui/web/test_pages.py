@@ -81,15 +81,15 @@ def test_a_bmx_hand_reaches_only_its_seat(serve, visit):
     shows(green, "Green's tokens")
     table.program.send("look")
     table.program.next("notice", "Blue's tokens")
-    assert "'s tokens" not in str(table.picture(f"token={table.token}&phone={'x' * 20}"))
+    assert "'s tokens" not in str(table.snapshot(f"token={table.token}&phone={'x' * 20}"))
     assert "Blue's tokens" not in green.content() + tv.content()
-    assert table.act(prompt=table.picture()["table"]["id"], who="Blue", text="a")[0] == 409
+    assert table.answer(table.snapshot()["table"]["id"], "Blue", "a")[0] == 409
 
     for turn in range(30):
-        if table.picture()["table"]["summary"]:
+        if table.snapshot()["table"]["summary"]:
             break
         for page, name in ((green, "Green"), (blue, "Blue")):
-            (prompt,) = (p for p in table.picture()["table"]["prompts"] if p["who"] == name)
+            (prompt,) = (p for p in table.snapshot()["table"]["prompts"] if p["who"] == name)
             answer(page, f"{name}, choose in secret", *"ab"[: prompt["most"]])
         if turn == 2:
             look("bmx", blue, tv)
@@ -145,7 +145,7 @@ def test_a_phone_catches_up_after_the_network_and_the_server_were_gone(serve, vi
     table = serve(*PLAY)
     phone, tv = visit(table.remote), visit(table.watch)
     phone.get_by_label("Your seat").select_option("Camaro")
-    wait_until(lambda: table.picture()["table"]["taken"])
+    wait_until(lambda: table.snapshot()["table"]["taken"])
     phone.context.set_offline(True)
     tap(phone, "Roll for me")
     shows(phone, "No answer came")
@@ -161,7 +161,7 @@ def test_a_phone_catches_up_after_the_network_and_the_server_were_gone(serve, vi
     shows(tv, "Camaro: move 8.")
     answer(phone, "Camaro again!", "1", "2", "Send")
     shows(tv, "Camaro: move 3.")
-    assert table.picture()["table"]["taken"] == ["Camaro"]
+    assert table.snapshot()["table"]["taken"] == ["Camaro"]
 
 
 def test_a_missing_token_opens_nothing(serve, visit):

@@ -6,12 +6,15 @@ import psutil
 import pytest
 from starlette.requests import Request
 
+from companion.app.tables.views import Report
 from companion.engine.errors import Illegal
-from companion.ui.web import hub
-from companion.ui.web.guard import Tokens
+from companion.ui.web import seats
+from companion.ui.web.access import Tokens
 from companion.ui.web.routes import MOST_VIEWERS
+from companion.ui.web.viewers import Viewers
 from tests.support.processes import PATIENCE, run, wait_until
 from tests.support.races import PLAY
+from tests.support.tables import Seated
 
 
 @pytest.fixture
@@ -22,7 +25,8 @@ def table(serve):
 
 
 def throw(table, **more):
-    return {"prompt": table.picture()["table"]["id"], "who": "Mustang", "text": "3 4", **more}
+    seen = table.snapshot()["table"]["id"]
+    return {"action": "answer", "seen": seen, "who": "Mustang", "keys": ["3", "4"], **more}
 
 
 def listening(table):
@@ -51,7 +55,7 @@ def test_every_change_needs_the_token_our_host_and_our_origin(table):
     ):
         assert table.request("POST", "/act", body, **headers)[0] == 403
     assert table.request("GET", "/events", Host="evil.example")[0] == 403
-    assert table.request("GET", "/static/..%2Fhub.py")[0] == 404
+    assert table.request("GET", "/static/..%2Froutes.py")[0] == 404
     assert (listening(table), table.act(**throw(table))) == (["127.0.0.1"], (200, {}))
     assert table.program.next("status")["moves"] == 1
 
@@ -75,7 +79,7 @@ def test_the_console_shows_a_code_and_shows_it_again(terminal):
 
 @pytest.mark.parametrize("text", ["quit", "look", "", "3 4", "\ud800"])
 def test_a_phone_cannot_do_what_is_the_consoles(table, text):
-    assert table.act(**throw(table, who=None, text=text))[0] in (400, 409)
+    assert table.act(**throw(table, action="line", text=text))[0] in (400, 409)
     assert table.act(**throw(table))[0] == 200
 
 
@@ -96,7 +100,7 @@ def test_stalled_viewers_slow_nobody_and_too_many_are_refused(table):
         for _ in range(300):
             table.program.send("1 2")
         wait_until(lambda: table.program.all("status")[-1]["moves"] == 300)
-        assert table.picture()["table"]["progress"] == "turn 151"
+        assert table.snapshot()["table"]["progress"] == "turn 151"
         statuses = [
             viewers.enter_context(stream(table)).recv(12)[-3:] for _ in range(MOST_VIEWERS + 1)
         ]
@@ -106,10 +110,8 @@ def test_stalled_viewers_slow_nobody_and_too_many_are_refused(table):
 
 def test_all_who_choose_at_once_are_in_time(serve):
     table = serve("play", "bmx", "Blue", "Green")
-    shown = wait_until(lambda: table.picture()["table"].get("id"))
-    statuses = [
-        table.act(prompt=shown, who=who, text="3")[0] for who in ("Green", "Green", "Blue", "Blue")
-    ]
+    shown = wait_until(lambda: table.snapshot()["table"].get("id"))
+    statuses = [table.answer(shown, who, "3")[0] for who in ("Green", "Green", "Blue", "Blue")]
     assert statuses == [200, 409, 200, 409]
 
 
@@ -121,32 +123,38 @@ def test_a_port_in_use_is_named_before_anything_is_logged(table):
 
 def test_reports_about_different_ships_both_count_and_one_made_twice_does_not(serve):
     table = serve("play", "space-race", "Red", "Blue", "--set=ships_per_player=1")
-    shown = wait_until(lambda: table.picture()["table"].get("id"))
+    shown = wait_until(lambda: table.snapshot()["table"].get("id"))
     lines = ("gate Red", "gate Blue", "gate Red", "scrape Red", "undo")
-    assert [table.act(prompt=shown, text=line)[0] for line in lines] == [200, 200, 409, 200, 409]
+    assert [table.act(action="line", seen=shown, text=line)[0] for line in lines] == [
+        200,
+        200,
+        409,
+        200,
+        409,
+    ]
 
 
 def test_a_hidden_choice_is_fixed_only_from_its_seat(serve):
     table, blue = serve("play", "bmx", "Blue", "Green", "--set=bags=computer"), "b" * 16
-    shown = wait_until(lambda: table.picture()["table"].get("id"))
+    shown = wait_until(lambda: table.snapshot()["table"].get("id"))
     table.act("/seat", phone=blue, who="Blue")
-    table.act(phone=blue, prompt=shown, who="Blue", text="a")
-    shown = wait_until(lambda: (now := table.picture()["table"]["id"]) != shown and now)
+    table.answer(shown, "Blue", "a", phone=blue)
+    shown = wait_until(lambda: (now := table.snapshot()["table"]["id"]) != shown and now)
     for text in ("fix last b", "fix 3 b"):
-        assert "Blue's seat" in table.act(prompt=shown, text=text)[1]["error"]
-    assert table.act(phone=blue, prompt=shown, text="fix last b")[0] == 200
+        assert "Blue's seat" in table.act(action="line", seen=shown, text=text)[1]["error"]
+    assert table.act(action="fix_last", phone=blue, seen=shown, text="b")[0] == 200
 
 
-def test_a_seat_is_taken_over_only_when_its_phone_is_gone_and_never_unnoticed(monkeypatch):
-    seats = hub.Hub()
-    seats.publish({"id": "1", "players": ["Mia"]})
-    seats.claim("a" * 16, "Mia")
+def test_a_seat_is_taken_over_only_when_its_phone_is_gone_and_never_unnoticed(log, monkeypatch):
+    pages = Viewers(has_lobby=False)
+    pages.show(Report((), Seated(log, "Mia", "Tom").table.view))
+    pages.claim_seat("a" * 16, "Mia")
     with pytest.raises(Illegal, match="Another phone has"):
-        seats.claim("b" * 16, "Mia")
-    monkeypatch.setattr(hub, "AWAY_SECONDS", 0)
-    seats.claim("b" * 16, "Mia")
-    picture = json.loads(seats.picture_for("a" * 16))
-    assert (picture["own"], picture["table"]["seat_news"]) == (
+        pages.claim_seat("b" * 16, "Mia")
+    monkeypatch.setattr(seats, "AWAY_SECONDS", 0)
+    pages.claim_seat("b" * 16, "Mia")
+    snapshot = json.loads(pages.json_for("a" * 16))
+    assert (snapshot["own"], snapshot["table"]["seat_news"]) == (
         {},
         "Another phone has taken Mia's seat.",
     )

@@ -1,11 +1,13 @@
-"""The table as JSON Lines, for programs."""
+"""Writing JSON Lines, and the records that several commands print."""
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
-from companion.engine.board import Chart
-from companion.table.reports import Announcement, Notice, Report, View
+if TYPE_CHECKING:
+    from companion.table.messages import Notice
+    from companion.table.views import GameView
 
 Record = Mapping[str, object]
 
@@ -17,7 +19,7 @@ def write_json(records: Iterable[Record]) -> None:
     sys.stdout.flush()
 
 
-def status_of(view: View) -> Record:
+def status_record(view: "GameView") -> Record:
     return {
         "type": "status",
         "id": view.id,
@@ -33,42 +35,16 @@ def status_of(view: View) -> Record:
     }
 
 
-def record_of(notice: Notice) -> Record:
+def notice_record(notice: "Notice") -> Record:
+    charts = (f"{chart.title} {chart.caption}".strip() for chart in notice.charts)
     return {
         "type": "notice",
         "topic": notice.topic,
         "message": notice.text,
-        "details": notice.details + tuple(_in_words(chart) for chart in notice.charts),
-        **({"odds": notice.data} if notice.data else {}),
+        "details": (*notice.details, *charts),
+        **({"odds": notice.data} if notice.topic == "hint" and notice.data else {}),
     }
 
 
-def error_of(message: str) -> Record:
-    return {"type": "error", "message": message}
-
-
-class JsonLines:
-    def show(self, report: Report) -> None:
-        write_json(_records(report))
-
-
-def _records(report: Report) -> Iterator[Record]:
-    for message in report.messages:
-        if isinstance(message, Announcement):
-            for event, saying in message.events:
-                yield {
-                    "type": "event",
-                    "event": event.name,
-                    "text": saying.text,
-                    "data": event.data(),
-                }
-        elif isinstance(message, Notice):
-            yield record_of(message)
-        else:
-            yield error_of(message.text)
-    if report.is_reply:
-        yield status_of(report.view)
-
-
-def _in_words(chart: Chart) -> str:
-    return f"{chart.title} {chart.caption}".strip()
+def error_record(message: str, code: str) -> Record:
+    return {"type": "error", "message": message, "code": code}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from companion.engine.board import Board, Row, Track
-from companion.table.reports import View
+from companion.table.views import GameView
 from companion.ui.terminal.charset import can_draw
 from companion.ui.terminal.drawing.lines import TONES, padded, paragraphs, styled, wrapped
 from companion.ui.terminal.drawing.road import piece_letters, road_lines
@@ -15,7 +15,7 @@ _SHORTEST_TRACK, _LONGEST_TRACK = 14, 58
 _WIDEST_NAME = 22
 
 
-def heading(view: View, width: int) -> list[Text]:
+def heading(view: GameView, width: int) -> list[Text]:
     board = view.board
     title = styled(view.title, "bold") + styled(
         f", game {view.id}: {board.course}, {board.progress}"
@@ -64,7 +64,7 @@ def cramped_board_lines(board: Board, width: int) -> list[Text]:
     return lines + paragraphs(board.notes, width)
 
 
-def result_lines(view: View, width: int) -> list[Text]:
+def result_lines(view: GameView, width: int) -> list[Text]:
     return wrapped(styled(view.outcome.summary, "bold green"), width) if view.outcome else []
 
 

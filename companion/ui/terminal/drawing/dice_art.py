@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from companion.table.reports import Announcement
+from companion.table.messages import Announcement
 from companion.ui.terminal.charset import can_draw, printable
 
 _PIPS = {

@@ -7,7 +7,7 @@ export function answerForm(prompt, hidden, send) {
   const taken = [];
   const isPipped = prompt.kind === "dice" && prompt.sides === 6 && !prompt.faces;
   const controls = make("div");
-  const finish = () => send(taken.splice(0).join(prompt.joiner) || "none", prompt).then(draw);
+  const finish = () => send({ action: "answer", keys: taken.splice(0) }).then(draw);
 
   function take(key) {
     taken.push(key);
@@ -27,12 +27,12 @@ export function answerForm(prompt, hidden, send) {
       make("div", { className: "keys" },
         taken.length > 0 && button("Back", () => { taken.pop(); draw(); }),
         canSend && button(taken.length ? "Send" : "None", finish, taken.length ? "main" : ""),
-        !taken.length && prompt.by_chance && button("Roll for me", () => send("roll", prompt)),
-        !taken.length && prompt.default && button(`Take: ${prompt.default}`, () => send(prompt.default, prompt), "main")));
+        !taken.length && prompt.by_chance && button("Roll for me", () => send({ action: "roll" })),
+        !taken.length && prompt.default && button(`Take: ${prompt.default}`, () => send({ action: "default" }), "main")));
   }
 
   if (prompt.kind === "text") {
-    controls.append(lineForm("Title", prompt.default, (text) => send(text, prompt)));
+    controls.append(lineForm("Title", prompt.default, (text) => send({ action: "answer", keys: [text] })));
   } else {
     draw();
   }
@@ -55,7 +55,9 @@ export function commandForm(command, seat, send) {
   });
   const onsubmit = (event) => {
     event.preventDefault();
-    send([command.name, ...fields.map((field) => field.value)].join(" "));
+    const values = command.arguments.map(({ key, options }, index) =>
+      [key, options ? fields[index].value : Number(fields[index].value)]);
+    send({ action: "command", name: command.name, arguments: Object.fromEntries(values) });
   };
   return make("form", { onsubmit },
     make("h2", {}, capital(command.name)), make("p", {}, command.help),

@@ -1,4 +1,4 @@
-// The stream of pictures. Each is whole, so catching up is just connecting again.
+// The stream of snapshots. Each is whole, so catching up is just connecting again.
 
 import { byId, make } from "./dom.js";
 
@@ -23,9 +23,9 @@ export function follow(show, phone = "") {
     source.onmessage = (event) => {
       connectIn(SILENCE_MS);
       byId("offline").hidden = true;
-      const picture = JSON.parse(event.data);
-      hasStopped = picture.table.mode === "stopped";
-      show(picture);
+      const snapshot = JSON.parse(event.data);
+      hasStopped = snapshot.table.mode === "stopped";
+      show(snapshot);
     };
     source.onerror = () => {
       source.close();
@@ -55,7 +55,7 @@ export function announcer() {
 }
 
 export function askedOf(table) {
-  if (table.mode === "desk") return table.lines[0];
+  if (table.mode === "call") return table.lines[0];
   if (table.mode !== "game") return "";
   if (table.question || table.summary) return table.question || table.summary;
   const choosing = table.prompts.filter((prompt) => prompt.secret).map((prompt) => prompt.who);

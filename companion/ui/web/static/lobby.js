@@ -1,6 +1,6 @@
 // Starting a game from a phone.
 
-import { button, capital, fill, make } from "./dom.js";
+import { capital, fill, make } from "./dom.js";
 
 export function lobby(table, post) {
   const details = make("div");
@@ -30,10 +30,9 @@ export function lobby(table, post) {
   }
 
   draw();
-  const onsubmit = (event) => { event.preventDefault(); post({ text: "start", ...read() }); };
+  const onsubmit = (event) => { event.preventDefault(); post({ action: "start", ...read() }); };
   return [
     table.trouble && make("p", { className: "bad" }, table.trouble),
-    table.choices.map(([key, label]) => key !== "start" && button(label, () => post({ text: key }), "wide")),
     make("form", { onsubmit }, make("h2", {}, "A new game"), make("label", {}, "Game", game), details,
       make("button", { className: "main" }, "Start")),
   ];

@@ -1,7 +1,7 @@
 import { board, news } from "./board.js";
 import { byId, fill, make } from "./dom.js";
-import { event } from "./event.js";
 import { announcer, askedOf, follow, idle } from "./live.js";
+import { tournament } from "./tournament.js";
 
 const ZOOMS = [1.45, 1.2, 1, 0.85, 0.72, 0.6, 0.5];
 
@@ -46,13 +46,13 @@ addEventListener("resize", fit);
 
 follow(({ table }) => {
   const isGame = table.mode === "game";
-  byId("title").textContent = (isGame ? table.title : table.event?.title) ?? "companion";
-  const deck = table.event?.on_deck ? `. On deck: ${table.event.on_deck}` : "";
-  byId("course").textContent = isGame ? `${table.course}, ${table.progress}${deck}` : table.event?.summary.slice(table.event.title.length + 2) ?? "";
+  byId("title").textContent = (isGame ? table.title : table.tournament?.title) ?? "companion";
+  const deck = table.tournament?.on_deck ? `. On deck: ${table.tournament.on_deck}` : "";
+  byId("course").textContent = isGame ? `${table.course}, ${table.progress}${deck}` : table.tournament?.summary.slice(table.tournament.title.length + 2) ?? "";
   if (isGame) {
     fill(byId("board"), board(table));
-  } else if (table.event) {
-    fill(byId("board"), event(table.event, table.lines.slice(1)));
+  } else if (table.tournament) {
+    fill(byId("board"), tournament(table.tournament, table.lines.slice(1)));
   } else {
     fill(byId("board"), make("p", { className: "headline" }, idle(table)));
   }

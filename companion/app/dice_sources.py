@@ -1,0 +1,75 @@
+"""Choosing the device that throws come from. A device's code loads only when it is chosen."""
+
+import asyncio
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from adapters.device import Device
+from adapters.serial.ports import DIALECTS, AnyTray, NamedPort
+from adapters.serial.tray import SerialTray
+from companion.store.log import Log
+
+if TYPE_CHECKING:
+    from adapters.ble.scanning import Sighting
+
+BotDice = Literal["computer", "players", "as before"]
+"""Who throws for bots while no device is connected. "as before" goes by the game's moves so far."""
+BY_RADIO = ("ble", "pixels")
+
+
+class DiceSource(NamedTuple):
+    """A kind of dice, such as "serial" or "pixels", and perhaps which port, name or file."""
+
+    kind: str
+    which: str = ""
+
+    @property
+    def bot_dice(self) -> BotDice:
+        if self.kind == "auto":
+            return "as before"
+        return "computer" if self.kind == "rng" else "players"
+
+
+def remembered(log: Log, kind: str) -> str:
+    """Which Bluetooth device of a kind was used last, or nothing."""
+    return (log.remembered_device(kind) or "").partition(" ")[2]
+
+
+def open_device(log: Log, source: DiceSource) -> Device | None:
+    """The device, not yet started. None for a source that has no device."""
+    kind, which = source
+    if kind in ("typed", "rng"):
+        return None
+    if kind == "webcam":
+        from adapters.camera.webcam import Webcam
+
+        return Webcam(which)
+    if kind in BY_RADIO:
+        return _by_radio(kind, which or remembered(log, kind))
+    if which:
+        return SerialTray(NamedPort(kind, which))
+    dialects = DIALECTS if kind == "auto" else (kind,)
+    cabled = SerialTray(AnyTray(log.remembered_device(*DIALECTS), dialects))
+    last_kind, _, last_which = (log.remembered_device() or "").partition(" ")
+    if kind == "auto" and last_kind in BY_RADIO and not cabled.is_in_sight():
+        return _by_radio(last_kind, last_which)
+    return cabled
+
+
+def in_range() -> tuple[list["Sighting"], str]:
+    """The Bluetooth dice and trays nearby, and why they cannot be looked for if that is so."""
+    from adapters.ble.scanning import explain, scan
+
+    try:
+        return asyncio.run(scan()), ""
+    except Exception as error:  # Each platform's stack has errors of its own.
+        return [], explain(error)
+
+
+def _by_radio(kind: str, which: str) -> Device:
+    if kind == "ble":
+        from adapters.ble.tray import BleTray
+
+        return BleTray(which.strip())
+    from adapters.ble.pixels import Pixels
+
+    return Pixels(list(dict.fromkeys(filter(None, map(str.strip, which.split(","))))))

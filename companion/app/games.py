@@ -1,0 +1,101 @@
+"""Starting, finding and resuming games."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from companion.engine.errors import Refused
+from companion.engine.game import AnyGame
+from companion.engine.settings import Settings
+from companion.engine.text import listed
+from companion.games import find_game
+from companion.store.errors import LogError
+from companion.store.log import Log
+from companion.store.rows import SavedGame
+from companion.table.match import Match, game_of
+from companion.table.phrases import numbered
+from companion.table.views import GameView, view_of, view_of_result
+
+
+class Setup(NamedTuple):
+    """All that is needed to start a game: which one, who plays, and under which settings."""
+
+    game: AnyGame
+    names: tuple[str, ...]
+    settings: Settings
+
+    def for_rematch(self) -> "Setup":
+        return self._replace(names=self.game.seats.rotated(self.names))
+
+    def describe(self) -> str:
+        """Such as "Mia and Tom (2 laps of 28 steps)"."""
+        state, _ = self.game.start(self.settings, self.names)
+        everybody = self.names + self.game.bots(self.settings, self.names)
+        return f"{listed(everybody)} ({self.game.board(state).course})"
+
+
+class GameList(NamedTuple):
+    """The games in a log, oldest first, and the errors of those that cannot be read."""
+
+    games: list[SavedGame]
+    failures: list[LogError]
+
+
+class GameDetails(NamedTuple):
+    """One game as it stands, and its moves in words if they were asked for."""
+
+    view: GameView
+    moves: list[str]
+
+
+def new_setup(game: AnyGame, names: Sequence[str], given: Mapping[str, object]) -> Setup:
+    """Raises `Refused` for a setting or a name that will not do."""
+    settings = game.settings.read(given)
+    return Setup(game, game.seated(settings, names), settings)
+
+
+def default_setup(game: AnyGame) -> Setup:
+    return Setup(game, game.seats.default_names, game.settings.read({}))
+
+
+def setup_of(saved: SavedGame | None) -> Setup | None:
+    """How a logged game was set up, or None if that could not be played again."""
+    if saved:
+        with suppress(Refused):
+            record = saved.record
+            return new_setup(game_of(record, find_game), record.names, record.settings)
+    return None
+
+
+def start_game(log: Log, setup: Setup, seed: int | None = None) -> Match:
+    """The game is locked for this table until the match is closed."""
+    return Match.begin(log, setup.game, setup.settings, setup.names, seed)
+
+
+def resume_game(log: Log, game_id: int | None = None) -> Match:
+    """Without an id, the game that was played last. Raises `Busy` if another table has it."""
+    return Match.load(log, log.saved_game(game_id).record, find_game, playing=True)
+
+
+def read_game(log: Log, game_id: int | None = None) -> Match:
+    """Takes no lock, so it works while the game is being played."""
+    return Match.load(log, log.saved_game(game_id).record, find_game, playing=False)
+
+
+def list_games(log: Log) -> GameList:
+    found = list(log.saved_games())
+    return GameList(
+        [one for one in found if isinstance(one, SavedGame)],
+        [one for one in found if isinstance(one, LogError)],
+    )
+
+
+def game_details(log: Log, game_id: int | None, *, with_moves: bool = False) -> GameDetails:
+    """A finished game is shown as its result was stored, whatever the rules say today."""
+    saved = log.saved_game(game_id)
+    title = game_of(saved.record, find_game).title
+    if saved.result and not with_moves:
+        return GameDetails(view_of_result(saved, title), [])
+    match = read_game(log, saved.record.id)
+    view = view_of_result(saved, title) if saved.result else view_of(match)
+    return GameDetails(view, list(map(numbered, match.head.since(0))) if with_moves else [])

@@ -1,0 +1,90 @@
+"""Settings that people give, from files and one by one."""
+
+import os
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from companion.engine.decoding import decode
+from companion.engine.errors import BadSetting, Illegal, Unreadable
+from companion.engine.game import AnyGame
+from companion.engine.settings import setting_key
+
+LARGEST_FILE = 1024 * 1024
+
+
+class HouseRules:
+    """The settings that were given for one game. Whatever is added later overrides the earlier."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.given: dict[str, object] = {}
+        self._game = game
+        self._files: dict[str, str] = {}
+
+    def add_file_or_value(self, key: str, text: str) -> None:
+        """A file of settings if `text` looks like a path, or else the value of the setting."""
+        if Path(text).suffix or Path(text).name != text or os.path.isfile(text):  # noqa: PTH113
+            if not self.add_file(Path(text), key):
+                raise Unreadable(f"The {key} file {text} is empty: write one setting on each line.")
+        else:
+            self.add_options({key: text})
+
+    def add_file(self, file: Path, kind: str) -> bool:
+        """Returns whether it sets anything."""
+        named, seen = f"{kind} file {file}", set()
+        for section, content in _read_toml(file, named).items():
+            is_section = setting_key(section) in (setting_key(self._game.key), kind)
+            entries = content if is_section and isinstance(content, dict) else {section: content}
+            for typed, value in entries.items():
+                key = self._game.settings.key_for(typed)
+                if key in seen:
+                    raise Unreadable(f"The {named} sets {key} twice: keep one.")
+                seen.add(key)
+                self.given[key], self._files[key] = value, named
+        return bool(seen)
+
+    def add_options(self, options: Mapping[str, object]) -> None:
+        for typed, value in options.items():
+            if value is not None:
+                key = self._game.settings.key_for(typed)
+                self.given[key] = value
+                self._files.pop(key, None)
+
+    @contextmanager
+    def naming_files(self) -> Iterator[None]:
+        """A setting that is refused meanwhile is traced to the file that it came from."""
+        try:
+            yield
+        except BadSetting as refusal:
+            # What nobody gave is a default or a track's, and a file has made it unfit.
+            file = self._files.get(refusal.key)
+            if refusal.key not in self.given:
+                file = next(iter(self._files.values()), None)
+            if file is None:
+                raise
+            raise Illegal(f"In the {file}, t{str(refusal)[1:]}") from None
+
+
+def read_small_file(file: Path, named: str) -> str:
+    """`named` is how an error speaks of it, such as "rules file club.toml"."""
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(LARGEST_FILE + 1)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise Unreadable(f"The {named} cannot be read: {reason}.") from None
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(f"The {named} is over 1 MB, so it is not read: give a smaller one.")
+    # Text copied from a web page brings no-break spaces, which nobody can see.
+    return decode(data).replace("\xa0", " ")
+
+
+def _read_toml(file: Path, named: str) -> dict[str, object]:
+    text = read_small_file(file, named)
+    try:
+        return tomllib.loads("\n".join(text.splitlines()))
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(
+            f'The {named} is not TOML ({error}): write lines like number = 3 or name = "Park".'
+        ) from None

@@ -1,0 +1,93 @@
+"""What can be asked of a table, besides the actions of its game and of its tournament."""
+
+from dataclasses import dataclass
+
+from companion.app.games import Setup
+from companion.app.tournaments.actions import TournamentAction
+from companion.table.actions import GameAction
+from companion.table.messages import Notice
+from companion.tournament.state import Lineup
+
+
+@dataclass(frozen=True)
+class StartGame:
+    """Start a new game at this table."""
+
+    setup: Setup
+
+
+@dataclass(frozen=True)
+class ResumeGame:
+    """Carry on with a logged game, or reopen a finished one to correct it."""
+
+    game_id: int | None = None
+    """None for the game that was played last."""
+
+
+@dataclass(frozen=True)
+class JoinTournament:
+    """Let this table race a tournament's heats, and call the first that is free."""
+
+    tournament_id: int
+    race_at_once: bool = False
+
+
+@dataclass(frozen=True)
+class RaceHeat:
+    """Start the heat that this table has called."""
+
+    heat: Lineup
+
+
+@dataclass(frozen=True)
+class NextHeat:
+    """Leave a finished heat, and call the next."""
+
+    race_at_once: bool = False
+
+
+@dataclass(frozen=True)
+class OpenLobby:
+    """Leave the game or tournament, which stays saved, and offer what else can be played."""
+
+    resume_newest: bool = False
+    """If something is unfinished, go straight to that."""
+
+
+@dataclass(frozen=True)
+class CloseTable:
+    """Stop playing. Everything is saved."""
+
+
+@dataclass(frozen=True)
+class Refresh:
+    """Catch up with what other tables and other programs have added to the log."""
+
+
+@dataclass(frozen=True)
+class DeviceNews:
+    """A device has changed, such as by being plugged in. It may have something to say about it."""
+
+    notice: Notice | None = None
+
+
+@dataclass(frozen=True)
+class RememberDevice:
+    """Note a device's address, so that it is found again next time."""
+
+    address: str
+
+
+TableAction = (
+    StartGame
+    | ResumeGame
+    | JoinTournament
+    | RaceHeat
+    | NextHeat
+    | OpenLobby
+    | CloseTable
+    | Refresh
+    | DeviceNews
+    | RememberDevice
+)
+Action = TableAction | GameAction | TournamentAction

@@ -1,0 +1,295 @@
+"""The one path by which every front end's actions are applied."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, Protocol, assert_never
+
+from companion.app.dice_sources import BotDice
+from companion.app.games import Setup, resume_game, start_game
+from companion.app.tables import actions
+from companion.app.tables.actions import Action, TableAction
+from companion.app.tables.heat_caller import HeatCaller
+from companion.app.tables.lobby import find_unfinished, new_lobby
+from companion.app.tables.views import Lobby, Report, TableView
+from companion.app.tournaments.actions import TournamentAction
+from companion.app.tournaments.stored import Tournaments
+from companion.engine.errors import Illegal, Refused
+from companion.store.errors import LogError
+from companion.store.lock import Busy
+from companion.store.log import Log
+from companion.store.rows import TYPED, Origin
+from companion.table.actions import Confirm, GameAction, Rematch
+from companion.table.auto_roll import players_throw_for_bots
+from companion.table.hints import chances_in
+from companion.table.match import Match
+from companion.table.messages import Message, Notice, Refusal, without_lead_ins
+from companion.table.referee import Referee
+
+EVERY_HEAT_IS_BUSY = "Every heat that is left waits for one at another table."
+_NEWS = (actions.Refresh, actions.DeviceNews, actions.RememberDevice)
+
+
+class TableOptions(NamedTuple):
+    """How a table behaves, for as long as it is open."""
+
+    bot_dice: BotDice = "as before"
+    confirms_corrections: bool = False
+    """A correction is shown first and needs a yes. A script could not give one."""
+    shows_odds: bool = False
+    stays_for_next_heat: bool = True
+    """If false, the table closes when it is done with one heat."""
+    seed: int | None = None
+    """Makes the computer's dice repeatable."""
+
+
+class DiceDevice(Protocol):
+    """What a table needs to know about each of its dice devices."""
+
+    is_connected: bool
+
+    def may_yet_connect(self) -> bool:
+        """Whether it has not answered yet, but something that could be it is plugged in."""
+
+    def status(self, view: TableView) -> str:
+        """What is being entered on it, or what its keys do."""
+
+
+class Input(NamedTuple):
+    """Something that a front end hands to a table."""
+
+    action: Action | Callable[["Table"], Action]
+    """Or a function that gives the action, or raises `Refused`, when its turn has come.
+
+    What a line or a button means depends on what is asked by then.
+    """
+    origin: Origin = TYPED
+    is_private: bool = False
+    """If it changes nothing, only the sender is told."""
+    on_report: Callable[[Report], None] | None = None
+    """Is called before any output is given the report."""
+
+
+class Table:
+    """A place where games are played. It is in a game, between two heats, or in its lobby.
+
+    Its methods block, and are for one thread. A `TableRunner` gives it that thread and a queue.
+    """
+
+    def __init__(self, log: Log, options: TableOptions | None = None) -> None:
+        self.log = log
+        self.options = options or TableOptions()
+        self.devices: list[DiceDevice] = []
+        self.is_closed = False
+        self._referee: Referee | None = None
+        self._caller: HeatCaller | None = None
+        self._lobby: Lobby | None = None
+        self._lobby_version = 0
+        self._rolls_for_bots = False
+
+    @property
+    def referee(self) -> Referee:
+        """Raises `Illegal` if no game is on."""
+        if self._referee is None:
+            raise Illegal("No game is on at this table.", "no_game")
+        return self._referee
+
+    @property
+    def view(self) -> TableView:
+        game, caller = self._referee.view if self._referee else None, self._caller
+        view = TableView(game, lobby=self._lobby, has_device=self._has_device())
+        if caller:
+            view = view._replace(call=caller.call, tournament=caller.view, heat=caller.racing)
+        statuses = filter(None, (device.status(view) for device in self.devices))
+        return view._replace(device_status="   ".join(statuses))
+
+    def begin(self, action: TableAction, *greetings: Notice) -> Report:
+        """Give a new table its first game, tournament or lobby. Raises if that cannot be done."""
+        return Report(without_lead_ins([*self._apply(action, TYPED), *greetings]), self.view)
+
+    def take(self, given: Input) -> Report:
+        """Apply an action, with all that follows from it. A refusal is a message in the report."""
+        if self._was_saved_before(given.origin):
+            report = Report((), self.view, is_done=True, is_public=False)
+        else:
+            report = self._take_new(given)
+        if given.on_report:
+            given.on_report(report)
+        return report
+
+    def close(self) -> None:
+        """Free the game and the racers for other tables."""
+        self._leave_game()
+        self._leave_tournament()
+        self.is_closed = True
+
+    def _was_saved_before(self, origin: Origin) -> bool:
+        """A device sends a message again until it hears that it was saved."""
+        with suppress(LogError):  # Its prompt's id still keeps it from counting twice.
+            if origin.receipt and self._referee:
+                return self.log.has_saved(self._referee.match.id, origin)
+        return False
+
+    def _take_new(self, given: Input) -> Report:
+        before, action = self.view, None
+        try:
+            action = given.action(self) if callable(given.action) else given.action
+            messages = self._apply(action, given.origin)
+        except Refused as refusal:
+            referee = self._referee
+            messages = [referee.refuse(refusal, given.origin) if referee else Refusal.of(refusal)]
+        except LogError as failure:
+            messages = [Refusal.of(failure)]
+        view = self.view
+        is_unchanged = view == before
+        if isinstance(action, actions.Refresh):
+            is_public = not is_unchanged
+        else:
+            is_public = not (given.is_private and is_unchanged)
+        is_reply = not isinstance(action, _NEWS)
+        return Report(without_lead_ins(messages), view, is_reply, view.id != before.id, is_public)
+
+    def _apply(self, action: Action, origin: Origin) -> list[Message]:
+        if isinstance(action, Confirm) and self._caller and self._caller.call:
+            return [self._caller.confirm(action.yes)]
+        if isinstance(action, GameAction):
+            return self._play(action, origin)
+        if isinstance(action, TournamentAction):
+            return [self._in_tournament().apply(action)]
+        match action:
+            case actions.StartGame(setup):
+                return self._start_game(setup)
+            case actions.ResumeGame(game_id):
+                return self._resume_game(game_id)
+            case actions.JoinTournament(tournament_id, race_at_once):
+                return self._join_tournament(tournament_id, race_at_once)
+            case actions.RaceHeat(heat):
+                return self._open(self._in_tournament().race(heat, self.options.seed))
+            case actions.NextHeat(race_at_once):
+                return self._next_heat(race_at_once)
+            case actions.OpenLobby(resume_newest):
+                return self._open_lobby(resume_newest)
+            case actions.CloseTable():
+                self.is_closed = True
+                return []
+            case actions.Refresh():
+                return self._refresh()
+            case actions.DeviceNews(notice):
+                return [notice] if notice else []
+            case actions.RememberDevice(address):
+                with suppress(LogError):  # A convenience. The next move reports a log in trouble.
+                    self.log.remember_device(address)
+                return []
+            case _:
+                assert_never(action)
+
+    def _play(self, action: GameAction, origin: Origin) -> list[Message]:
+        referee = self.referee
+        if isinstance(action, Rematch) and self._caller and not referee.match.prompts:
+            return self._next_heat(race_at_once=True)
+        asked, for_bots = referee.match.prompt_id, self._rolls_for_bots and not self._has_device()
+        messages = referee.apply(action, origin, rolls_for_bots=for_bots)
+        if self._caller and referee.match.prompt_id != asked:
+            messages += self._caller.note_move(referee.match)
+        return messages
+
+    def _start_game(self, setup: Setup) -> list[Message]:
+        if self.options.shows_odds:
+            chances_in(setup.game, setup.game.start(setup.settings, setup.names)[0])
+        match = start_game(self.log, setup, self.options.seed)
+        self._leave_tournament()
+        return self._open(match)
+
+    def _resume_game(self, game_id: int | None) -> list[Message]:
+        match, caller = resume_game(self.log, game_id), None
+        try:
+            if self.options.shows_odds:
+                chances_in(match.game, match.head.state)
+            self._leave_tournament()
+            if tournament := Tournaments(self.log).of_game(match.uuid):
+                caller = HeatCaller(tournament)
+                caller.reopen(match)
+        except (Refused, LogError):
+            match.close()
+            raise
+        self._caller = caller
+        return self._open(match)
+
+    def _join_tournament(self, tournament_id: int, race_at_once: bool) -> list[Message]:
+        caller = HeatCaller(Tournaments(self.log).find(str(tournament_id)))
+        self._leave_game()
+        self._leave_tournament()
+        caller.call_next()
+        self._caller, self._lobby = caller, None
+        if not race_at_once or not caller.view.state.heats_left:
+            return []
+        if caller.call is None or caller.call.heat is None:
+            raise Busy(EVERY_HEAT_IS_BUSY)
+        return self._open(caller.race(caller.call.heat, self.options.seed))
+
+    def _next_heat(self, race_at_once: bool) -> list[Message]:
+        caller = self._in_tournament()
+        if self.referee.match.prompts:
+            raise Illegal("The game is not over yet.", "game_not_over")
+        if not self.options.stays_for_next_heat:
+            self.is_closed = True
+            return []
+        caller.call_next()
+        self._leave_game()
+        if race_at_once and caller.call and caller.call.heat:
+            return self._open(caller.race(caller.call.heat, self.options.seed))
+        return []
+
+    def _open_lobby(self, resume_newest: bool) -> list[Message]:
+        trouble = None
+        if resume_newest and (unfinished := find_unfinished(self.log)):
+            try:
+                return self._apply(unfinished[0].action, TYPED)
+            except LogError as failure:
+                trouble = Refusal.of(failure)
+        self._lobby_version = self.log.version()
+        self._lobby = new_lobby(self.log)._replace(trouble=trouble)
+        self._leave_game()
+        self._leave_tournament()
+        return []
+
+    def _refresh(self) -> list[Message]:
+        if self._lobby and (version := self.log.version()) != self._lobby_version:
+            self._lobby_version = version
+            self._lobby = self._lobby._replace(unfinished=find_unfinished(self.log))
+        return self._caller.refresh() if self._caller else []
+
+    def _open(self, match: Match) -> list[Message]:
+        self._leave_game()
+        self._lobby, options = None, self.options
+        self._referee = Referee(
+            match,
+            confirms_corrections=options.confirms_corrections,
+            shows_odds=options.shows_odds and match.game.odds is not None,
+        )
+        self._rolls_for_bots = options.bot_dice == "computer" or (
+            options.bot_dice == "as before" and not players_throw_for_bots(match)
+        )
+        # A tray that has yet to answer must not find the bots' dice thrown for it.
+        has_bots = match.everybody != match.names
+        for_bots = self._rolls_for_bots and not self._has_device()
+        for_bots = for_bots and not (has_bots and any(d.may_yet_connect() for d in self.devices))
+        messages = self._referee.open(rolls_for_bots=for_bots)
+        return messages + (self._caller.note_move(match) if self._caller else [])
+
+    def _in_tournament(self) -> HeatCaller:
+        if self._caller is None:
+            raise Illegal("No tournament is on at this table.", "no_tournament")
+        return self._caller
+
+    def _has_device(self) -> bool:
+        return any(device.is_connected for device in self.devices)
+
+    def _leave_game(self) -> None:
+        if self._referee:
+            self._referee.match.close()
+        self._referee = None
+
+    def _leave_tournament(self) -> None:
+        if self._caller:
+            self._caller.leave()
+        self._caller = None

@@ -1,0 +1,82 @@
+"""What a table gives its outputs after each action."""
+
+from typing import NamedTuple
+
+from companion.app.games import Setup
+from companion.app.tables.actions import JoinTournament, ResumeGame
+from companion.app.tournaments.views import TournamentView
+from companion.table.messages import Message, Refusal
+from companion.table.views import GameView
+from companion.tournament.state import Lineup, Tournament
+from companion.tournament.wording import AffectedHeat
+
+
+class HeatCall(NamedTuple):
+    """What a table offers between two heats."""
+
+    id: str
+    heat: Lineup | None
+    """None if the tournament is over, or if every heat that is left waits for another table."""
+    pieces: tuple[tuple[str, str], ...] = ()
+    """For a heat that was interrupted: each piece's name, and where it has to be put."""
+    needs_yes: tuple[AffectedHeat, ...] = ()
+    """The later heats that the organiser's last action would change. It waits for `Confirm`."""
+
+
+class Unfinished(NamedTuple):
+    """A game or a tournament that can be carried on, and the action that does so."""
+
+    action: ResumeGame | JoinTournament
+    what: Setup | Tournament
+
+
+class Lobby(NamedTuple):
+    """What a table with no game offers."""
+
+    id: str
+    unfinished: tuple[Unfinished, ...]
+    """The newest first."""
+    setups: tuple[Setup, ...]
+    """One for each game, as a starting point."""
+    trouble: Refusal | None = None
+    """Why the newest could not be carried on."""
+
+
+class TableView(NamedTuple):
+    """All that there is to show of a table. It has a game, a call or a lobby: one at a time."""
+
+    game: GameView | None = None
+    call: HeatCall | None = None
+    lobby: Lobby | None = None
+    tournament: TournamentView | None = None
+    """With a call, and with a game that is a heat."""
+    heat: Lineup | None = None
+    """The heat that the game was called as. None if it was reopened by its id."""
+    has_device: bool = False
+    device_status: str = ""
+    """What is being entered on the devices, or what their keys do."""
+
+    @property
+    def id(self) -> str:
+        """It changes whenever something else is asked, so that a late answer can be told."""
+        if self.game:
+            return self.game.prompt_id
+        offer = self.call or self.lobby
+        return offer.id if offer else ""
+
+
+class Report(NamedTuple):
+    """All that came of one action."""
+
+    messages: tuple[Message, ...]
+    view: TableView
+    is_reply: bool = True
+    """False for news that answers nobody, such as a tray being plugged in."""
+    is_done: bool = False
+    """The action has moved the table on, now or when it was sent before."""
+    is_public: bool = True
+    """False if there is nothing in it for anybody but the sender."""
+
+    @property
+    def refusal(self) -> Refusal | None:
+        return next((one for one in self.messages if isinstance(one, Refusal)), None)

@@ -1,0 +1,93 @@
+"""What an organiser can do to a tournament. A racer is given by their place in the roster."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.tournament.changes import Places, Racer
+from companion.tournament.state import Lineup
+
+
+@dataclass(frozen=True)
+class RecordHeat:
+    """Enter or correct the result of a heat that was raced without the companion."""
+
+    heat: Lineup
+    """The heat as the organiser saw it. If it has changed since, the action is refused."""
+    places: Places
+
+
+@dataclass(frozen=True)
+class RerunHeat:
+    """Void a heat's result, so that it is raced again."""
+
+    heat: Lineup
+
+
+@dataclass(frozen=True)
+class PostponeHeat:
+    """Put a heat off until after the others."""
+
+    heat: Lineup
+
+
+@dataclass(frozen=True)
+class AddRacers:
+    """Add late arrivals, or bring back racers who withdrew."""
+
+    racers: tuple[Racer, ...]
+
+
+@dataclass(frozen=True)
+class DropRacers:
+    """Withdraw racers. Their results stay."""
+
+    racers: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class RenameRacer:
+    """Give a racer another name."""
+
+    racer: int
+    name: str
+
+
+@dataclass(frozen=True)
+class SetFinal:
+    """Hold a final for the best `size` racers, or none if that is 0."""
+
+    size: int
+    cut_short: bool = False
+    """Go to the final as soon as everybody has raced equally often."""
+
+
+@dataclass(frozen=True)
+class PickFinalists:
+    """Hold a final at once, for these racers."""
+
+    racers: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class UndoDecision:
+    """Take back the last thing that the organiser entered."""
+
+
+TournamentAction = (
+    RecordHeat
+    | RerunHeat
+    | PostponeHeat
+    | AddRacers
+    | DropRacers
+    | RenameRacer
+    | SetFinal
+    | PickFinalists
+    | UndoDecision
+)
+
+
+def finishing_order(heat: Lineup, first: Sequence[int]) -> Places:
+    """The places for these racers in this order. The heat's other racers share the last place."""
+    rest = tuple(racer for racer in heat.racers if racer not in first)
+    places = tuple((racer,) for racer in first)
+    return (*places, rest) if rest else places

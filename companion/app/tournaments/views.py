@@ -1,0 +1,62 @@
+"""How a tournament stands. Every output is drawn from this one view."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from companion.app.tournaments.parties import finish_time
+from companion.app.tournaments.stored import StoredTournament
+from companion.games import find_game
+from companion.store.errors import LogError
+from companion.store.summaries import game_ids, summaries
+from companion.tournament.achievements import achievements
+from companion.tournament.standings import Standing, standings
+from companion.tournament.state import Lineup, Tournament
+
+
+class TournamentView(NamedTuple):
+    """A tournament, with all that takes time to work out about it."""
+
+    id: int
+    state: Tournament
+    standings: Sequence[Standing]
+    on_deck: Lineup | None
+    ends_at: datetime
+    """Our estimate, in local time."""
+    minutes_late: int
+    """How far that is past the time which a party was given."""
+    achievements: Mapping[int, str]
+    """For each racer, once it is over."""
+
+
+def view_of_tournament(
+    tournament: StoredTournament, called: Lineup | None = None
+) -> TournamentView:
+    state = tournament.state
+    ends_at, late = finish_time(state), 0
+    if state.rules.minutes is not None:
+        late = int((ends_at - tournament.started_at).total_seconds() // 60) - state.rules.minutes
+    return TournamentView(
+        tournament.id,
+        state,
+        standings(state),
+        tournament.on_deck(called),
+        ends_at,
+        max(late, 0),
+        achievements_in(tournament),
+    )
+
+
+def achievements_in(tournament: StoredTournament) -> dict[int, str]:
+    """Something for each racer to be proud of. There are none until the last heat is over."""
+    state, log = tournament.state, tournament.log
+    if state.heats_left:
+        return {}
+    racing, totals = find_game(state.rules.game).racing, defaultdict[int, Counter[str]](Counter)
+    runs = {one.run.game: one.run for one in state.lineups.values() if one.run and one.run.game}
+    for game in summaries(log, game_ids(log, runs)):
+        if not isinstance(game, LogError):
+            for racer, name in zip(runs[game.uuid].lanes, game.names, strict=True):
+                totals[racer].update(game.figures.get(name, {}))
+    return achievements(state, totals, racing.feats if racing else {})

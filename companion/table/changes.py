@@ -1,0 +1,114 @@
+"""Saving each kind of change to a game, and the messages that tell of it."""
+
+from collections.abc import Sequence
+
+from companion.engine.errors import Illegal
+from companion.engine.text import counted
+from companion.store.rows import Origin
+from companion.table.actions import WantedMove
+from companion.table.history import Timeline
+from companion.table.match import Match
+from companion.table.messages import Announcement, Message, Notice, announce
+from companion.table.phrases import describe, describe_all, gist, in_words, numbered, repositioning
+from companion.table.playing import after_moves
+from companion.table.replay import Correction, reused
+
+_LONGEST_LIST = 4
+
+
+def opening(match: Match) -> list[Message]:
+    if match.head.number == 0:
+        forecast = match.game.forecast(match.head.state)
+        started = Announcement(in_words(match.game, match.opening_events))
+        return [started, Notice("info", forecast)] if forecast else [started]
+    moves = counted(match.head.number, "move")
+    return [Notice("info", f"Game {match.id} carries on after {moves}.")]
+
+
+def play(match: Match, moves: Sequence[WantedMove], origin: Origin) -> list[Message]:
+    if not moves:
+        raise Illegal("That is no move.", "no_move")
+    head = after_moves(match, match.head, moves, origin.source)
+    steps = head.since(match.head.number)
+    match.extend(head, origin)
+    return list(map(announce, steps))
+
+
+def undo(match: Match, origin: Origin) -> list[Message]:
+    was = match.timeline
+    match.undo(origin)
+    where = repositioning(was.head, match.head)
+    return [Notice("undo", f"Took back {_cause(was)}", where)]
+
+
+def redo(match: Match, origin: Origin) -> list[Message]:
+    was = match.head
+    match.redo(origin)
+    where = repositioning(was, match.head)
+    return [Notice("redo", f"Put back {_cause(match.timeline)}", where)]
+
+
+def correct(match: Match, correction: Correction, origin: Origin) -> list[Message]:
+    was = match.head
+    consequences = _consequences(match, correction, "Set aside")
+    match.correct(correction, origin)
+    where = repositioning(was, match.head) or ("Nothing on the table has to move.",)
+    return [Notice("correction", f"Corrected: {correction.label}.", where + consequences)]
+
+
+def reuse(match: Match, origin: Origin) -> list[Message]:
+    was, head = match.head, reused(match.timeline)
+    match.extend(head, origin)
+    played = counted(head.number - was.number, "move")
+    return [Notice("correction", f"Played {played} again.", repositioning(was, head))]
+
+
+def preview(match: Match, correction: Correction) -> Notice:
+    details = _consequences(match, correction, "Would be set aside")
+    if not correction.set_aside:
+        details = ("Every later move still fits.", *details)
+    return Notice("info", f"With this fix, {correction.label}.", details)
+
+
+def rematch(match: Match) -> Match:
+    if match.prompts:
+        raise Illegal("The game is not over yet.", "game_not_over")
+    names = match.game.seats.rotated(match.names)
+    # Derived from the last seed, so that --seed repeats a whole evening.
+    seed = match.chance(match.head)(2**53)
+    successor = Match.begin(match.log, match.game, match.settings, names, seed)
+    match.close()
+    return successor
+
+
+def _cause(timeline: Timeline) -> str:
+    """The move or correction that led to `timeline`, as the end of a sentence."""
+    if timeline.correction or timeline.before is None:
+        return f"the correction that {timeline.correction}."
+    step = timeline.head.rewound(timeline.head.number - timeline.automatic)
+    rest = f" and {counted(timeline.automatic, 'automatic move')}" if timeline.automatic else ""
+    said = gist(step)
+    line = step.since(timeline.before.head.number)
+    if step.prompt:
+        what = describe_all(line)
+    else:  # What a command said tells more than its arguments.
+        what = describe(step).split()[0] if said else describe(step)
+    if len(line) > _LONGEST_LIST:
+        what, said = counted(len(line), "move"), ""
+    return f"{what}{rest}" + (f" ({said.rstrip('.')})." if said else ".")
+
+
+def _consequences(match: Match, correction: Correction, verb: str) -> tuple[str, ...]:
+    game, lines = match.game, []
+    before, after = game.outcome(match.head.state), game.outcome(correction.head.state)
+    if after and not (before and before.summary == after.summary):
+        lines.append(f"New result: {after.summary}")
+    elif before and not after:
+        lines.append("The game is then no longer over.")
+    if correction.set_aside:
+        lines.append(
+            f"{verb}, since they no longer fit "
+            "(undo brings them back, and reuse plays any that fit later):"
+        )
+        lines += [numbered(step) for step in correction.set_aside]
+    return tuple(lines)

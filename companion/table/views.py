@@ -1,0 +1,104 @@
+"""How a game stands. Every output is drawn from this one view."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from companion.engine.board import Board, Outcome
+from companion.engine.commands import CommandSpec
+from companion.engine.prompts import Prompt
+from companion.store.rows import SavedGame
+from companion.table.history import Step
+from companion.table.match import Match
+from companion.table.messages import Announcement, announce
+
+
+class Confirmation(NamedTuple):
+    """Something that waits for a yes or a no. Each front end adds how to give one."""
+
+    code: Literal["fix", "doubtful_faces", "extra_die"]
+    text: str
+    short: str
+    """For a small display."""
+    subject: str
+    """A sentence that says what it is about."""
+
+
+@dataclass(frozen=True)
+class GameView:
+    """How a game stands. Only a prompt's `private` text is not for everybody to see."""
+
+    id: int
+    game: str
+    title: str
+    moves: int
+    board: Board
+    outcome: Outcome | None
+    players: tuple[str, ...] = ()
+    """The people, without the bots."""
+    prompts: tuple[Prompt, ...] = ()
+    prompt_id: str = ""
+    """It changes with every move, undo and correction, and is never used twice."""
+    offered_commands: tuple[CommandSpec, ...] = ()
+    last_move: Announcement | None = None
+    """The last answer, or a command since then that made a headline."""
+    last_answered: Prompt | None = None
+    follows_on: bool = False
+    """The open prompt belongs with the last answer, and may be answered straight after it."""
+    has_loose_order: bool = False
+    """A throw can turn out to be another player's."""
+    can_undo: bool = False
+    can_redo: bool = False
+    has_hints: bool = False
+    rematch_offer: str = ""
+    confirmation: Confirmation | None = None
+    rolling_for: tuple[str, ...] = ()
+    """The players who have asked the computer to throw for them."""
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.prompts[0] if self.prompts else None
+
+    @property
+    def commands(self) -> tuple[str, ...]:
+        return tuple(spec.name for spec in self.offered_commands)
+
+
+def view_of(match: Match) -> GameView:
+    game, head, prompts = match.game, match.head, match.prompts
+    last_answer, last_prompt = head.last_answer(), head.prompt
+    return GameView(
+        match.id,
+        game.key,
+        game.title,
+        head.number,
+        game.board(head.state),
+        game.outcome(head.state),
+        players=match.names,
+        prompts=prompts,
+        prompt_id=match.prompt_id,
+        offered_commands=tuple(spec for spec in game.commands(head.state) if spec.offered),
+        last_move=_last_move(head, last_answer),
+        last_answered=last_answer.prompt if last_answer else None,
+        follows_on=last_prompt is not None and last_prompt.leads_on,
+        has_loose_order=game.early_prompts is not None and not any(p.secret for p in prompts),
+        can_undo=match.timeline.before is not None,
+        can_redo=match.timeline.undone is not None,
+        has_hints=game.odds is not None,
+        rematch_offer=game.rematch_offer,
+    )
+
+
+def view_of_result(saved: SavedGame, title: str) -> GameView:
+    """A finished game as it was logged, which no later change to the rules can alter."""
+    record, result = saved.record, saved.result
+    assert result is not None
+    return GameView(
+        record.id, record.game, title, saved.moves, result.board, result.outcome, record.names
+    )
+
+
+def _last_move(head: Step, last_answer: Step | None) -> Announcement | None:
+    for step in head.backwards():
+        if (announcement := announce(step)).headlines or step is last_answer:
+            return announcement
+    return None

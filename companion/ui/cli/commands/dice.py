@@ -1,0 +1,50 @@
+"""The `dice` commands, which find and check devices, and read photos."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from companion.ui.cli import dice_check
+from companion.ui.cli.options import FOR_THE_LOG, Common, with_options
+from companion.ui.cli.photos import read_all
+
+app = typer.Typer(
+    name="dice",
+    help="Find and check dice devices, and read photos.",
+    add_completion=False,
+    rich_markup_mode=None,
+)
+
+
+@app.command("list")
+@with_options(*FOR_THE_LOG)
+def list_devices(common: Common) -> None:
+    """Find trays, smart dice and cameras. None is opened."""
+    dice_check.list_all(common)
+
+
+@app.command()
+@with_options("dice", *FOR_THE_LOG)
+def check(common: Common) -> None:
+    """Show a device's throws as they come, or why none do, and help to aim a camera."""
+    dice_check.check(common)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def read(
+    common: Common,
+    photos: Annotated[list[str], typer.Argument(metavar="PHOTO...")],
+    expect: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Decline any other number of dice.")
+    ] = None,
+    reader: Annotated[
+        Literal["host", "tray"], typer.Option(help="The webcam's reader, or the firmware's.")
+    ] = "host",
+    annotate: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save pictures of what was seen.")
+    ] = None,
+) -> None:
+    """Read the dice in photos."""
+    read_all(photos, expect, reader, annotate, common.as_json)

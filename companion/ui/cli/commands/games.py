@@ -1,0 +1,89 @@
+"""`show`, `games` and `share`. They take no lock, so they work during a game."""
+
+from typing import Annotated
+
+import typer
+
+from companion.app.games import game_details, list_games
+from companion.app.sharing import bg_stats_link
+from companion.engine.text import counted, listed
+from companion.store.log import NO_GAMES, Log
+from companion.store.rows import SavedGame
+from companion.table.messages import Notice
+from companion.ui.cli.options import FOR_THE_LOG, Common, GameId, with_options
+from companion.ui.cli.output.json_lines import Record, notice_record, status_record, write_json
+from companion.ui.terminal.drawing.lines import paragraphs
+from companion.ui.terminal.printing import say, standing_lines, text_width, write_lines
+from companion.ui.terminal.screen import message_lines
+from companion.ui.text.remedies import with_remedy
+
+
+@with_options(*FOR_THE_LOG)
+def show(
+    common: Common,
+    game_id: GameId = None,
+    with_moves: Annotated[bool, typer.Option("--moves", help="List the moves too.")] = False,
+) -> None:
+    """Show how a game stands."""
+    with Log(common.log_path, writing=False) as log:
+        view, moves = game_details(log, game_id, with_moves=with_moves)
+    if common.as_json:
+        if with_moves:
+            write_json([notice_record(Notice("moves", "The moves", tuple(moves)))])
+        write_json([status_record(view)])
+        return
+    width = text_width()
+    lines = standing_lines(view, always_charts=True) + paragraphs(moves, width, hang=2)
+    if view.last_move and not with_moves:
+        lines += message_lines(view.last_move, view, width)
+    write_lines(lines + paragraphs([f"Next: {view.prompt.text}"] if view.prompt else [], width))
+
+
+@with_options(*FOR_THE_LOG)
+def games(common: Common) -> None:
+    """List the games in the log."""
+    with Log(common.log_path, writing=False) as log:
+        found, failures = list_games(log)
+    if common.as_json:
+        write_json(map(_record, found))
+    elif found:
+        write_lines(paragraphs(map(_line, found), text_width(), hang=5))
+    elif not failures:
+        say(with_remedy(NO_GAMES, "no_games", {}))
+    if failures:
+        raise failures[0]
+
+
+@with_options(*FOR_THE_LOG)
+def share(common: Common, game_id: GameId = None) -> None:
+    """Print the link that adds a finished game to the BG Stats app."""
+    with Log(common.log_path, writing=False) as log:
+        link = bg_stats_link(log, game_id)
+    if common.as_json:
+        write_json([{"type": "link", "url": link}])
+    else:
+        print(link)
+
+
+def _record(saved: SavedGame) -> Record:
+    record, result = saved.record, saved.result
+    return {
+        "type": "game",
+        "id": record.id,
+        "uuid": record.uuid,
+        "game": record.game,
+        "started": record.started_at.isoformat(),
+        "players": record.names,
+        "moves": saved.moves,
+        "over": result is not None,
+        "winners": result.outcome.winners if result else (),
+    }
+
+
+def _line(saved: SavedGame) -> str:
+    record, result = saved.record, saved.result
+    state = f"unfinished, {counted(saved.moves, 'move')}"
+    if result:
+        state = f"won by {listed(result.outcome.winners or ['nobody'])}"
+    started = record.started_at.astimezone().strftime("%Y-%m-%d %H:%M")
+    return f"{record.id:>3}  {started}  {record.game}  {', '.join(record.names) or 'only bots'}: {state}"

@@ -1,0 +1,268 @@
+"""The `tournament` commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.app.tables.actions import JoinTournament
+from companion.app.tournaments import actions
+from companion.app.tournaments.drafts import racing_of, read_roster_file
+from companion.app.tournaments.stored import Tournaments
+from companion.engine.errors import Illegal
+from companion.games import DEFAULT_GAME, find_game
+from companion.store.log import Log
+from companion.table.messages import Notice
+from companion.tournament import decisions
+from companion.tournament.changes import Format, Racer, TournamentRules
+from companion.tournament.rosters.racers import Roster
+from companion.ui.cli import organising
+from companion.ui.cli.options import FOR_A_TABLE, FOR_THE_LOG, Common, Seed, with_options
+from companion.ui.cli.organising import change, opened
+from companion.ui.cli.output import tournament_files
+from companion.ui.cli.output.files import write_out
+from companion.ui.cli.output.json_lines import write_json
+from companion.ui.cli.output.tournament_files import FileFormat, SheetName
+from companion.ui.cli.output.tournaments import about
+from companion.ui.cli.playing import Start, table_for
+from companion.ui.cli.setting_options import GivenSettings, with_settings
+from companion.ui.terminal.printing import say
+from companion.ui.text.tournaments import summary
+
+_WHICH = "Its id or title. Default: the one that changed last."
+Named = Annotated[str | None, typer.Argument(metavar="[TOURNAMENT]", help=_WHICH)]
+Which = Annotated[str | None, typer.Option("--tournament", "-t", metavar="ID|TITLE", help=_WHICH)]
+Names = Annotated[list[str] | None, typer.Argument(metavar="[NAME...]")]
+HeatNumber = Annotated[int, typer.Argument(metavar="HEAT")]
+RosterFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A list of names, CSV or a spreadsheet.")
+]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="The roster's, like mac_roman.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Go ahead, even if later results are set aside.")]
+
+app = typer.Typer(
+    name="tournament",
+    help="Run a tournament of heats.",
+    add_completion=False,
+    rich_markup_mode=None,
+)
+
+
+@app.callback(invoke_without_command=True)
+@with_options("web", "port", "lan", "db")
+def call_heats(common: Common, context: typer.Context) -> None:
+    """With no command, it calls heat after heat."""
+    if context.invoked_subcommand is None:
+        _race(common, None, None, at_once=False)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+@with_settings("tournament")
+def new(
+    common: Common,
+    settings: GivenSettings,
+    title: Annotated[str, typer.Argument(metavar="TITLE")],
+    names: Names = None,
+    game: Annotated[str, typer.Option("--game", metavar="GAME")] = DEFAULT_GAME,
+    form: Annotated[Format, typer.Option("--format")] = "lanes",
+    lanes: Annotated[int | None, typer.Option(metavar="K", min=2, help="Racers in a heat.")] = None,
+    runs: Annotated[int, typer.Option(metavar="N", min=1, max=100, help="In each lane.")] = 1,
+    races: Annotated[
+        int | None,
+        typer.Option("--races", "--rounds", metavar="N", min=1, max=200, help="For each racer."),
+    ] = None,
+    final: Annotated[int, typer.Option(metavar="N", min=0, help="A final for the best N.")] = 0,
+    roster: RosterFile = None,
+    encoding: Encoding = None,
+) -> None:
+    """Start a tournament. The order of the names is the seeding."""
+    chosen = find_game(game)
+    usual = racing_of(chosen).lanes if form == "lanes" else 2
+    rules = settings.house_rules(chosen)
+    wanted = TournamentRules(
+        title, chosen.key, rules.given, form, lanes or usual, runs, races, final
+    )
+    with rules.naming_files():
+        organising.create(common, wanted, _entrants(names, roster, encoding))
+
+
+@app.command("next")
+@with_options(*FOR_A_TABLE)
+def next_heat(common: Common, named: Named = None, which: Which = None, seed: Seed = None) -> None:
+    """Referee the next heat, or carry on with one that was interrupted."""
+    _race(common, named or which, seed, at_once=True)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def record(
+    common: Common,
+    heat: HeatNumber,
+    order: Annotated[list[str], typer.Argument(metavar="NAME...", help="Put = between a tie.")],
+    yes: Yes = False,
+    which: Which = None,
+) -> None:
+    """Enter or correct a heat's result: the winner, then the others in order."""
+    with opened(common, which) as tournament:
+        lineup = decisions.find_heat(tournament.state, heat)
+        decisions.check_runnable(lineup)
+        places = decisions.read_places(tournament.state, lineup, order)
+        change(common, tournament, actions.RecordHeat(lineup, places), yes=yes)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def schedule(common: Common, named: Named = None, which: Which = None) -> None:
+    """List the heats, and say how fair they are."""
+    with opened(common, named or which, writing=False) as tournament:
+        organising.show_schedule(common, tournament)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def standings(common: Common, named: Named = None, which: Which = None) -> None:
+    """Show the standings, and at the end the podium."""
+    with opened(common, named or which, writing=False) as tournament:
+        organising.show_standings(common, tournament, with_praise=False)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def add(
+    common: Common,
+    names: Names = None,
+    roster: RosterFile = None,
+    encoding: Encoding = None,
+    yes: Yes = False,
+    which: Which = None,
+) -> None:
+    """Add late arrivals, or bring back one who withdrew."""
+    racers, notes = _entrants(names, roster, encoding)
+    if not racers:
+        raise Illegal("Name who has arrived, or give --roster FILE.")
+    with opened(common, which) as tournament:
+        for note in notes:
+            organising.tell(common, Notice("tournament", note))
+        change(common, tournament, actions.AddRacers(tuple(racers)), yes=yes)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def drop(
+    common: Common,
+    names: Annotated[list[str], typer.Argument(metavar="NAME...")],
+    yes: Yes = False,
+    which: Which = None,
+) -> None:
+    """Withdraw racers. Their results stay."""
+    with opened(common, which) as tournament:
+        racers = tuple(decisions.find_racer(tournament.state, name) for name in names)
+        change(common, tournament, actions.DropRacers(racers), yes=yes)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def rename(common: Common, name: str, new_name: str, which: Which = None) -> None:
+    """Give a racer another name."""
+    with opened(common, which) as tournament:
+        racer = decisions.find_racer(tournament.state, name)
+        change(common, tournament, actions.RenameRacer(racer, new_name))
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def rerun(common: Common, heat: HeatNumber, yes: Yes = False, which: Which = None) -> None:
+    """Void a heat, so that it is raced again."""
+    with opened(common, which) as tournament:
+        lineup = decisions.find_heat(tournament.state, heat)
+        change(common, tournament, actions.RerunHeat(lineup), yes=yes)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def skip(common: Common, heat: HeatNumber, which: Which = None) -> None:
+    """Put a heat off until after the others."""
+    with opened(common, which) as tournament:
+        change(
+            common, tournament, actions.PostponeHeat(decisions.find_heat(tournament.state, heat))
+        )
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def final(
+    common: Common,
+    who: Annotated[list[str], typer.Argument(metavar="N|NAME...")],
+    now: Annotated[bool, typer.Option("--now", help="Once all have raced equally often.")] = False,
+    yes: Yes = False,
+    which: Which = None,
+) -> None:
+    """Hold a final for the best N, or at once for the racers whom you name."""
+    with opened(common, which) as tournament:
+        if len(who) == 1 and who[0].isdecimal() and len(who[0]) < 6:
+            change(common, tournament, actions.SetFinal(int(who[0]), cut_short=now), yes=yes)
+        else:
+            racers = tuple(decisions.find_racer(tournament.state, name) for name in who)
+            change(common, tournament, actions.PickFinalists(racers), yes=yes)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def undo(common: Common, which: Which = None) -> None:
+    """Take back the last thing that you entered."""
+    with opened(common, which) as tournament:
+        change(common, tournament, actions.UndoDecision())
+
+
+@app.command("list")
+@with_options(*FOR_THE_LOG)
+def list_all(common: Common) -> None:
+    """List the tournaments in the log."""
+    with Log(common.log_path, writing=False) as log:
+        found = sorted((one.id, one.state) for one in Tournaments(log).all())
+    if common.as_json:
+        write_json(about(number, state, "tournament") for number, state in found)
+    else:
+        lines = [f"{number:>3}  {summary(state)}" for number, state in found]
+        say(*lines or ["There is no tournament yet."])
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def export(
+    common: Common,
+    named: Named = None,
+    form: Annotated[
+        FileFormat | None,
+        typer.Option("--format", help="Default: by the file's ending, or else csv."),
+    ] = None,
+    what: Annotated[SheetName, typer.Option(help="For csv.")] = "standings",
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE")] = None,
+    which: Which = None,
+) -> None:
+    """Write a table as CSV, or everything as JSON or as one page to print."""
+    with opened(common, named or which, writing=False) as tournament:
+        if output:
+            form = form or tournament_files.format_of(output)
+        elif common.as_json and form not in (None, "json"):
+            raise Illegal(f"--json prints only JSON: give --output FILE for the {form}.")
+        form = form or ("json" if common.as_json else "csv")
+        text = tournament_files.as_text(tournament, form, what)
+    # Excel takes a file for UTF-8 only if it starts with this mark.
+    write_out(common, output, ["\ufeff", text] if output and form == "csv" else [text])
+
+
+def _race(common: Common, which: str | None, seed: int | None, *, at_once: bool) -> None:
+    with table_for(common) as table:
+        tournament = Tournaments(table.log).find(which)
+        at_once = at_once or not table.has_full_screen
+        if at_once and not tournament.state.heats_left:
+            organising.show_standings(common, tournament, with_praise=True)
+        else:
+            table.play(Start(JoinTournament(tournament.id, at_once), seed, after_questions=True))
+
+
+def _entrants(names: list[str] | None, file: Path | None, encoding: str | None) -> Roster:
+    racers, notes = read_roster_file(file, encoding) if file else ([], [])
+    return Roster([*map(Racer, names or ()), *racers], notes)

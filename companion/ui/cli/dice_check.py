@@ -1,0 +1,125 @@
+"""`dice list` and `dice check`."""
+
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from queue import SimpleQueue
+
+from adapters.camera.source import listed_cameras
+from adapters.device import (
+    Device,
+    KeyPress,
+    Panel,
+    Presence,
+    Recognised,
+    Remark,
+    Request,
+    Sight,
+    Signal,
+    Throw,
+)
+from adapters.serial.ports import listed_ports
+from companion.app.dice_sources import in_range, open_device
+from companion.engine.errors import Illegal
+from companion.store.errors import LogError
+from companion.store.log import Log
+from companion.ui.cli.aiming import aiming
+from companion.ui.cli.dice_option import read_dice_source
+from companion.ui.cli.options import Common
+from companion.ui.cli.output.json_lines import write_json
+from companion.ui.terminal.printing import say
+from companion.ui.terminal.streams import has_screen
+
+_MOST_DICE = 8
+_NOTHING_FOUND = (
+    "No tray or smart dice found. Use a cable that carries data, switch the tray on, "
+    "or shake the dice awake. One that is connected to another computer or a phone does not show."
+)
+
+
+def list_all(common: Common) -> None:
+    found = [
+        (f"serial:{port.path}", "a MicroPython board" if port.known_board else "some USB device")
+        for port in listed_ports()
+        if port.identity.startswith("usb:")
+    ]
+    found += [(f"webcam:{number}", f"the camera {name}") for number, name in listed_cameras()]
+    sightings, trouble = in_range()
+    names = [sighting.name for sighting in sightings]
+    for kind, identity, name, _, die in sightings:
+        what = "a dice tray"
+        if die:
+            sides = f"{die.sides} sides" if die.sides else "sides that no game uses"
+            what = f"the Pixels die {name} ({identity}), with {sides}"
+        is_handy = names.count(name) == 1 and name.isalnum()
+        found.append((f"{kind}:{name if is_handy else identity}", what))
+    if common.as_json:
+        write_json({"type": "device", "dice": option, "text": what} for option, what in found)
+    else:
+        say(*[f"--dice {option}  {what}" for option, what in found] or [_NOTHING_FOUND])
+    if trouble:
+        _tell(common, trouble, type="notice", topic="device")
+
+
+def check(common: Common) -> None:
+    with Log(common.log_path) as log:
+        device = open_device(log, read_dice_source(common.dice))
+        if device is None:
+            raise Illegal(
+                "That is no device: use --dice serial, lines:PORT, ble, pixels or webcam."
+            )
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        _tell(common, "Throw or press something. Ctrl-C ends this.", type="notice", topic="info")
+        advise = partial(_tell, common, type="notice", topic="aim")
+        on_screen = has_screen() and not common.as_json
+        try:
+            with suppress(KeyboardInterrupt), aiming(advise, on_screen=on_screen) as show:
+                _follow(device, log, common, show)
+        finally:
+            device.stop()
+
+
+def _follow(device: Device, log: Log, common: Common, show: Callable[[Sight], None]) -> None:
+    signals = SimpleQueue[Signal]()
+    device.show(_panel("", "It works!"))
+    requests = (
+        Request(f"check-{number}", 1, _MOST_DICE, follows_on=True, wants_view=True)
+        for number in count(1)
+    )
+    device.ask(next(requests))
+    device.start(signals.put)
+    while True:
+        while not isinstance(news := signals.get(), Throw | KeyPress):
+            if isinstance(news, Presence | Remark):
+                _tell(common, news.text, type="notice", topic="device")
+                if isinstance(news, Presence) and news.is_final:
+                    return
+            elif isinstance(news, Sight):
+                show(news)
+            elif isinstance(news, Recognised):
+                with suppress(LogError):
+                    log.remember_device(news.address)
+        device.ask(next(requests))
+        device.settle(news.sender, "saved")
+        if isinstance(news, KeyPress):
+            _tell(common, f"Key: {news.key}", type="key", key=news.key)
+            device.show(_panel("", "A key came"))
+            continue
+        faces = news.faces if isinstance(news.faces, str) else " ".join(map(str, news.faces))
+        doubt = " (in a game I would ask whether that is right)" if news.is_doubtful else ""
+        _tell(common, f"Throw: {faces}{doubt}", type="throw", faces=faces, sure=not doubt)
+        device.show(_panel("", "Throw:", faces[:16]))
+        device.flash("boost")
+
+
+def _panel(*news: str) -> Panel:
+    return Panel(news, ("Only a check",))
+
+
+def _tell(common: Common, text: str, **record: object) -> None:
+    if common.as_json:
+        write_json([record | {"message": text}])
+    else:
+        say(text)

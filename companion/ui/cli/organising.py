@@ -1,0 +1,116 @@
+"""What the `tournament` commands do: ask where a yes is needed, and print what came of it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from companion.app.tournaments.actions import TournamentAction
+from companion.app.tournaments.drafts import draft_tournament
+from companion.app.tournaments.operations import change_tournament
+from companion.app.tournaments.stored import NeedsYes, StoredTournament, Tournaments
+from companion.app.tournaments.views import achievements_in
+from companion.engine.errors import Illegal
+from companion.engine.text import counted, listed
+from companion.store.log import Log
+from companion.table.messages import Notice
+from companion.tournament import wording
+from companion.tournament.changes import TournamentRules
+from companion.tournament.rosters.racers import Roster
+from companion.tournament.standings import scoring
+from companion.ui.cli.options import Common
+from companion.ui.cli.output.json_lines import notice_record, write_json
+from companion.ui.cli.output.tournaments import schedule_record, standings_record
+from companion.ui.terminal.calls import print_messages, print_standings
+from companion.ui.terminal.guide import Question, Quit, ask_alone, yes_or_no
+from companion.ui.terminal.printing import say, write_lines
+from companion.ui.terminal.tournaments import schedule_lines
+
+_HEATS_SHOWN = 30
+
+
+@contextmanager
+def opened(
+    common: Common, which: str | None, *, writing: bool = True
+) -> Iterator[StoredTournament]:
+    with Log(common.log_path, writing=writing) as log, suppress(Quit):
+        yield Tournaments(log).find(which)
+
+
+def create(common: Common, wanted: TournamentRules, roster: Roster) -> None:
+    """Racers who come from a file are shown, and need a yes, before anything is saved."""
+    draft = draft_tournament(wanted, roster.racers)
+    notes, racers = [*roster.notes, *draft.notes], draft.preview().racers
+    if not common.as_json:
+        say(f"{counted(len(racers), 'racer')}: {listed(racer.name for racer in racers)}.", *notes)
+    if roster.notes and common.can_ask:
+        advice = "If letters look wrong, say no and add --encoding, such as mac_roman or cp850."
+        if not _agrees(Question("Start with these?", "yes", advice, yes_or_no)):
+            return
+    with Log(common.log_path) as log:
+        tournament = Tournaments(log).create(draft)
+        show_schedule(common, tournament, _HEATS_SHOWN, notes)
+        if not common.as_json:
+            begin = f"This is tournament {tournament.id}. Begin with tournament next."
+            say(scoring(tournament.state), begin)
+
+
+def change(
+    common: Common, tournament: StoredTournament, action: TournamentAction, *, yes: bool = False
+) -> None:
+    """Later heats that the action changes are listed first. A lost result needs a yes."""
+    agreed: Sequence[wording.AffectedHeat] = ()
+    while True:
+        try:
+            done = change_tournament(tournament, action, agreed)
+            break
+        except NeedsYes as stopped:
+            tell(common, stopped.notice())
+            agreed = stopped.affected
+            if not (yes or common.can_ask) and any(heat.costs_a_result for heat in agreed):
+                raise
+        if (
+            not yes
+            and common.can_ask
+            and ask_alone(Question("Go ahead?", "no", "", yes_or_no)) == "no"
+        ):
+            raise Illegal("Nothing has changed.")
+    tell(common, done)
+    _show_what_is_next(common, tournament)
+
+
+def tell(common: Common, notice: Notice) -> None:
+    if common.as_json:
+        write_json([notice_record(notice)])
+    else:
+        print_messages([notice])
+
+
+def show_schedule(
+    common: Common, tournament: StoredTournament, most: int | None = None, notes: Sequence[str] = ()
+) -> None:
+    if common.as_json:
+        write_json([{**schedule_record(tournament.id, tournament.state), "notes": notes}])
+    else:
+        write_lines(schedule_lines(tournament.state, most))
+
+
+def show_standings(common: Common, tournament: StoredTournament, *, with_praise: bool) -> None:
+    if common.as_json:
+        write_json([standings_record(tournament.id, tournament.state)])
+    else:
+        print_standings(tournament.state, achievements_in(tournament) if with_praise else {})
+
+
+def _show_what_is_next(common: Common, tournament: StoredTournament) -> None:
+    state = tournament.state
+    if common.as_json:
+        show_schedule(common, tournament)
+    elif not state.heats_left:
+        show_standings(common, tournament, with_praise=True)
+    elif deck := tournament.on_deck():
+        say(f"On deck: heat {deck.heat.number}, {wording.against(state, deck)}.")
+
+
+def _agrees(question: Question) -> bool:
+    with suppress(Quit):
+        return ask_alone(question) == "yes"
+    return False

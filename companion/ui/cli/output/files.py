@@ -1,0 +1,19 @@
+"""Writing an export to the file that a command line names, or to standard output."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from companion.app.transfer import write_file
+from companion.ui.cli.options import Common
+from companion.ui.terminal.printing import say
+
+
+def write_out(common: Common, file: Path | None, parts: Iterable[str]) -> None:
+    if file is None or str(file) == "-":
+        sys.stdout.buffer.writelines(part.encode() for part in parts)
+        sys.stdout.flush()
+        return
+    write_file(file, parts, common.log_path)
+    if file.is_file() and not common.as_json:
+        say(f"Wrote {file}.")

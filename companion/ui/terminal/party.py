@@ -1,0 +1,82 @@
+"""The few questions that set a party up."""
+
+import os
+import re
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from companion.app.games import Setup
+from companion.app.tournaments import drafts, parties
+from companion.app.tournaments.drafts import Draft
+from companion.engine.errors import Unreadable
+from companion.engine.odds import seat_names
+from companion.engine.racing import RaceLength
+from companion.engine.text import counted, listed, match_option
+from companion.games import DEFAULT_GAME, find_game
+from companion.tournament.changes import Racer
+from companion.tournament.party import heats_to_come
+from companion.tournament.rosters.racers import Roster
+from companion.ui.terminal.guide import Guide, Question, a_number
+from companion.ui.terminal.printing import say
+
+_ROSTER_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+_MOST_MINUTES, _MOST_RACES = 24 * 60, 20
+
+
+def ask_party(guide: Guide, usual: Setup) -> Draft:
+    races = drafts.race_games()
+    default = usual.game.key if usual.game.key in races else DEFAULT_GAME
+    read = partial(match_option, options=races)
+    game = find_game(
+        guide.ask(Question("Which race?", default, f"Type {listed(races, 'or')}.", read))
+    )
+    advice = "Type the names with commas between, or the name of a roster file."
+    racers = _racers(guide.ask(Question("Who is racing?", "", advice, _shown_racers))).racers
+    minutes = _ask_number(guide, "How many minutes do you have?", 60, _MOST_MINUTES)
+    racing = drafts.racing_of(game)
+    settings = usual.settings if usual.game is game else game.settings.read({})
+    guide.setup = Setup(game, seat_names("Lane", min(racing.lanes, len(racers))), settings)
+    given = guide.settings(guide.setup, parties.fixed_settings(game))
+    draft, length = parties.propose_party(game, racers, minutes, given), racing.length
+    while not guide.agrees("Shall we start?", _proposal(draft, length)):
+        so_far = parties.race_length(draft.rules)
+        amount = _ask_number(guide, f"How many {length.unit}s?", so_far, length.most)
+        each = _ask_number(guide, "How many races each?", draft.rules.races or 3, _MOST_RACES)
+        draft = parties.adjust_party(draft, racers, amount, each)
+    return draft
+
+
+def _ask_number(guide: Guide, text: str, default: int, most: int) -> int:
+    return int(guide.ask(Question(text, str(default), "", a_number(1, most))))
+
+
+def _racers(text: str) -> Roster:
+    path = os.path.expanduser(text.strip("\"' "))  # noqa: PTH111 - Path's fails on "~nobody".
+    if path.lower().endswith(_ROSTER_ENDINGS) and "\0" not in path:
+        return drafts.read_roster_file(Path(path))
+    names = re.split(r"[,;\n]", text) if re.search(r"[,;\n]", text) else text.split()
+    return Roster([Racer(name.strip()) for name in names if name.strip()], [])
+
+
+def _shown_racers(text: str) -> str:
+    racers, notes = _racers(text)
+    if len(racers) < 2:
+        raise Unreadable("Type two names or more, like Mia, Tom, Ana.")
+    more = drafts.check_racers(racers)
+    say(*notes, f"{counted(len(racers), 'racer')}: {listed(r.name for r in racers)}.", *more)
+    return text
+
+
+def _proposal(draft: Draft, length: RaceLength) -> str:
+    state, rules = draft.preview(), draft.rules
+    end, heats = parties.finish_time(state), heats_to_come(state)
+    minutes = round((end - datetime.now().astimezone()).total_seconds() / 60)
+    each = counted(rules.races or len(state.racers) - 1, "race")
+    whom = "against everybody else" if rules.format == "round-robin" else f"{rules.lanes} at a time"
+    over = " That is more than you have." if minutes > (rules.minutes or minutes) else ""
+    return (
+        f"Each has {each} of {counted(parties.race_length(rules), length.unit)}, {whom}, and the "
+        f"best {rules.final} go to a final. Those {heats} heats take about {minutes} minutes, "
+        f"until {end:%H:%M}.{over} Type no for other {length.unit}s or races."
+    )

@@ -1,0 +1,45 @@
+"""Printing lines that scroll by, as opposed to drawing on the whole screen."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from companion.engine.odds import Finding
+from companion.table.views import GameView
+from companion.ui.terminal.drawing.board import board_lines, heading, result_lines
+from companion.ui.terminal.drawing.charts import chart_lines
+from companion.ui.terminal.drawing.lines import drawn, paragraphs
+
+_UNWRAPPED = 1_000_000
+
+
+def text_width() -> int:
+    """A pipe's sentences stay whole, unless COLUMNS asks otherwise."""
+    if sys.stdout.isatty() or "COLUMNS" in os.environ:
+        return shutil.get_terminal_size().columns
+    return _UNWRAPPED
+
+
+def write_lines(lines: Iterable[Text]) -> None:
+    sys.stdout.write("".join(line.plain.rstrip() + "\n" for line in lines))
+    sys.stdout.flush()
+
+
+def say(*texts: str) -> None:
+    write_lines(paragraphs(texts, text_width()))
+
+
+def write_finding(finding: Finding) -> None:
+    say(finding.text, *finding.details)
+    write_lines(drawn(finding.drawing, text_width()))
+
+
+def standing_lines(view: GameView, *, always_charts: bool = False) -> list[Text]:
+    width, columns = text_width(), shutil.get_terminal_size().columns
+    lines = heading(view, width) + board_lines(view.board, columns)
+    if view.board.charts and (view.outcome or always_charts):
+        lines += [*chart_lines(view.board.charts, columns), Text()]
+    return lines + result_lines(view, width)
