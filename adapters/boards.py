@@ -9,7 +9,7 @@ from typing import NamedTuple
 import serial
 
 import firmware
-from adapters.serial.ports import NoTray, explain_open_failure, listed_ports
+from adapters.serial.ports import NoDevice, explain_open_failure, listed_ports
 
 PATIENCE = 60
 # Runs on the board. It moves the user's own main.py and pins.py aside, and makes the folders.
@@ -69,7 +69,7 @@ def main_program(board: str) -> str:
 
 
 def install(board: str, port: str | None, tell: Callable[[str], None]) -> None:
-    """Copy the firmware to a board, or raise `NoTray`.
+    """Copy the firmware to a board, or raise `NoDevice`.
 
     main.py is written after the firmware, so a new board never starts with half of it.
     """
@@ -77,7 +77,9 @@ def install(board: str, port: str | None, tell: Callable[[str], None]) -> None:
     platform = _mpremote(port, "exec", "import sys; print(sys.platform)").strip()
     for key, other in BOARDS.items():
         if key != board and other.platform == platform:
-            raise NoTray(f"The board on {port} is not a {BOARDS[board].title}: use --board {key}.")
+            raise NoDevice(
+                f"The board on {port} is not a {BOARDS[board].title}: use --board {key}."
+            )
     source, pins = Path(firmware.__file__).parent, "firmware/boards/pins.py"
     ours = [
         ("main.py", list(map(main_program, BOARDS))),
@@ -99,12 +101,12 @@ def install(board: str, port: str | None, tell: Callable[[str], None]) -> None:
 def _port_of(board: BoardModel) -> str:
     ports = [port.path for port in listed_ports() if f"usb:{board.usb_id}:" in port.identity]
     if not ports:
-        raise NoTray(
+        raise NoDevice(
             f"No {board.title} with MicroPython is plugged in: flash MicroPython first, "
             "use a cable that carries data, or name the port with --port."
         )
     if len(ports) > 1:
-        raise NoTray(f"Which board? Add {' or '.join(f'--port {port}' for port in ports)}.")
+        raise NoDevice(f"Which board? Add {' or '.join(f'--port {port}' for port in ports)}.")
     return ports[0]
 
 
@@ -116,14 +118,14 @@ def _mpremote(port: str, *action: str) -> str:
             command, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE
         )
     except subprocess.TimeoutExpired:
-        raise NoTray(f"The board on {port} does not answer: replug it, and try again.") from None
+        raise NoDevice(f"The board on {port} does not answer: replug it, and try again.") from None
     out, err = (stream.decode(errors="replace") for stream in (done.stdout, done.stderr))
     if done.returncode == 0:
         return out
     if "failed to access" in out + err:
-        raise NoTray(_why_it_does_not_open(port))
+        raise NoDevice(_why_it_does_not_open(port))
     reason = (out + err).strip().splitlines()[-1:] or ["no reason given"]
-    raise NoTray(f"mpremote failed on {port} ({reason[0]}): check that it runs MicroPython.")
+    raise NoDevice(f"mpremote failed on {port} ({reason[0]}): check that it runs MicroPython.")
 
 
 def _why_it_does_not_open(port: str) -> str:

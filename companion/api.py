@@ -31,10 +31,10 @@ from companion.engine.menus import Choice, Draw, Pick
 from companion.engine.moves import Answer, Arguments, Command, Move, Value
 from companion.engine.odds import (
     Chances,
-    Finding,
     Given,
     Measure,
     Odds,
+    OddsAnswer,
     Simulation,
     Trial,
     percent,
@@ -129,7 +129,7 @@ __all__ = [  # noqa: RUF022 - Grouped by subject.
     # Optional: odds, hints and simulation.
     "Odds",
     "Given",
-    "Finding",
+    "OddsAnswer",
     "Chances",
     "percent",
     "Simulation",

@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from adapters.camera.needs import load_libraries
+from adapters.camera.libraries import load_libraries
 from adapters.simulator.board import SimulatedBoard, find_micropython
 from companion.store.log import Log
-from tests.rigs.air import TrayOnAir
 from tests.rigs.photos import ABSENT, labelled_photos
+from tests.rigs.simulated_radio import SimulatedTrayRadio
 from tests.support.cable import Cable
 from tests.support.processes import Running, TerminalSession, wait_until
 
@@ -97,8 +97,10 @@ def ble_tray(bluez, micropython):
     with ExitStack() as boards:
 
         def power_up(name="pico", **options):
-            bluez.add(air := TrayOnAir())
-            board = boards.enter_context(SimulatedBoard(micropython, name, air=air.port, **options))
+            bluez.add(air := SimulatedTrayRadio())
+            board = boards.enter_context(
+                SimulatedBoard(micropython, name, radio_port=air.port, **options)
+            )
             wait_until(lambda: air.is_advertising)
             return board, air
 

@@ -10,10 +10,10 @@ from bleak import BleakClient
 from adapters.ble import pixels_protocol
 from adapters.ble.pixels_protocol import DieEvent, MessageDecoder
 from adapters.ble.radio import RadioDevice, connected_to
-from adapters.ble.scanning import STEP_SECONDS, Sighting, scan
+from adapters.ble.scanning import STEP_SECONDS, FoundDevice, scan
 from adapters.ble.throw_collector import ThrowCollector
 from adapters.device import Presence, Recognised, Remark
-from adapters.serial.ports import NoTray
+from adapters.serial.ports import NoDevice
 
 _POLL_SECONDS = 0.05
 _HANDSHAKE_SECONDS = 5.0
@@ -28,7 +28,7 @@ class Pixels(RadioDevice):
         self._wanted = list(wanted)
         self._collector = ThrowCollector("pixels")
         self._links: dict[str, asyncio.Task[None]] = {}
-        self._connected: dict[str, tuple[Sighting, BleakClient, str]] = {}
+        self._connected: dict[str, tuple[FoundDevice, BleakClient, str]] = {}
         self._known: set[str] = set()
         self._background_tasks: list[asyncio.Task[None]] = []
 
@@ -50,15 +50,17 @@ class Pixels(RadioDevice):
             others = ",".join(one.name for one in dice if _is_usable(one))
             instead = f" For others, start with --dice pixels:{others}." if others else ""
             whose = "Your Pixels dice are not" if self._wanted else "No Pixels die is"
-            raise NoTray(f"{whose} in reach: shake each awake, and close the Pixels app.{instead}")
+            raise NoDevice(
+                f"{whose} in reach: shake each awake, and close the Pixels app.{instead}"
+            )
         self._report_presence()
 
-    def _missing(self, seen: list[Sighting]) -> list[str]:
+    def _missing(self, seen: list[FoundDevice]) -> list[str]:
         """The wanted dice that are neither connected nor in `seen`."""
-        available = seen + [sighting for sighting, *_ in self._connected.values()]
+        available = seen + [found_device for found_device, *_ in self._connected.values()]
         return [name for name in self._wanted if not any(one.is_called(name) for one in available)]
 
-    async def _connect(self, name: str, matching: list[Sighting]) -> None:
+    async def _connect(self, name: str, matching: list[FoundDevice]) -> None:
         problem = ""
         if not matching:
             return
@@ -81,7 +83,7 @@ class Pixels(RadioDevice):
         self._links[die.id] = asyncio.create_task(self._stay_connected(die, tried))
         await tried.wait()
 
-    async def _stay_connected(self, die: Sighting, tried: asyncio.Event) -> None:
+    async def _stay_connected(self, die: FoundDevice, tried: asyncio.Event) -> None:
         """Connect to one die and pass its rolls on until the link is lost.
 
         `tried` is set as soon as connecting has succeeded or failed.
@@ -115,7 +117,7 @@ class Pixels(RadioDevice):
                 self._report_presence()
         tried.set()
 
-    def _handle_event(self, die: Sighting, sides: int, die_event: DieEvent) -> None:
+    def _handle_event(self, die: FoundDevice, sides: int, die_event: DieEvent) -> None:
         collector, now = self._collector, time.monotonic()
         if die_event.what == "rolling":
             collector.rolling(die.id, self._request, now)
@@ -138,7 +140,9 @@ class Pixels(RadioDevice):
             # First, so that the dice are remembered by the time they are announced.
             self._known |= self._connected.keys()
             self._post(Recognised(f"pixels {','.join(self._wanted)}"))
-        names = ", ".join(sorted(sighting.name for sighting, *_ in self._connected.values()))
+        names = ", ".join(
+            sorted(found_device.name for found_device, *_ in self._connected.values())
+        )
         text = f"Pixels dice connected: {names}."
         if missing := self._missing([]):
             text += f" Looking for {len(missing)} more."
@@ -176,5 +180,5 @@ class Pixels(RadioDevice):
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-def _is_usable(sighting: Sighting) -> bool:
-    return bool(sighting.die and sighting.die.sides)
+def _is_usable(found_device: FoundDevice) -> bool:
+    return bool(found_device.die and found_device.die.sides)

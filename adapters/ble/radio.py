@@ -9,9 +9,9 @@ from bleak import BleakClient
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_cache_path
 
-from adapters.ble.scanning import STEP_SECONDS, Sighting, explain
+from adapters.ble.scanning import STEP_SECONDS, FoundDevice, explain
 from adapters.device import Presence
-from adapters.serial.ports import NoTray
+from adapters.serial.ports import NoDevice
 from adapters.threaded import SEARCH_INTERVAL, ThreadedDevice
 
 DISCONNECT_SECONDS = 2.0
@@ -35,7 +35,7 @@ class RadioDevice(ThreadedDevice):
 
     @abstractmethod
     async def _search(self) -> None:
-        """Find and connect what is missing, or raise `NoTray`. It is called again and again."""
+        """Find and connect what is missing, or raise `NoDevice`. It is called again and again."""
 
     def _run(self) -> None:
         asyncio.run(self._until_stopped())
@@ -67,7 +67,7 @@ class RadioDevice(ThreadedDevice):
             try:
                 await self._search()
             except Exception as error:  # Each platform's stack has errors of its own.
-                self._report_failure(str(error) if isinstance(error, NoTray) else explain(error))
+                self._report_failure(str(error) if isinstance(error, NoDevice) else explain(error))
             self.has_looked.set()
             await asyncio.sleep(SEARCH_INTERVAL)
 
@@ -80,22 +80,22 @@ class RadioDevice(ThreadedDevice):
                 await self._woken.wait()
         self._woken.clear()
 
-    def _take_lock(self, sighting: Sighting) -> bool:
+    def _take_lock(self, found_device: FoundDevice) -> bool:
         """Reserve a device for this table. Return False if another table has it.
 
         Two programs on one computer can share a connection, and both would get every throw. A
         device that was once found taken is never taken later, even if the other program ends.
         """
-        if sighting.id in self._taken_by_others:
+        if found_device.id in self._taken_by_others:
             return False
-        if sighting.id not in self._locks:
-            name = f"{sighting.id.encode().hex()}.lock"
+        if found_device.id not in self._locks:
+            name = f"{found_device.id.encode().hex()}.lock"
             lock = FileLock(user_cache_path("companion", appauthor=False) / name)
             try:
                 lock.acquire(blocking=False)
-                self._locks[sighting.id] = lock
+                self._locks[found_device.id] = lock
             except Timeout:
-                self._taken_by_others.add(sighting.id)
+                self._taken_by_others.add(found_device.id)
                 return False
             except OSError:
                 pass  # With nowhere to keep the lock, one table can still play.
@@ -104,10 +104,10 @@ class RadioDevice(ThreadedDevice):
 
 @asynccontextmanager
 async def connected_to(
-    sighting: Sighting, on_loss: Callable[[], None]
+    found_device: FoundDevice, on_loss: Callable[[], None]
 ) -> AsyncIterator[BleakClient]:
     """Connect, and always disconnect afterwards: a device that stays connected cannot be found."""
-    client = BleakClient(sighting.device, lambda client: on_loss(), timeout=STEP_SECONDS)
+    client = BleakClient(found_device.device, lambda client: on_loss(), timeout=STEP_SECONDS)
     try:
         await client.connect()
         yield client

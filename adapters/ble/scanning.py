@@ -25,7 +25,7 @@ _ADVICE = {
 _DENIED = "This program may not use Bluetooth: allow your terminal in the privacy settings."
 
 
-class Sighting(NamedTuple):
+class FoundDevice(NamedTuple):
     """A tray or a Pixels die that a scan found."""
 
     kind: str
@@ -47,26 +47,28 @@ def recognise(
     manufacturer_data: Mapping[int, bytes],
     service_data: Mapping[str, bytes],
     services: Collection[str],
-) -> Sighting | None:
+) -> FoundDevice | None:
     """Return the tray or die that sent an advertisement, or None for any other device."""
     marked = bytes(manufacturer_data.get(ble_service.COMPANY, b""))
     if marked.startswith(ble_service.MARKER) and marked != ble_service.MARKER:
         tray = marked.removeprefix(ble_service.MARKER).decode(errors="replace")
-        return Sighting("ble", tray, tray, device)
+        return FoundDevice("ble", tray, tray, device)
     if die := pixels_protocol.die_from_advertisement(manufacturer_data, service_data, services):
-        return Sighting("pixels", die.id, name or die.id, device, die)
+        return FoundDevice("pixels", die.id, name or die.id, device, die)
     return None
 
 
-async def scan(is_enough: Callable[[list[Sighting]], bool] = lambda seen: False) -> list[Sighting]:
+async def scan(
+    is_enough: Callable[[list[FoundDevice]], bool] = lambda seen: False,
+) -> list[FoundDevice]:
     """Scan for `SCAN_SECONDS`, or until `is_enough` accepts what has been found."""
-    seen = {sighting.id: sighting for sighting in await _still_connected()}
+    seen = {found_device.id: found_device for found_device in await _still_connected()}
     enough = asyncio.Event()
 
     def on_advertisement(device: BLEDevice, data: AdvertisementData) -> None:
         parts = (data.manufacturer_data, data.service_data, data.service_uuids)
-        if sighting := recognise(device, data.local_name, *parts):
-            seen[sighting.id] = sighting
+        if found_device := recognise(device, data.local_name, *parts):
+            seen[found_device.id] = found_device
             if is_enough(list(seen.values())):
                 enough.set()
 
@@ -74,7 +76,7 @@ async def scan(is_enough: Callable[[list[Sighting]], bool] = lambda seen: False)
         async with asyncio.timeout(SCAN_SECONDS + STEP_SECONDS), BleakScanner(on_advertisement):
             with suppress(TimeoutError):
                 await asyncio.wait_for(enough.wait(), SCAN_SECONDS)
-    return sorted(seen.values(), key=lambda sighting: (sighting.name, sighting.id))
+    return sorted(seen.values(), key=lambda found_device: (found_device.name, found_device.id))
 
 
 def explain(error: Exception) -> str:
@@ -91,7 +93,7 @@ def explain(error: Exception) -> str:
     return f"Bluetooth failed ({error or type(error).__name__}): turn it off and on again."
 
 
-async def _still_connected() -> list[Sighting]:
+async def _still_connected() -> list[FoundDevice]:
     """The devices that a killed program left connected. On Linux, a scan would miss them."""
     found = []
     # Whatever is wrong with Bluetooth, the scan reports it better.

@@ -7,9 +7,9 @@ from contextlib import suppress
 from bleak import BleakClient
 
 from adapters.ble.radio import DISCONNECT_SECONDS, RadioDevice, connected_to
-from adapters.ble.scanning import STEP_SECONDS, Sighting, scan
+from adapters.ble.scanning import STEP_SECONDS, FoundDevice, scan
 from adapters.framed_protocol import PATIENCE, FramedProtocol
-from adapters.serial.ports import NoTray
+from adapters.serial.ports import NoDevice
 from firmware import ble_service
 
 _POLL_SECONDS = 0.25
@@ -34,10 +34,12 @@ class BleTray(RadioDevice):
         except Exception:  # However the link failed, the next search connects again.
             pass
         was_there = self._presence.connected
-        raise NoTray(f"The dice tray {tray.name} {'is gone' if was_there else 'does not connect'}.")
+        raise NoDevice(
+            f"The dice tray {tray.name} {'is gone' if was_there else 'does not connect'}."
+        )
 
-    async def _find(self) -> Sighting:
-        def ours(seen: list[Sighting]) -> list[Sighting]:
+    async def _find(self) -> FoundDevice:
+        def ours(seen: list[FoundDevice]) -> list[FoundDevice]:
             return [one for one in seen if one.kind == "ble" and one.is_called(self._wanted)]
 
         trays = [one for one in await scan(lambda seen: bool(ours(seen))) if one.kind == "ble"]
@@ -46,14 +48,14 @@ class BleTray(RadioDevice):
         if not matching:
             tray = f"The dice tray {self._wanted} is not" if self._wanted else "No dice tray is"
             instead = f" For another, start with {others}." if others else ""
-            raise NoTray(f"{tray} in range: switch it on.{instead}")
+            raise NoDevice(f"{tray} in range: switch it on.{instead}")
         if len(matching) > 1:
-            raise NoTray(f"Which tray is yours? Its display tells. Start with {others}.")
+            raise NoDevice(f"Which tray is yours? Its display tells. Start with {others}.")
         if not self._take_lock(matching[0]):
-            raise NoTray(f"Another companion is using {matching[0].name}.")
+            raise NoDevice(f"Another companion is using {matching[0].name}.")
         return matching[0]
 
-    async def _exchange(self, client: BleakClient, tray: Sighting) -> None:
+    async def _exchange(self, client: BleakClient, tray: FoundDevice) -> None:
         protocol = FramedProtocol("Bluetooth")
         self._received.clear()
         await asyncio.wait_for(

@@ -10,7 +10,7 @@ from threading import Event
 import cv2
 from cv2.typing import MatLike
 
-from adapters.camera.needs import NoCamera
+from adapters.camera.libraries import NoCamera
 from adapters.camera.photos import MOST_PIXELS
 from adapters.camera.source import VideoSource
 from firmware.vision.throw_detector import LEAST_FRAME_MS

@@ -6,7 +6,7 @@ from contextlib import suppress
 from threading import Event
 from typing import TYPE_CHECKING
 
-from adapters.camera.needs import NoCamera, load_libraries
+from adapters.camera.libraries import NoCamera, load_libraries
 from adapters.camera.source import VideoSource
 from adapters.camera.wording import remark_on
 from adapters.device import Presence, Request, Sender, Throw

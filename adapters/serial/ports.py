@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 KNOWN_BOARDS = {(0x2E8A, 0x0005), (0x303A, 0x4001)}
 """USB ids of MicroPython on a Pico and on an ESP32-S3."""
-DIALECTS = ("serial", "lines")
+PROTOCOLS = ("serial", "lines")
 _PTY_FOLDERS = ("/dev/pts/", "/dev/ttys")
 
 
@@ -35,7 +35,7 @@ class PortChoice(NamedTuple):
         return f"{self.protocol} {self.port.identity}"
 
 
-class NoTray(Exception):
+class NoDevice(Exception):
     """A dice device cannot be found or used. The message says why, and what to do."""
 
 
@@ -82,7 +82,7 @@ class NamedPort:
         port = port_at(self._path, ports)
         if port.identity.startswith("usb:"):
             if self._usb_identity and not port.known_board:
-                raise NoTray(f"Another device is on {self._path} now.")
+                raise NoDevice(f"Another device is on {self._path} now.")
             self._usb_identity = port.identity
         elif port.identity and str(Path(self._path).resolve()).startswith(_PTY_FOLDERS):
             self._refuse_reused_pty(port)
@@ -96,7 +96,7 @@ class NamedPort:
         path = Path(self._path)
         link_made_at = path.lstat().st_ctime_ns if path.is_symlink() else 0
         if self._pty and self._pty[0] != port.identity and self._pty[1] == link_made_at:
-            raise NoTray(f"Something else is on {self._path} now.")
+            raise NoDevice(f"Something else is on {self._path} now.")
         self._pty = port.identity, link_made_at
 
     def found(self, choice: PortChoice) -> None:
@@ -109,7 +109,7 @@ class NamedPort:
 class AnyTray:
     """Chooses the remembered tray's port, or else that of the only known board plugged in."""
 
-    def __init__(self, remembered: str | None, protocols: Sequence[str] = DIALECTS) -> None:
+    def __init__(self, remembered: str | None, protocols: Sequence[str] = PROTOCOLS) -> None:
         self._remembered = remembered or ""
         self._protocols = protocols
         self._ruled_out: set[Port] = set()
@@ -126,9 +126,9 @@ class AnyTray:
         boards = [port for port in ports if port.known_board and port not in self._ruled_out]
         if len(boards) > 1:
             choices = " or ".join(f"--dice serial:{port.path}" for port in boards)
-            raise NoTray(f"Which board is the dice tray? Next time, start with {choices}.")
+            raise NoDevice(f"Which board is the dice tray? Next time, start with {choices}.")
         if not boards:
-            raise NoTray("No dice tray is plugged in.")
+            raise NoDevice("No dice tray is plugged in.")
         return PortChoice(boards[0], "serial", guessed=True)
 
     def found(self, choice: PortChoice) -> None:

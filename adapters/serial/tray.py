@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from adapters.device import Presence
 from adapters.framed_protocol import PATIENCE, FramedProtocol
 from adapters.serial.plain_lines import PlainLineProtocol
-from adapters.serial.ports import AnyTray, NamedPort, NoTray, PortChoice, explain_open_failure
+from adapters.serial.ports import AnyTray, NamedPort, NoDevice, PortChoice, explain_open_failure
 from adapters.threaded import SEARCH_INTERVAL, ThreadedDevice
 from adapters.tray_protocol import TrayProtocol
 
@@ -38,7 +38,7 @@ class SerialTray(ThreadedDevice):
         self._port_lock = Lock()
 
     def is_in_sight(self) -> bool:
-        with suppress(NoTray, *_LINK_ERRORS):
+        with suppress(NoDevice, *_LINK_ERRORS):
             return bool(self._finder.choose())
         return False
 
@@ -51,7 +51,7 @@ class SerialTray(ThreadedDevice):
         while not self._stopping.is_set():
             try:
                 self._use_port(self._finder.choose())
-            except NoTray as absence:
+            except NoDevice as absence:
                 self._report(Presence(False, str(absence)))
             except _LINK_ERRORS as error:
                 self._report(Presence(False, f"The serial ports cannot be listed ({error})."))
@@ -68,7 +68,7 @@ class SerialTray(ThreadedDevice):
                 path, BAUD, timeout=_READ_TIMEOUT, write_timeout=2, exclusive=True
             )
         except Exception as error:  # pyserial's URL handlers raise all sorts.
-            raise NoTray(explain_open_failure(path, error)) from None
+            raise NoDevice(explain_open_failure(path, error)) from None
         self._port = port
         try:
             if not hasattr(port, "cancel_read"):
@@ -78,7 +78,7 @@ class SerialTray(ThreadedDevice):
             )
             self._exchange(port, protocol, choice)
         except _LINK_ERRORS:
-            raise NoTray(f"The dice tray on {path} is gone.") from None
+            raise NoDevice(f"The dice tray on {path} is gone.") from None
         finally:
             with self._port_lock:
                 self._port = None

@@ -45,15 +45,15 @@ class SimulatedBoard:
         board: str = "pico",
         *,
         display: bool = True,
-        air: int = 0,
+        radio_port: int = 0,
         camera: bool = False,
     ) -> None:
         """Without MicroPython, or on Windows, CPython runs the Pico's firmware, with no display.
 
-        `air` is the TCP port for the radio's stand-in, or 0 for a board with no radio.
+        `radio_port` is the TCP port for the radio's stand-in, or 0 for a board with no radio.
         """
         self.arguments = [*HEAP, str(Path(__file__).with_name("micropython_board.py")), board]
-        self._radio_port = air
+        self._radio_port = radio_port
         self._micropython = micropython if sys.platform != "win32" else None
         self.interpreter = "MicroPython" if self._micropython else "CPython"
         self.port = ""
@@ -182,7 +182,7 @@ class SimulatedBoard:
         if connected:
             (self._files / "i2c").touch()
 
-    def glass(self) -> FakeOled:
+    def oled(self) -> FakeOled:
         """The display, with everything that the firmware has sent to it so far."""
         with suppress(FileNotFoundError), (self._files / "i2c").open("rb") as bus:
             bus.seek(self._bus_read)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.engine.errors import Illegal, Unreadable
 from companion.engine.game import AnyGame
-from companion.engine.odds import Finding, Given, Measure
+from companion.engine.odds import Given, Measure, OddsAnswer
 from companion.engine.text import quoted, whole_number
 from companion.games import find_game
 from companion.simulate.experiment import Experiment, Plan
@@ -71,7 +71,7 @@ class SimulationProgress(NamedTuple):
         return sum(result.games for result in self.results)
 
 
-def exact_odds(game: AnyGame, given: Given) -> Finding:
+def exact_odds(game: AnyGame, given: Given) -> OddsAnswer:
     """The odds under these settings. Raises `Refused` if the game cannot work them out."""
     if game.odds is None:
         raise Illegal(f"{game.title} has no exact odds.", "no_exact_odds", game=game.key)

@@ -4,12 +4,12 @@ import asyncio
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from adapters.device import Device
-from adapters.serial.ports import DIALECTS, AnyTray, NamedPort
+from adapters.serial.ports import PROTOCOLS, AnyTray, NamedPort
 from adapters.serial.tray import SerialTray
 from companion.store.log import Log
 
 if TYPE_CHECKING:
-    from adapters.ble.scanning import Sighting
+    from adapters.ble.scanning import FoundDevice
 
 BotDice = Literal["computer", "players", "as before"]
 """Who throws for bots while no device is connected. "as before" goes by the game's moves so far."""
@@ -47,15 +47,15 @@ def open_device(log: Log, source: DiceSource) -> Device | None:
         return _by_radio(kind, which or remembered(log, kind))
     if which:
         return SerialTray(NamedPort(kind, which))
-    dialects = DIALECTS if kind == "auto" else (kind,)
-    cabled = SerialTray(AnyTray(log.remembered_device(*DIALECTS), dialects))
+    dialects = PROTOCOLS if kind == "auto" else (kind,)
+    cabled = SerialTray(AnyTray(log.remembered_device(*PROTOCOLS), dialects))
     last_kind, _, last_which = (log.remembered_device() or "").partition(" ")
     if kind == "auto" and last_kind in BY_RADIO and not cabled.is_in_sight():
         return _by_radio(last_kind, last_which)
     return cabled
 
 
-def in_range() -> tuple[list["Sighting"], str]:
+def in_range() -> tuple[list["FoundDevice"], str]:
     """The Bluetooth dice and trays nearby, and why they cannot be looked for if that is so."""
     from adapters.ble.scanning import explain, scan
 

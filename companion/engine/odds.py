@@ -12,7 +12,7 @@ Policy = Callable[[Any], Move | None]
 """What the player on turn does, or None to leave it to chance."""
 
 
-class Finding(NamedTuple):
+class OddsAnswer(NamedTuple):
     """The answer to a question about odds: a headline, more sentences, and the same as data."""
 
     text: str
@@ -33,9 +33,9 @@ class Chances(NamedTuple):
 class Odds(NamedTuple):
     """The functions that work out a game's odds."""
 
-    before_play: Callable[[Given], Finding]
+    before_play: Callable[[Given], OddsAnswer]
     """Answers `companion odds`, from the settings given there."""
-    hint: Callable[[Any], Finding]
+    hint: Callable[[Any], OddsAnswer]
     """Advice on the position of a game that is not over."""
     chances: Callable[[Any], Chances] | None = None
     """Each player's chance to win. Raises `Refused` where that would take too long."""

@@ -14,7 +14,7 @@ class AffectedHeat(NamedTuple):
     """A heat that a change would cancel or give other racers, with a sentence that says so."""
 
     text: str
-    costs_a_result: bool
+    was_begun: bool
     """Whether the heat has been run or is under way."""
     was_finished: bool
 
@@ -80,7 +80,7 @@ def fairness(tournament: Tournament) -> str:
     return " ".join(sentences)
 
 
-def touches(before: Tournament, after: Tournament, but: int) -> list[AffectedHeat]:
+def affected_heats(before: Tournament, after: Tournament, but: int) -> list[AffectedHeat]:
     """The heats, other than number `but`, that were ready or run and are now changed or gone."""
     found = []
     for number, old in before.lineups.items():

@@ -12,7 +12,7 @@ from serial.tools import list_ports
 from adapters import framed_protocol
 from adapters.device import Recognised
 from adapters.serial import tray as serial_tray
-from adapters.serial.ports import AnyTray, NamedPort, NoTray, explain_open_failure
+from adapters.serial.ports import AnyTray, NamedPort, NoDevice, explain_open_failure
 from adapters.serial.tray import SerialTray
 from tests.support.cable import Cable
 from tests.support.processes import PATIENCE, wait_until
@@ -78,7 +78,7 @@ def test_a_board_that_is_no_tray_is_let_go(plugged, follow, monkeypatch):
 def test_with_several_boards_the_remembered_one_is_taken_or_the_table_is_asked(plugged):
     plugged += [usb("/dev/a", PICO, "S1"), usb("/dev/b", PICO, "S2")]
     assert AnyTray("serial usb:2e8a:0005:S2").choose().port.path == "/dev/b"
-    with pytest.raises(NoTray, match="--dice serial:/dev/a or --dice serial:/dev/b"):
+    with pytest.raises(NoDevice, match="--dice serial:/dev/a or --dice serial:/dev/b"):
         AnyTray(None).choose()
 
 
@@ -89,7 +89,7 @@ def test_a_remembered_name_that_another_device_has_taken_is_not_opened(plugged):
     assert AnyTray(address).choose().port.path == "/dev/a"
     plugged[0] = usb("/dev/a", PRINTER)
     for finder in (named, AnyTray(address)):
-        with pytest.raises(NoTray):
+        with pytest.raises(NoDevice):
             finder.choose()
 
 
@@ -122,7 +122,7 @@ def test_a_pty_that_has_been_made_again_is_not_opened_again(plugged, tmp_path, t
         assert [finder.choose().port.path for finder in finders] == [path, path]
         renew(Path(cable.port))
         for finder in finders:
-            with pytest.raises(NoTray):
+            with pytest.raises(NoDevice):
                 finder.choose()
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from adapters.simulator.board import FIRMWARE, STANDINS, SimulatedBoard
 from firmware import wire
-from tests.rigs.air import TrayOnAir
+from tests.rigs.simulated_radio import SimulatedTrayRadio
 from tests.support.races import PLAY, steps
 from tests.support.tray_user import key_in, press_keys, push, read, shows, wait_until_ready
 
@@ -121,9 +121,9 @@ def test_a_greeting_in_the_first_turn_gets_no_false_fault(micropython, tmp_path)
 
 
 def test_a_pico_needs_no_display_and_a_radio_that_fails_leaves_the_cable(micropython, start, bluez):
-    bluez.add(radio := TrayOnAir())
+    bluez.add(radio := SimulatedTrayRadio())
     bluez.run(radio.power_off())
-    with SimulatedBoard(micropython, display=False, air=radio.port) as board:
+    with SimulatedBoard(micropython, display=False, radio_port=radio.port) as board:
         game = start(*PLAY, f"--dice=serial:{board.port}")
         game.next("notice", "radio does not start")
         key_in(board, "34#")

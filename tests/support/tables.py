@@ -11,7 +11,7 @@ from companion.table.match import Match
 from companion.table.messages import Announcement, Refusal
 from companion.ui.text.keyboard import Keyboard
 from companion.ui.text.reports import game_report
-from companion.ui.text.typed import Typed
+from companion.ui.text.typed import TypedLine
 from companion.ui.tray.link import DeviceLink
 
 
@@ -89,7 +89,7 @@ class Seated:
 
     def enter(self, *line, **options):
         """Enter a line, whatever comes of it, and return the report."""
-        return self.take(self.keyboard.input_for(Typed(*line, **options)))
+        return self.take(self.keyboard.input_for(TypedLine(*line, **options)))
 
     def type(self, *lines):
         """Enter lines that must be taken, and return the words of the last reply."""

@@ -47,7 +47,7 @@ def _label(rows, left):
 
 def read(board):
     """As one text: the figure in <>, the news, what is asked, the entry and the legend."""
-    rows, whole = board.glass().rows(), range(0, screen.WIDTH, 8)
+    rows, whole = board.oled().rows(), range(0, screen.WIDTH, 8)
     figure = ""
     for left in (0, 23):
         if any(all(rows[y][left + x] for y in range(2, 12)) for x in (2, 9, 16)):

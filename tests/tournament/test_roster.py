@@ -196,3 +196,11 @@ def bomb():
 def test_what_cannot_be_read_is_named(make, reason):
     with pytest.raises(Unreadable, match=reason):
         names(make())
+
+
+def test_a_comma_in_a_name_is_no_separator_where_there_is_another():
+    assert names("Moss, Max;Wolf\nPike, Ben;Wolf\nRuiz, Cleo;Wolf\n") == [
+        "Max Moss",
+        "Ben Pike",
+        "Cleo Ruiz",
+    ]

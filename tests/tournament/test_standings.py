@@ -8,7 +8,7 @@ from companion.tournament import decisions, party
 from companion.tournament.achievements import achievements
 from companion.tournament.changes import TournamentRules
 from companion.tournament.standings import standings
-from companion.tournament.wording import fairness, touches
+from companion.tournament.wording import affected_heats, fairness
 from tests.support.tournaments import Cup
 
 
@@ -65,7 +65,7 @@ def test_a_correction_sets_later_results_aside_and_taking_it_back_restores_them(
     cup = Cup("single", 4).play_out(sorted)
     played = cup.state
     cup.beats(3, 0)
-    (touch,) = touches(played, cup.state, 1)
+    (touch,) = affected_heats(played, cup.state, 1)
     assert touch.text == "Heat 3, R0 v R1, becomes R3 v R1. Its result is set aside."
     assert cup.state.heats_left == 1
     assert standings(cup.beats(0, 3).state) == standings(played)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Figure(NamedTuple):
+class Measurement(NamedTuple):
     """One line of a benchmark's report: a measurement, and whether it meets its target."""
 
     what: str

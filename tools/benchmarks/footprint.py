@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from tools.benchmarks.figures import Figure
+from tools.benchmarks.figures import Measurement
 from tools.benchmarks.rig import END_OF_FRAME, LONG_RACE, FakeTray, Program
 from tools.benchmarks.samples import sample_count
 from tools.benchmarks.startup import BASELINE
@@ -22,12 +22,12 @@ TARGET_MB = 70
 TARGET_PERCENT = 1
 
 
-def measure(folder: Path) -> Iterator[Figure]:
+def measure(folder: Path) -> Iterator[Measurement]:
     command = [sys.executable, "-c", f"{BASELINE}; print(flush=True); input()"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bare:
         assert bare.stdout
         bare.stdout.readline()
-        yield Figure("baseline, resident", f"{_megabytes(psutil.Process(bare.pid)):.1f} MB")
+        yield Measurement("baseline, resident", f"{_megabytes(psutil.Process(bare.pid)):.1f} MB")
         bare.communicate(b"\n")
 
     with (
@@ -54,10 +54,10 @@ def measure(folder: Path) -> Iterator[Figure]:
             time.sleep(0.05)
         for name, process in watched.items():
             size, load = _megabytes(process), process.cpu_percent()
-            yield Figure(
+            yield Measurement(
                 f"{name}, resident", f"{size:.1f} MB", f"< {TARGET_MB} MB", size < TARGET_MB
             )
-            yield Figure(
+            yield Measurement(
                 f"{name}, waiting",
                 f"{load:.1f}% of a core",
                 f"< {TARGET_PERCENT}%",

@@ -18,7 +18,7 @@ from statistics import median
 import pyte
 
 from tools.benchmarks.builds import TODAY, Build, released_build
-from tools.benchmarks.figures import Figure
+from tools.benchmarks.figures import Measurement
 from tools.benchmarks.rig import COLUMNS, END_OF_FRAME, ROWS, FakeTray, Program, play_piped
 from tools.benchmarks.samples import median_and_p99, p99, sample_count
 
@@ -62,7 +62,7 @@ class TimedGame:
         self._tray.await_next_prompt()
 
 
-def measure(folder: Path) -> Iterator[Figure]:
+def measure(folder: Path) -> Iterator[Measurement]:
     release = released_build(folder)
     logs = {
         (build, move): folder / f"latency-{build.name}-{move}.db"
@@ -79,14 +79,14 @@ def measure(folder: Path) -> Iterator[Figure]:
                 game.keep_tray_connected()
         commits = _take_turns(list(games.values()), folder / "bare.db")
 
-    yield Figure("baseline: bare commit", median_and_p99(commits))
+    yield Measurement("baseline: bare commit", median_and_p99(commits))
     for move in (EARLY_MOVE, LATE_MOVE):
         yield from _compare(
             move, games[TODAY, move].milliseconds, games[release, move].milliseconds
         )
     late, early = (median(games[TODAY, move].milliseconds) for move in (LATE_MOVE, EARLY_MOVE))
     ratio, target = late / early, f"< {MOST_LATE_TO_EARLY}x"
-    yield Figure(
+    yield Measurement(
         "median, move 2,000 to move 10", f"{ratio:.2f}x", target, ratio < MOST_LATE_TO_EARLY
     )
 
@@ -109,10 +109,14 @@ def _take_turns(games: Sequence[TimedGame], bare_db: Path) -> list[float]:
     return commits
 
 
-def _compare(move: int, today: Sequence[float], release: Sequence[float]) -> Iterator[Figure]:
-    yield Figure(f"release, at move {move:,}", median_and_p99(release))
+def _compare(move: int, today: Sequence[float], release: Sequence[float]) -> Iterator[Measurement]:
+    yield Measurement(f"release, at move {move:,}", median_and_p99(release))
     is_met = p99(today) < TARGET_MS
-    yield Figure(f"today, at move {move:,}", median_and_p99(today), f"p99 < {TARGET_MS} ms", is_met)
+    yield Measurement(
+        f"today, at move {move:,}", median_and_p99(today), f"p99 < {TARGET_MS} ms", is_met
+    )
     medians, tails = median(today) / median(release), p99(today) / p99(release)
     measured, target = f"median {medians:.2f}x, p99 {tails:.2f}x", f"<= {MOST_TODAY_TO_RELEASE}x"
-    yield Figure("today to release", measured, target, max(medians, tails) <= MOST_TODAY_TO_RELEASE)
+    yield Measurement(
+        "today to release", measured, target, max(medians, tails) <= MOST_TODAY_TO_RELEASE
+    )

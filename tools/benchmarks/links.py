@@ -18,10 +18,10 @@ from threading import Timer
 
 from adapters.simulator.board import SimulatedBoard, find_micropython
 from tests.rigs import throws
-from tests.rigs.air import TrayOnAir
 from tests.rigs.bluez import Bluez
 from tests.rigs.noise import BadCable, FrameNoise
-from tools.benchmarks.figures import Figure
+from tests.rigs.simulated_radio import SimulatedTrayRadio
+from tools.benchmarks.figures import Measurement
 from tools.benchmarks.rig import COMPANION, LONG_RACE
 
 THROWS = 10_000
@@ -29,21 +29,21 @@ HEAP = "128K"
 _PATIENCE = 1800
 
 
-def measure(folder: Path) -> Iterator[Figure]:
+def measure(folder: Path) -> Iterator[Measurement]:
     keyed = list(map(throws.numbered_throw, range(THROWS)))
     lines, noise = [b"%d %d\n" % faces for faces in keyed], FrameNoise(0)
     wrong = sum(b"".join(noise(line)) != line for line in lines)
-    yield Figure("baseline: bare lines", f"{wrong:,} throws wrong")
+    yield Measurement("baseline: bare lines", f"{wrong:,} throws wrong")
     for link in ("serial", "ble"):
         yield from _over(link, folder.resolve(), keyed)
 
 
-def _over(link: str, folder: Path, keyed: list[tuple[int, int]]) -> Iterator[Figure]:
+def _over(link: str, folder: Path, keyed: list[tuple[int, int]]) -> Iterator[Measurement]:
     to_host, to_tray, heap = FrameNoise(1), FrameNoise(2), folder / f"{link}.heap"
     with ExitStack() as stack:
-        bluez, radio = stack.enter_context(Bluez()), TrayOnAir()
+        bluez, radio = stack.enter_context(Bluez()), SimulatedTrayRadio()
         bluez.add(radio)
-        board = SimulatedBoard(find_micropython(), air=radio.port)
+        board = SimulatedBoard(find_micropython(), radio_port=radio.port)
         script = Path(throws.__file__).with_name("thrower.py")
         board.arguments = ["-X", f"heapsize={HEAP}", *map(str, (script, THROWS, heap))]
         stack.enter_context(board)
@@ -59,13 +59,13 @@ def _over(link: str, folder: Path, keyed: list[tuple[int, int]]) -> Iterator[Fig
         announced, losses = _play(folder / f"{link}.db", dice, environment, cut)
         seconds, survived = time.perf_counter() - began, board.is_running()
     faults, frames = to_host.faults + to_tray.faults, to_host.frames + to_tray.frames
-    yield Figure(f"{link}: faults", f"{faults:,} of {frames:,}; {losses} cuts")
+    yield Measurement(f"{link}: faults", f"{faults:,} of {frames:,}; {losses} cuts")
     right = sum(one == other for one, other in zip(announced, keyed, strict=False))
     measured = f"{right:,} of {len(announced):,}, in {seconds:.0f} s"
-    yield Figure(f"{link}: throws in their place", measured, "all", announced == keyed)
+    yield Measurement(f"{link}: throws in their place", measured, "all", announced == keyed)
     used = [int(line) // 1024 for line in heap.read_text().split()]
     measured = f"{used[0]} KB at 1,000, {used[-1]} KB at the end"
-    yield Figure(f"{link}: heap in use", measured, f"runs in {HEAP}", survived)
+    yield Measurement(f"{link}: heap in use", measured, f"runs in {HEAP}", survived)
 
 
 def _play(

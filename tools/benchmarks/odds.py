@@ -21,7 +21,7 @@ from companion.games import find_game
 from companion.store.log import Log
 from companion.table.actions import Hint
 from tools.benchmarks import plain_odds
-from tools.benchmarks.figures import Figure
+from tools.benchmarks.figures import Measurement
 from tools.benchmarks.samples import sample_count
 
 HINT_MS = 10
@@ -37,7 +37,7 @@ print(time.perf_counter() - began)
 """
 
 
-def measure(folder: Path) -> Iterator[Figure]:
+def measure(folder: Path) -> Iterator[Measurement]:
     yield from _compare_with("2 laps, no nitro", "icepool", plain_odds.by_icepool, 2, "never", 200)
     yield from _compare_with(
         "3 laps, best play", "recursion", plain_odds.by_recursion, 3, "best", 50
@@ -47,22 +47,24 @@ def measure(folder: Path) -> Iterator[Figure]:
         slowest = samples[len(samples) * 99 // 100]
         measured = f"median {median(samples):.1f} ms, p99 {slowest:.1f} ms"
         what = f"hint, {key} for {players}"
-        yield Figure(what, measured, f"p99 < {HINT_MS} ms", slowest < HINT_MS)
+        yield Measurement(what, measured, f"p99 < {HINT_MS} ms", slowest < HINT_MS)
     first = subprocess.run([sys.executable, "-c", _FIRST_HINT], capture_output=True, check=True)
-    yield Figure("the first hint of a run", f"{float(first.stdout) * 1000:.0f} ms")
+    yield Measurement("the first hint of a run", f"{float(first.stdout) * 1000:.0f} ms")
 
 
 def _compare_with(
     what: str, peer: str, solve: Callable[[int], float], laps: int, nitro: str, target: int
-) -> Iterator[Figure]:
+) -> Iterator[Measurement]:
     theirs, their_time = _timed(partial(solve, laps * 28))
     runs = [_timed(partial(_ours, laps, nitro)) for _ in range(sample_count(9))]
     if abs(runs[0][0] - theirs) > 1e-9:
         raise RuntimeError(f"{peer} gives {theirs}, and the solver {runs[0][0]}")
     our_time = median(seconds for _, seconds in runs)
     ratio = their_time / our_time
-    yield Figure(f"baseline: {peer}", f"{their_time:.2f} s")
-    yield Figure(what, f"{our_time * 1000:.1f} ms, {ratio:.0f}x", f">= {target}x", ratio >= target)
+    yield Measurement(f"baseline: {peer}", f"{their_time:.2f} s")
+    yield Measurement(
+        what, f"{our_time * 1000:.1f} ms, {ratio:.0f}x", f">= {target}x", ratio >= target
+    )
 
 
 def _ours(laps: int, nitro: str) -> float:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from cv2.typing import MatLike
 
-from adapters.camera.needs import load_libraries
+from adapters.camera.libraries import load_libraries
 from adapters.camera.photos import open_photo
 from adapters.camera.reader import HostReader
 from adapters.camera.tray_reader import TrayReader
@@ -24,7 +24,7 @@ from tests.rigs.photos import ABSENT, CORRECTIONS, labelled_photos
 from tests.rigs.pictures.paint import log_uniform
 from tests.rigs.pictures.scene import any_scene
 from tools.benchmarks.blob_recipe import BlobReader
-from tools.benchmarks.figures import Figure
+from tools.benchmarks.figures import Measurement
 
 TARGETS = {("cup", "host"): 0.97, ("cup", "tray"): 0.92, ("stress, to 6 dice", "host"): 0.8}
 TRAY_MS = 15
@@ -48,7 +48,7 @@ class TimedFaces(NamedTuple):
     milliseconds: float
 
 
-def measure(folder: Path) -> Iterator[Figure]:
+def measure(folder: Path) -> Iterator[Measurement]:
     load_libraries()
     cases = [
         LabelledPicture(open_photo(path), faces, _group(kind, faces), is_set_aside)
@@ -57,11 +57,11 @@ def measure(folder: Path) -> Iterator[Figure]:
     if cases:
         answers = _answers(cases)
         for file, faces in CORRECTIONS.items():
-            yield Figure("corrected, and model-labelled", f"{file}: {faces}")
+            yield Measurement("corrected, and model-labelled", f"{file}: {faces}")
         yield from _accuracy(cases, answers)
         yield from _speed(answers)
     else:
-        yield Figure("real photos", ABSENT)
+        yield Measurement("real photos", ABSENT)
     cases = list(_drawn())
     yield from _accuracy(cases, _answers(cases))
 
@@ -114,7 +114,7 @@ def _sure(dice: list[SeenDie], case: LabelledPicture) -> list[int] | None:
 
 def _accuracy(
     cases: list[LabelledPicture], answers: dict[str, list[TimedFaces]]
-) -> Iterator[Figure]:
+) -> Iterator[Measurement]:
     for reader, given in answers.items():
         pairs = list(zip(cases, (answer.faces for answer in given), strict=True))
         for group in sorted({case.group for case in cases}):
@@ -127,16 +127,16 @@ def _accuracy(
             verdict = (
                 (f">= {target:.0%}", sum(whole) >= target * len(whole)) if target else ("", None)
             )
-            yield Figure(f"{reader}: {group}", measured, *verdict)
+            yield Measurement(f"{reader}: {group}", measured, *verdict)
         wrong = [c for c, f in pairs if f and len(f) == len(c.faces) and f != c.faces]
         is_judged = reader != "recipe" and any(case.is_set_aside for case in cases)
         measured = f"{len(wrong)} of {len(cases)}"
-        yield Figure(
+        yield Measurement(
             f"{reader}: misread", measured, *(("none", not wrong) if is_judged else ("", None))
         )
 
 
-def _speed(answers: dict[str, list[TimedFaces]]) -> Iterator[Figure]:
+def _speed(answers: dict[str, list[TimedFaces]]) -> Iterator[Measurement]:
     times = {reader: [answer.milliseconds for answer in given] for reader, given in answers.items()}
     verdicts = {
         "recipe": ("", None),
@@ -145,4 +145,4 @@ def _speed(answers: dict[str, list[TimedFaces]]) -> Iterator[Figure]:
     }
     for reader, spent in times.items():
         measured = f"median {median(spent):.1f} ms, most {max(spent):.1f} ms"
-        yield Figure(f"{reader}: a photo", measured, *verdicts[reader])
+        yield Measurement(f"{reader}: a photo", measured, *verdicts[reader])

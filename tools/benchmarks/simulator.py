@@ -13,7 +13,7 @@ from statistics import median
 import psutil
 
 from tools.benchmarks.builds import TODAY
-from tools.benchmarks.figures import Figure
+from tools.benchmarks.figures import Measurement
 from tools.benchmarks.samples import sample_count
 
 HEATS = 20_000
@@ -21,7 +21,7 @@ SPEED_UP = 1.7
 SAME_WITHIN = 1.05
 
 
-def measure(folder: Path) -> Iterator[Figure]:
+def measure(folder: Path) -> Iterator[Measurement]:
     times: dict[int, list[float]] = {1: [], 2: []}
     for _ in range(sample_count(3)):
         for workers, samples in times.items():
@@ -31,13 +31,15 @@ def measure(folder: Path) -> Iterator[Figure]:
             )
             samples.append(time.perf_counter() - began)
     one, two = map(median, times.values())
-    yield Figure(f"baseline: {HEATS:,} heats, one core", f"{one:.1f} s")
+    yield Measurement(f"baseline: {HEATS:,} heats, one core", f"{one:.1f} s")
     ratio = one / two
-    yield Figure("two cores", f"{two:.1f} s, {ratio:.2f}x", f">= {SPEED_UP}x", ratio >= SPEED_UP)
+    yield Measurement(
+        "two cores", f"{two:.1f} s, {ratio:.2f}x", f">= {SPEED_UP}x", ratio >= SPEED_UP
+    )
     few, many = _peak_megabytes(HEATS // 4), _peak_megabytes(HEATS * 5)
-    yield Figure(f"baseline: {HEATS // 4:,} heats, resident", f"{few:.1f} MB")
+    yield Measurement(f"baseline: {HEATS // 4:,} heats, resident", f"{few:.1f} MB")
     met = many / few < SAME_WITHIN
-    yield Figure(f"{HEATS * 5:,} heats, resident", f"{many:.1f} MB", f"< {SAME_WITHIN}x", met)
+    yield Measurement(f"{HEATS * 5:,} heats, resident", f"{many:.1f} MB", f"< {SAME_WITHIN}x", met)
 
 
 def _command(heats: int, workers: int) -> list[str | Path]:

@@ -15,7 +15,7 @@ from statistics import median
 from typing import NamedTuple
 
 from tools.benchmarks.builds import TODAY, Build, released_build
-from tools.benchmarks.figures import Figure
+from tools.benchmarks.figures import Measurement
 from tools.benchmarks.rig import LONG_RACE, Program, play_piped
 from tools.benchmarks.samples import sample_count
 
@@ -49,7 +49,7 @@ STARTS = (
 )
 
 
-def measure(folder: Path) -> Iterator[Figure]:
+def measure(folder: Path) -> Iterator[Measurement]:
     def log_of(build: Build, moves: int) -> Path:
         return folder / f"start-{build.name}-{moves}.db"
 
@@ -72,12 +72,12 @@ def measure(folder: Path) -> Iterator[Figure]:
                     seconds[build, start].append(time.perf_counter() - program.started_at)
 
     baseline = median(baselines)
-    yield Figure("baseline", f"{baseline * 1000:.0f} ms")
+    yield Measurement("baseline", f"{baseline * 1000:.0f} ms")
     for start in STARTS:
         today, released = median(seconds[TODAY, start]), median(seconds[release, start])
         ratio = today / baseline
         measured = f"{today * 1000:.0f} ms, {ratio:.2f}x; release {released / baseline:.2f}x"
         if start.has_target:
-            yield Figure(start.name, measured, f"<= {TARGET}x", ratio <= TARGET)
+            yield Measurement(start.name, measured, f"<= {TARGET}x", ratio <= TARGET)
         else:
-            yield Figure(start.name, measured)
+            yield Measurement(start.name, measured)

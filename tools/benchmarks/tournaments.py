@@ -25,7 +25,7 @@ from companion.tournament.changes import Decision, Raced, Racer, TournamentRules
 from companion.tournament.scheduling import rotation
 from companion.tournament.scheduling.quality import quality
 from tools.benchmarks.builds import TODAY
-from tools.benchmarks.figures import Figure
+from tools.benchmarks.figures import Measurement
 from tools.benchmarks.samples import sample_count
 
 DERBYNET = {(5, 4): 12, (8, 4): 7, (13, 4): 12, (24, 4): 0, (5, 2): 0, (200, 2): 0}
@@ -47,10 +47,10 @@ class CommandTime(NamedTuple):
     without_start_up: float
 
 
-def measure(folder: Path) -> Iterator[Figure]:
+def measure(folder: Path) -> Iterator[Measurement]:
     yield from _beside_derbynet()
     baseline = _timed(folder, "empty", "games").with_start_up
-    yield Figure("baseline: games, on an empty log", f"{baseline:.2f} s")
+    yield Measurement("baseline: games, on an empty log", f"{baseline:.2f} s")
     yield from _scheduling(folder)
     for name, (events, racers) in LOGS.items():
         _referee_all(folder / f"{name}.db", events, racers)
@@ -58,31 +58,33 @@ def measure(folder: Path) -> Iterator[Figure]:
     yield from _reading(folder, "stats")
 
 
-def _beside_derbynet() -> Iterator[Figure]:
+def _beside_derbynet() -> Iterator[Measurement]:
     for (racers, lanes), theirs in DERBYNET.items():
         _, spread, met, in_a_row = quality(rotation.every_lane(racers, lanes, 1), range(racers))
         measured = f"meet {met[0]}-{met[1]}, lanes +-{spread}, {in_a_row} in a row"
         is_met = not spread and met[1] - met[0] <= 1 and in_a_row <= theirs
-        yield Figure(f"{racers} racers, {lanes} lanes", measured, f"DerbyNet: {theirs}", is_met)
+        yield Measurement(
+            f"{racers} racers, {lanes} lanes", measured, f"DerbyNet: {theirs}", is_met
+        )
 
 
-def _scheduling(folder: Path) -> Iterator[Figure]:
+def _scheduling(folder: Path) -> Iterator[Measurement]:
     for form in ("lanes --lanes 4", "lanes --lanes 6", "round-robin", "double", "swiss"):
         new = ("tournament", "new", "Cup", *seat_names("Racer", 200), "--format", *form.split())
         whole, own = _timed(folder, "new", *new)
         measured = f"{own:.2f} s; with start-up {whole:.2f} s"
         target = f"< {SCHEDULE_SECONDS} s"
-        yield Figure(f"200 racers, {form}", measured, target, own < SCHEDULE_SECONDS)
+        yield Measurement(f"200 racers, {form}", measured, target, own < SCHEDULE_SECONDS)
 
 
-def _reading(folder: Path, *command: str) -> Iterator[Figure]:
+def _reading(folder: Path, *command: str) -> Iterator[Measurement]:
     short, long, one = (_timed(folder, name, *command).with_start_up for name in LOGS)
     for heats, seconds in {"10,080 heats": long, "10,011 in one event": one}.items():
         measured, target = f"{seconds:.2f} s with start-up", f"<= {READING_SECONDS} s"
-        yield Figure(f"{command[-1]}, {heats}", measured, target, seconds <= READING_SECONDS)
+        yield Measurement(f"{command[-1]}, {heats}", measured, target, seconds <= READING_SECONDS)
     growth = long / short
     measured = f"{short:.2f} s; 4x the heats: {growth:.1f}x"
-    yield Figure(f"{command[-1]}, 2,520 heats", measured, "<= 4x", growth <= 4)
+    yield Measurement(f"{command[-1]}, 2,520 heats", measured, "<= 4x", growth <= 4)
 
 
 def _timed(folder: Path, log: str, *arguments: str) -> CommandTime:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from tools.benchmarks.figures import Figure
+from tools.benchmarks.figures import Measurement
 from tools.benchmarks.rig import END_OF_FRAME, LONG_RACE, FakeTray, Program
 from tools.benchmarks.samples import median_and_p99, p99, sample_count
 
@@ -20,14 +20,14 @@ THROWS = 300
 TARGET_MS = 100
 
 
-def measure(folder: Path) -> Iterator[Figure]:
+def measure(folder: Path) -> Iterator[Measurement]:
     for viewers in (1, 100):
         samples = _last_arrivals(folder / f"viewers-{viewers}.db", viewers)
         measured, is_met = median_and_p99(samples), p99(samples) < TARGET_MS
         if viewers == 1:
-            yield Figure("baseline: one viewer", measured)
+            yield Measurement("baseline: one viewer", measured)
         else:
-            yield Figure("the last of 100", measured, f"p99 < {TARGET_MS} ms", is_met)
+            yield Measurement("the last of 100", measured, f"p99 < {TARGET_MS} ms", is_met)
 
 
 def _last_arrivals(db: Path, viewers: int) -> list[float]:

@@ -19,15 +19,15 @@ from adapters.simulator.board import SimulatedBoard, find_micropython
 from tests.rigs.pictures.camera_pipe import CameraPipe
 from tests.rigs.pictures.film import RATE, Film, in_grey
 from tests.rigs.pictures.paint import Array
-from tools.benchmarks.figures import Figure
+from tools.benchmarks.figures import Measurement
 from tools.benchmarks.rig import COLUMNS, LONG_RACE, ROWS, Program
 
 THROWS = 20
 TARGET_MS = 400
 
 
-def measure(folder: Path) -> Iterator[Figure]:
-    yield Figure("baseline: three frames", f"{3000 / RATE:.0f} ms")
+def measure(folder: Path) -> Iterator[Measurement]:
+    yield Measurement("baseline: three frames", f"{3000 / RATE:.0f} ms")
     os.mkfifo(pipe := folder / "camera")
     with (
         Program(folder / "webcam.db", *LONG_RACE, f"--dice=webcam:{pipe}") as program,
@@ -41,7 +41,7 @@ def measure(folder: Path) -> Iterator[Figure]:
         yield _figure("tray", program, Film(1), lambda frame: board.queue_frames(in_grey([frame])))
 
 
-def _figure(name: str, program: Program, film: Film, send: Callable[[Array], None]) -> Figure:
+def _figure(name: str, program: Program, film: Film, send: Callable[[Array], None]) -> Measurement:
     screen, rng, delays = pyte.Screen(COLUMNS, ROWS), Random(1), []
     emulator = pyte.ByteStream(screen)
 
@@ -70,4 +70,4 @@ def _figure(name: str, program: Program, film: Film, send: Callable[[Array], Non
             raise RuntimeError("a throw was not announced:\n" + "\n".join(screen.display))
         delays.append(delay)
     measured = f"median {median(delays):.0f} ms, most {max(delays):.0f} ms"
-    return Figure(name, measured, f"all < {TARGET_MS} ms", max(delays) < TARGET_MS)
+    return Measurement(name, measured, f"all < {TARGET_MS} ms", max(delays) < TARGET_MS)

@@ -46,7 +46,7 @@ def picture(board_name: str, game: str, lines: str, buttons: str) -> Image.Image
                 board.press(button)
             board.wait_for_keys()
             time.sleep(0.5)
-            pixels = bytes(255 if lit else 0 for row in board.glass().rows() for lit in row)
+            pixels = bytes(255 if lit else 0 for row in board.oled().rows() for lit in row)
     return Image.frombytes("L", (WIDTH, HEIGHT), pixels).resize(
         (WIDTH * ZOOM, HEIGHT * ZOOM), Image.Resampling.NEAREST
     )

@@ -1,1 +1,1 @@
-"""Makes the camera's networks from drawn dice alone. Not shipped: see docs/development.md."""
+"""Trains the camera's networks on drawn dice. See docs/extend/camera-networks.md."""

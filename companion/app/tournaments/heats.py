@@ -63,7 +63,7 @@ def enter_result(tournament: StoredTournament, match: Match) -> list[Notice]:
 
 
 def _keep_later_results(affected: list[AffectedHeat]) -> None:
-    if any(heat.costs_a_result for heat in affected):
+    if any(heat.was_begun for heat in affected):
         raise NeedsYes(affected)
 
 

@@ -18,7 +18,7 @@ from companion.table.messages import Notice
 from companion.tournament.changes import Change, Decision, Raced
 from companion.tournament.scheduling.planner import replan
 from companion.tournament.state import Lineup, Tournament
-from companion.tournament.wording import AffectedHeat, touches
+from companion.tournament.wording import AffectedHeat, affected_heats
 
 _LOOK_AHEAD = 50
 """How many heats are tried for one that can be on deck."""
@@ -92,7 +92,7 @@ class StoredTournament:
         with self.log.transaction():
             before = self.state
             decision = Decision(timestamp(), label, tuple(replan(before, changes_for(before))))
-            affected = touches(before, before.after(decision.changes, decision.at), own_heat)
+            affected = affected_heats(before, before.after(decision.changes, decision.at), own_heat)
             check(affected)
             self.append(decision)
         return affected

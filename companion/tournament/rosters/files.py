@@ -86,7 +86,10 @@ def _separator(text: str) -> str:
     from clevercsv import Detector  # It takes a fifth of a second to load.
 
     dialect = Detector().detect(text[:_SEPARATOR_SAMPLE], delimiters=list(_SEPARATORS))
-    return dialect.delimiter if dialect and dialect.delimiter else ","
+    if dialect is None:
+        # Two fit equally well, as in "Moss, Max;Wolf". A name may hold a comma, but no other.
+        return next((one for one in "\t;|" if one in text), ",")
+    return dialect.delimiter or ","
 
 
 def _read_workbook(data: bytes, most_rows: int) -> RosterRows:

@@ -9,7 +9,7 @@ from companion.table.messages import Notice
 from companion.ui.cli.options import Common
 from companion.ui.cli.output.json_lines import notice_record, write_json
 from companion.ui.terminal.charset import can_draw
-from companion.ui.terminal.drawing.lines import drawn
+from companion.ui.terminal.drawing.lines import cropped
 from companion.ui.terminal.printing import say, text_width, write_lines
 
 if TYPE_CHECKING:
@@ -47,4 +47,4 @@ def print_invitation(invitation: Notice, *, as_json: bool) -> None:
         write_json([notice_record(invitation)])
     else:
         say(invitation.text, *invitation.details)
-        write_lines(drawn(invitation.drawing, text_width()))
+        write_lines(cropped(invitation.drawing, text_width()))

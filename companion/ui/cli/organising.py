@@ -65,7 +65,7 @@ def change(
         except NeedsYes as stopped:
             tell(common, stopped.notice())
             agreed = stopped.affected
-            if not (yes or common.can_ask) and any(heat.costs_a_result for heat in agreed):
+            if not (yes or common.can_ask) and any(heat.was_begun for heat in agreed):
                 raise
         if (
             not yes

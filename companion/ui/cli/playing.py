@@ -19,7 +19,7 @@ from companion.app.tables.runner import TableRunner, Tables
 from companion.app.tables.table import TableOptions
 from companion.app.tables.views import Report, TableView
 from companion.store.log import Log
-from companion.ui.cli.dice_option import choose_device, read_dice_source
+from companion.ui.cli.devices.choosing import choose_device, read_dice_source
 from companion.ui.cli.invitation import invitation_to, print_invitation, web_server
 from companion.ui.cli.options import Common
 from companion.ui.cli.output.table_json import TableJson
@@ -33,7 +33,7 @@ from companion.ui.terminal.streams import has_keyboard, has_screen
 from companion.ui.terminal.transcript import Transcript
 from companion.ui.text.keyboard import Keyboard
 from companion.ui.text.remedies import with_remedy
-from companion.ui.text.typed import Typed
+from companion.ui.text.typed import TypedLine
 from companion.ui.tray.display import SmallScreen
 from companion.ui.tray.link import connect, remark_input
 from companion.ui.voice import Narrator
@@ -216,7 +216,7 @@ def _stop_on_signals(runner: TableRunner) -> None:
 
 
 def _follow_lines(runner: TableRunner, keyboard: Keyboard, device: Device | None) -> None:
-    def take(line: Typed | None) -> None:
+    def take(line: TypedLine | None) -> None:
         if line is None:
             runner.stop()
         else:

@@ -21,7 +21,7 @@ INTERRUPTED = 130
 Form = Literal["table", "chart", "csv", "json"]
 
 
-class Question(NamedTuple):
+class SimulateOptions(NamedTuple):
     """The options of `simulate`, as they were given on the command line."""
 
     given: Given
@@ -32,7 +32,7 @@ class Question(NamedTuple):
     seed: int | None
 
 
-def run(game: AnyGame, question: Question, workers: int | None, form: Form) -> None:
+def run(game: AnyGame, question: SimulateOptions, workers: int | None, form: Form) -> None:
     comparison = None if question.compare is None else read_comparison(question.compare)
     request = SimulationRequest(
         question.given, question.games, question.players, question.policy, comparison, question.seed

@@ -21,7 +21,7 @@ from companion.ui.text import calls
 from companion.ui.text.keyboard import Keyboard
 from companion.ui.text.remedies import explain
 from companion.ui.text.reports import game_report
-from companion.ui.text.typed import Typed
+from companion.ui.text.typed import TypedLine
 
 
 class TerminalFrontEnd:
@@ -63,7 +63,7 @@ class TerminalFrontEnd:
         finally:
             await self._stop_asking()
 
-    def _take_line(self, line: Typed | None) -> None:
+    def _take_line(self, line: TypedLine | None) -> None:
         if line is None:
             self._runner.stop()
         else:

@@ -21,13 +21,13 @@ from companion.ui.terminal.drawing.lines import MEASURER
 from companion.ui.terminal.scene import Scene
 from companion.ui.terminal.screen import lay_out
 from companion.ui.text.reports import GameReport
-from companion.ui.text.typed import LONGEST_LINE, RepeatGuard, Typed
+from companion.ui.text.typed import LONGEST_LINE, RepeatGuard, TypedLine
 
 
 class GameScreen(UIControl):
     """The whole screen during a game. It draws the scene, and passes on each line that is typed."""
 
-    def __init__(self, post: Callable[[Typed | None], None], guard: RepeatGuard) -> None:
+    def __init__(self, post: Callable[[TypedLine | None], None], guard: RepeatGuard) -> None:
         """`post` is given None when the user leaves, as with Ctrl-C."""
         self._is_closed = False
         self._post = post
@@ -118,7 +118,7 @@ class GameScreen(UIControl):
 
         @keys.add("enter")
         def submit(event: KeyPressEvent) -> None:
-            line = Typed(self._line.text, time.monotonic(), self._seen)
+            line = TypedLine(self._line.text, time.monotonic(), self._seen)
             self._line.reset()
             self._seen = None
             if self._scene and self._next_page is not None and not line.text.strip():
@@ -129,16 +129,16 @@ class GameScreen(UIControl):
         @keys.add("tab")
         def other(event: KeyPressEvent) -> None:
             if not self._line.text:
-                self._post(Typed("other", time.monotonic(), one_key=True))
+                self._post(TypedLine("other", time.monotonic(), one_key=True))
 
         @keys.add(Keys.BracketedPaste)
         def paste(event: KeyPressEvent) -> None:
             *lines, rest = event.data.replace("\r", "\n").split("\n")
             for text in filter(str.strip, lines):
-                self._post(Typed(self._line.text + text))
+                self._post(TypedLine(self._line.text + text))
                 self._line.reset()
             if len(rest) > LONGEST_LINE:
-                self._post(Typed("", too_long=True))
+                self._post(TypedLine("", too_long=True))
             else:
                 self._line.insert_text(rest)
 

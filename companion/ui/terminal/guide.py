@@ -14,7 +14,7 @@ from companion.ui.terminal.printing import say
 from companion.ui.terminal.streams import has_screen
 from companion.ui.text.pages import rules_page
 from companion.ui.text.remedies import explain
-from companion.ui.text.typed import NO, YES, Typed
+from companion.ui.text.typed import NO, YES, TypedLine
 
 T = TypeVar("T")
 
@@ -124,7 +124,7 @@ class Guide:
                 text = self._read_line(
                     printable(f"[{question.default}] > "), question.completions
                 ).strip()
-                if self._take(Typed(text).checked_text(), question):
+                if self._take(TypedLine(text).checked_text(), question):
                     return
             except (EOFError, KeyboardInterrupt):
                 raise Quit from None
@@ -180,7 +180,7 @@ def show_question(question: Question) -> str:
 def read_answer(question: Question, line: str) -> str:
     if fold(line) in ("quit", "exit"):
         raise Quit
-    return question.read(Typed(line.strip()).checked_text() or question.default)
+    return question.read(TypedLine(line.strip()).checked_text() or question.default)
 
 
 def line_reader() -> LineReader:

@@ -9,7 +9,7 @@ from threading import Thread
 
 from adapters.device import Device
 from companion.engine.decoding import decode, encoding_of
-from companion.ui.text.typed import LONGEST_LINE, Typed
+from companion.ui.text.typed import LONGEST_LINE, TypedLine
 
 _COMMENT = re.compile(r"^\s*#.*|\s#(?!\d).*", re.DOTALL)
 _LINE_END = re.compile(rb"\r\n|\r|\n")
@@ -33,7 +33,7 @@ def read_lines(read: Callable[[], bytes]) -> Iterator[str | None]:
 
 
 def follow_stdin(
-    post: Callable[[Typed | None], None], at_terminal: bool, device: Device | None
+    post: Callable[[TypedLine | None], None], at_terminal: bool, device: Device | None
 ) -> None:
     """Start a thread that posts each line of standard input, and then None at its end.
 
@@ -45,11 +45,11 @@ def follow_stdin(
             device.has_looked.wait(timeout=2)
         for line in read_lines(_read_stdin):
             if line is None:
-                post(Typed("", too_long=True))
+                post(TypedLine("", too_long=True))
             elif at_terminal:
-                post(Typed(line, time.monotonic()))
+                post(TypedLine(line, time.monotonic()))
             elif text := _COMMENT.sub("", line).strip():
-                post(Typed(text))
+                post(TypedLine(text))
         if device and not at_terminal:
             device.play_out()
         post(None)

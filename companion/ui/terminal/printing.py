@@ -7,11 +7,11 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from companion.engine.odds import Finding
+from companion.engine.odds import OddsAnswer
 from companion.table.views import GameView
 from companion.ui.terminal.drawing.board import board_lines, heading, result_lines
 from companion.ui.terminal.drawing.charts import chart_lines
-from companion.ui.terminal.drawing.lines import drawn, paragraphs
+from companion.ui.terminal.drawing.lines import cropped, paragraphs
 
 _UNWRAPPED = 1_000_000
 
@@ -32,9 +32,9 @@ def say(*texts: str) -> None:
     write_lines(paragraphs(texts, text_width()))
 
 
-def write_finding(finding: Finding) -> None:
+def write_odds(finding: OddsAnswer) -> None:
     say(finding.text, *finding.details)
-    write_lines(drawn(finding.drawing, text_width()))
+    write_lines(cropped(finding.drawing, text_width()))
 
 
 def standing_lines(view: GameView, *, always_charts: bool = False) -> list[Text]:

@@ -24,7 +24,7 @@ class Scene:
     scrolled: int = 0
     taken_back: Notice | None = None
     """The notice of an undo. It replaces the last move, which would otherwise look new."""
-    spot_is_stale: bool = False
+    details_are_outdated: bool = False
     """Whether a piece was moved by hand since the last throw, whose details are then outdated."""
 
     def after(self, report: GameReport) -> Self:
@@ -48,7 +48,7 @@ class Scene:
             if not any(_has_topic(message, "undo") for message in report.messages):
                 scene = replace(scene, taken_back=None)
             scene = replace(
-                scene, spot_is_stale=self._moved_by_hand(report), earlier=tuple(earlier)
+                scene, details_are_outdated=self._moved_by_hand(report), earlier=tuple(earlier)
             )
         return replace(scene, notes=tuple(notes))
 
@@ -56,7 +56,7 @@ class Scene:
         announced = [message for message in report.messages if isinstance(message, Announcement)]
         if not announced or announced[-1] == report.view.last_move:
             return False
-        return self.spot_is_stale or _positions(report.view) != _positions(self.report.view)
+        return self.details_are_outdated or _positions(report.view) != _positions(self.report.view)
 
 
 def _has_topic(message: Message, topic: str) -> bool:

@@ -18,7 +18,7 @@ from companion.ui.terminal.drawing.board import (
 )
 from companion.ui.terminal.drawing.charts import chart_lines
 from companion.ui.terminal.drawing.dice_art import dice_inline, dice_picture
-from companion.ui.terminal.drawing.lines import TONES, drawn, paragraphs, styled, wrapped
+from companion.ui.terminal.drawing.lines import TONES, cropped, paragraphs, styled, wrapped
 from companion.ui.terminal.scene import Scene
 from companion.ui.text.reports import GameReport
 
@@ -74,7 +74,7 @@ def message_lines(message: Message, view: GameView, width: int) -> list[Text]:
         lines = paragraphs([message.text], width, style) + paragraphs(
             message.details, width, hang=2
         )
-        return lines + drawn(message.drawing, width) + chart_lines(message.charts, width)[1:]
+        return lines + cropped(message.drawing, width) + chart_lines(message.charts, width)[1:]
     return _move_lines(message.sayings, width, dice_inline(message))
 
 
@@ -160,7 +160,7 @@ def _last_move(scene: Scene, width: int, pictured: bool) -> list[Text]:
     taken = picture[0].cell_len + 2 if picture else 0
     beside = width - taken >= _NARROWEST_TEXT
     text_width = width - taken if beside else width
-    sayings = last.headlines if scene.spot_is_stale else last.sayings
+    sayings = last.headlines if scene.details_are_outdated else last.sayings
     text = _move_lines(sayings, text_width, "" if picture else dice_inline(last))
     if not (picture and beside):
         return picture + text

@@ -9,7 +9,7 @@ from companion.store.rows import TYPED
 from companion.table.actions import Show
 from companion.table.messages import Notice
 from companion.ui.text.parser import read_line, read_look_up
-from companion.ui.text.typed import RepeatGuard, Typed
+from companion.ui.text.typed import RepeatGuard, TypedLine
 
 
 class Keyboard:
@@ -21,10 +21,10 @@ class Keyboard:
         self._is_interactive = is_interactive
         self._invitation = invitation
 
-    def input_for(self, line: Typed) -> Input:
+    def input_for(self, line: TypedLine) -> Input:
         return Input(lambda table: self._read(table, line), TYPED, on_report=self._note)
 
-    def _read(self, table: Table, line: Typed) -> Action:
+    def _read(self, table: Table, line: TypedLine) -> Action:
         # Dice that were thrown together are entered as fast as fingers go.
         may_be_quick = table.referee.view.follows_on and line.text.strip() and not line.one_key
         is_repeat = self.guard.is_repeat(line) and not may_be_quick

@@ -15,7 +15,7 @@ _DELIBERATE = re.compile(r"[^\W\d]{3}|^\d([ ,]+\d)+$")
 """A word, or faces with gaps between."""
 
 
-class Typed(NamedTuple):
+class TypedLine(NamedTuple):
     """One line, as it came from a keyboard or a pipe."""
 
     text: str
@@ -43,7 +43,7 @@ class RepeatGuard:
         self._last_text = ""
         self._last_failed = False
 
-    def is_repeat(self, line: Typed) -> bool:
+    def is_repeat(self, line: TypedLine) -> bool:
         if line.at is None:
             return False
         pause, text = line.at - self._last_at, line.text.strip()

@@ -28,7 +28,7 @@ from companion.ui.text import pages
 from companion.ui.text.fixes import fixed_prompt
 from companion.ui.text.moves import INSIST, read_command
 from companion.ui.text.parser import read_correction, read_look_up
-from companion.ui.text.typed import Typed
+from companion.ui.text.typed import TypedLine
 
 PAGES = ("rules", "moves", "hint")
 _SIMPLE: dict[str, Action] = {
@@ -213,7 +213,7 @@ ACTION_REQUESTS = TypeAdapter[ClientRequest](
 
 
 def _tidied(text: str) -> str:
-    return " ".join(Typed(text).checked_text().split())
+    return " ".join(TypedLine(text).checked_text().split())
 
 
 def _in_time(table: Table, command: Command, seen: str) -> Action:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import get_args
 
-from companion.api import Finding, Given, Odds, Value, percent
+from companion.api import Given, Odds, OddsAnswer, Value, percent
 from companion.games.ideas.analysis.fates import chance_of, prospects
 from companion.games.ideas.analysis.live_fates import fates_from
 from companion.games.ideas.rules import core
@@ -17,10 +17,10 @@ _FACES = range(1, 7)
 _BY_BADGE: tuple[Fate, ...] = ("badge_1k", "badge_5k", "failed_review", "passed")
 
 
-def before_play(given: Given) -> Finding:
+def before_play(given: Given) -> OddsAnswer:
     settings = IdeasSettings.read(given)
     plain, developed = (prospects(settings, developed=kind).fates for kind in (False, True))
-    return Finding(
+    return OddsAnswer(
         "The exact fate of one submitted idea:",
         ("A developed idea throws again while it has no supporters.",),
         {"plain": plain, "developed": developed},
@@ -34,7 +34,7 @@ def before_play(given: Given) -> Finding:
     )
 
 
-def hint(state: IdeasState) -> Finding:
+def hint(state: IdeasState) -> OddsAnswer:
     """The chances of each live idea. The one being played comes first, with each of its choices."""
     live = [idea for idea in state.ideas if not idea.fate]
     on_turn = None if state.agenda[0] == NEW_IDEA else state.idea
@@ -49,7 +49,7 @@ def hint(state: IdeasState) -> Finding:
     elif not live:
         choices = _choices(state.settings, Idea("", 1, "", "idea"))
     lines[:0] = [f"{key}: {_in_words(state.settings, fates)}." for key, fates in choices.items()]
-    return Finding(text, tuple(lines), {"ideas": outlooks, "choices": choices})
+    return OddsAnswer(text, tuple(lines), {"ideas": outlooks, "choices": choices})
 
 
 def _choices(settings: IdeasSettings, idea: Idea) -> dict[str, Fates]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
 
-from companion.api import Finding, Given, Illegal, Odds, percent
+from companion.api import Given, Illegal, Odds, OddsAnswer, percent
 from companion.games.space_race.analysis.duel import Duel
 from companion.games.space_race.rules import combat, dice
 from companion.games.space_race.state import MINE_HULL, Attack, Results, Ship, SpaceRaceState
@@ -13,12 +13,12 @@ Ways = Counter[Results]
 """Results in sorted order, each with its weight among the others."""
 
 
-def before_play(given: Given) -> Finding:
+def before_play(given: Given) -> OddsAnswer:
     duel = Duel.read(given)
     return _finding(duel.race(), duel.in_words())
 
 
-def hint(race: SpaceRaceState) -> Finding:
+def hint(race: SpaceRaceState) -> OddsAnswer:
     attack = race.tasks[0] if race.tasks else None
     if not isinstance(attack, Attack) or attack.step == "shot":
         raise Illegal(
@@ -46,7 +46,7 @@ def damage(race: SpaceRaceState, attack: Attack) -> dict[tuple[int, int], Fracti
     return chances
 
 
-def _finding(race: SpaceRaceState, text: str) -> Finding:
+def _finding(race: SpaceRaceState, text: str) -> OddsAnswer:
     chances = damage(race, combat.under_way(race))
     by_total = [
         float(sum(chance for both, chance in chances.items() if sum(both) == total))
@@ -55,7 +55,7 @@ def _finding(race: SpaceRaceState, text: str) -> Finding:
     mean = float(sum(sum(both) * chance for both, chance in chances.items()))
     crits = float(sum(both[1] * chance for both, chance in chances.items()))
     hits = float(sum(chance for both, chance in chances.items() if sum(both)))
-    return Finding(
+    return OddsAnswer(
         text,
         (f"Mean damage {mean:.6f}, of which crits {crits:.6f}. It hits: {percent(hits)}.",),
         {"damage": by_total, "mean": mean, "hit": hits, "mean_crits": crits},

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.api import Finding, Given, Illegal, Odds, listed, percent, seat_names
+from companion.api import Given, Illegal, Odds, OddsAnswer, listed, percent, seat_names
 from companion.games.speed.analysis import estimate
 from companion.games.speed.analysis.chances import LIVE_RACES, can_fire, chances, rows_for
 from companion.games.speed.analysis.solver import NEGLIGIBLE, NITRO, SolvedRow
@@ -33,7 +33,7 @@ class OddsSettings(SpeedSettings):
     players: int = Field(default=2, ge=2, le=MOST_CARS)
 
 
-def before_play(given: Given) -> Finding:
+def before_play(given: Given) -> OddsAnswer:
     settings = OddsSettings.read(given)
     if settings.players == 2 and settings.goal <= LONGEST_SOLVED_ONCE:
         return _solved(settings)
@@ -47,7 +47,7 @@ def before_play(given: Given) -> Finding:
     return _estimated(settings)
 
 
-def hint(race: SpeedState) -> Finding:
+def hint(race: SpeedState) -> OddsAnswer:
     name = race.waiting[0]
     options = [
         chances(race, fires=fires) for fires in ((True, False) if can_fire(race) else (None,))
@@ -59,13 +59,13 @@ def hint(race: SpeedState) -> Finding:
     if not now.is_exact:
         details.append(f"These are estimates, to within {percent(_margin(LIVE_RACES))}.")
     if len(options) == 1:
-        return Finding(details[0], tuple(details[1:]), data)
+        return OddsAnswer(details[0], tuple(details[1:]), data)
     fired, kept = (option.to_win[name] for option in options)
     advice = "fire it" if fired > kept + NEGLIGIBLE else "keep it"
     if not now.is_exact and abs(fired - kept) < _margin(LIVE_RACES):
         advice = "too close to call"
     text = f"{name} wins {percent(fired)} with nitro now, and {percent(kept)} without: {advice}."
-    return Finding(text, tuple(details), data | {"with_nitro": fired, "without_nitro": kept})
+    return OddsAnswer(text, tuple(details), data | {"with_nitro": fired, "without_nitro": kept})
 
 
 def _has_nitro(settings: OddsSettings, lane: int) -> bool:
@@ -73,14 +73,14 @@ def _has_nitro(settings: OddsSettings, lane: int) -> bool:
     return settings.nitro == "best" or only.get(settings.nitro) == lane
 
 
-def _solved(settings: OddsSettings) -> Finding:
+def _solved(settings: OddsSettings) -> OddsAnswer:
     own, rival = (NITRO if _has_nitro(settings, lane) else 0 for lane in (0, 1))
     nearest: list[SolvedRow] = []
     for row in rows_for(settings):
         if len(nearest) < _MAP_ROWS:
             nearest.append(row)
     inner = row.values.item(own, rival, -1)
-    return Finding(
+    return OddsAnswer(
         f"{distance(settings)}, when {_USES[settings.nitro]}:",
         (f"The inner car wins exactly {inner:.6f} of heats, and the outer {1 - inner:.6f}.",),
         {"win": [inner, 1 - inner]},
@@ -110,7 +110,7 @@ def _nitro_map(settings: OddsSettings, rows: list[SolvedRow], rival: int) -> tup
     return tuple(filter(None, lines))
 
 
-def _estimated(settings: OddsSettings) -> Finding:
+def _estimated(settings: OddsSettings) -> OddsAnswer:
     race, _ = core.start(
         settings.model_copy(update={"bots": 0}), seat_names("Lane", settings.players)
     )
@@ -119,7 +119,7 @@ def _estimated(settings: OddsSettings) -> Finding:
     races = min(_THROWS_TO_SPEND // (settings.players * (settings.goal // 7 + 1)), _MOST_RACES)
     shares, margin = estimate.shares(race, races), _margin(races)
     nitro = "" if settings.nitro == "never" else ", with nitro fired on the run to the finish"
-    return Finding(
+    return OddsAnswer(
         f"{distance(settings)}, estimated from {races:,} simulated heats{nitro}:",
         (
             *(

@@ -10,7 +10,7 @@ from companion.ui.cli import simulating
 from companion.ui.cli.options import FOR_THE_LOG, Common, Seed, with_options
 from companion.ui.cli.output.json_lines import write_json
 from companion.ui.cli.setting_options import GameKey, GivenSettings, with_settings
-from companion.ui.terminal.printing import write_finding
+from companion.ui.terminal.printing import write_odds
 
 Players = Annotated[int | None, typer.Option(metavar="N", min=0, max=99, help="People, or cars.")]
 
@@ -27,7 +27,7 @@ def odds(common: Common, settings: GivenSettings, game: GameKey, players: Player
     if common.as_json:
         write_json([finding.data])
     else:
-        write_finding(finding)
+        write_odds(finding)
 
 
 @with_options(*FOR_THE_LOG)
@@ -53,6 +53,6 @@ def simulate(
     """Play many games by simple policies, to see what a rule does. Nothing is logged."""
     chosen = find_game(game)
     rules = settings.house_rules(chosen)
-    question = simulating.Question(rules.given, games, players, policy, compare, seed)
+    options = simulating.SimulateOptions(rules.given, games, players, policy, compare, seed)
     with rules.naming_files():
-        simulating.run(chosen, question, workers, "json" if common.as_json else form)
+        simulating.run(chosen, options, workers, "json" if common.as_json else form)

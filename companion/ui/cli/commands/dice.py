@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from companion.ui.cli import dice_check
+from companion.ui.cli.devices import checking
+from companion.ui.cli.devices.photos import read_all
 from companion.ui.cli.options import FOR_THE_LOG, Common, with_options
-from companion.ui.cli.photos import read_all
 
 app = typer.Typer(
     name="dice",
@@ -21,14 +21,14 @@ app = typer.Typer(
 @with_options(*FOR_THE_LOG)
 def list_devices(common: Common) -> None:
     """Find trays, smart dice and cameras. None is opened."""
-    dice_check.list_all(common)
+    checking.list_all(common)
 
 
 @app.command()
 @with_options("dice", *FOR_THE_LOG)
 def check(common: Common) -> None:
     """Show a device's throws as they come, or why none do, and help to aim a camera."""
-    dice_check.check(common)
+    checking.check(common)
 
 
 @app.command()

@@ -86,4 +86,5 @@ def _line(saved: SavedGame) -> str:
     if result:
         state = f"won by {listed(result.outcome.winners or ['nobody'])}"
     started = record.started_at.astimezone().strftime("%Y-%m-%d %H:%M")
-    return f"{record.id:>3}  {started}  {record.game}  {', '.join(record.names) or 'only bots'}: {state}"
+    players = ", ".join(record.names) or "only bots"
+    return f"{record.id:>3}  {started}  {record.game}  {players}: {state}"

@@ -1,11 +1,24 @@
-"""The `stats` command."""
+"""`stats`: prints the records. It takes no lock, so it works during a game."""
 
+import gc
+import shutil
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
-from companion.ui.cli import stats as printing
+from companion.app.records.fairness import dice_statistics
+from companion.app.records.players import player_statistics
+from companion.engine.text import fold
+from companion.games import find_game
+from companion.store.errors import LogError
+from companion.store.log import NO_GAMES, Log
 from companion.ui.cli.options import FOR_THE_LOG, Common, with_options
+from companion.ui.cli.output import stats as output
+from companion.ui.cli.output.json_lines import write_json
+from companion.ui.terminal.printing import say, write_lines
+from companion.ui.text.remedies import with_remedy
 
 
 @with_options(*FOR_THE_LOG)
@@ -18,4 +31,46 @@ def stats(
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Just this one.")] = None,
 ) -> None:
     """Show each player's figures over all logged games."""
-    printing.show(common, game, player)
+    # What is read stays in use to the end. Looking for garbage in it took a fifth of the time.
+    gc.set_threshold(1_000_000)
+    if fold(game or "") == "dice":
+        failures = _show_dice(common)
+    else:
+        failures = _show_players(common, game, player)
+    if failures:  # What is sound has been printed first.
+        raise failures[0]
+
+
+def _show_players(common: Common, key: str | None, player: str | None) -> Sequence[LogError]:
+    game = None if key is None else find_game(key)
+    with Log(common.log_path, writing=False) as log:
+        by_game, failures = player_statistics(log, game, player)
+    if common.as_json:
+        write_json(record for one in by_game for record in output.player_records(one))
+    elif by_game:
+        width = shutil.get_terminal_size().columns
+        _write_blocks(output.player_lines(one, width) for one in by_game)
+    elif game and not failures:
+        say(f"{game.title} has not been played yet: start with companion play {game.key}.")
+    elif not failures:
+        say(with_remedy(NO_GAMES, "no_games", {}))
+    return failures
+
+
+def _show_dice(common: Common) -> Sequence[LogError]:
+    with Log(common.log_path, writing=False) as log:
+        by_source, failures = dice_statistics(log)
+    if common.as_json:
+        write_json(map(output.dice_record, by_source))
+    elif by_source:
+        width = shutil.get_terminal_size().columns
+        _write_blocks(output.dice_lines(one, width) for one in by_source)
+    else:
+        say("No dice have been thrown yet.")
+    return failures
+
+
+def _write_blocks(blocks: Iterable[list[Text]]) -> None:
+    """Write groups of lines, with an empty line between them."""
+    for index, lines in enumerate(blocks):
+        write_lines([Text(), *lines] if index else lines)

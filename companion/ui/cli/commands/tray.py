@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 from adapters import boards
-from adapters.serial.ports import NoTray
+from adapters.serial.ports import NoDevice
 from companion.engine.errors import Illegal
-from companion.ui.cli import simulated_tray
+from companion.ui.cli.devices import simulated_tray
 from companion.ui.terminal.printing import say
 
 BoardName = Literal["pico", "xiao"]
@@ -28,7 +28,7 @@ def install(
     """Copy the firmware to a board that has MicroPython."""
     try:
         boards.install(board, port, say)
-    except NoTray as trouble:
+    except NoDevice as trouble:
         raise Illegal(str(trouble)) from None
 
 

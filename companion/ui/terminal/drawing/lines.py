@@ -32,7 +32,7 @@ def paragraphs(texts: Iterable[str], width: int, style: str = "", hang: int = 0)
     return [line for text in texts for line in wrapped(styled(text, style), width, hang=hang)]
 
 
-def drawn(lines: Iterable[str], width: int) -> list[Text]:
+def cropped(lines: Iterable[str], width: int) -> list[Text]:
     """A drawing's lines, cut off at the edge, because wrapping would spoil the drawing."""
     return [styled(line[:width]) for line in lines]
 

@@ -11,7 +11,7 @@ PacketFilter = Callable[[bytes], list[bytes]]
 """Takes a packet that was sent, and returns the packets that arrive."""
 
 
-class TrayOnAir(FakePeripheral):
+class SimulatedTrayRadio(FakePeripheral):
     """A simulated tray as BlueZ sees it. All that it shows comes from the firmware's own calls."""
 
     def __init__(self) -> None:

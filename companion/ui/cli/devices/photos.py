@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from adapters.camera.needs import NoCamera, load_libraries
+from adapters.camera.libraries import NoCamera, load_libraries
 from adapters.camera.wording import why_not
 from companion.engine.errors import Illegal
 from companion.ui.cli.output.json_lines import write_json

@@ -2,7 +2,6 @@
 
 import signal
 import sys
-import time
 from contextlib import suppress
 
 from prompt_toolkit.application import Application
@@ -76,7 +75,7 @@ def _follow_keyboard(board: SimulatedBoard, presses: Keys) -> None:
     def face() -> str:
         if not board.is_running():
             return "The firmware has stopped."
-        glass = board.glass().as_text() if can_draw() and board.interpreter != "CPython" else []
+        glass = board.oled().as_text() if can_draw() and board.interpreter != "CPython" else []
         return "\n".join(
             [*glass, "LED: (ON)" if board.led_history().endswith("1") else "LED: (  )"]
         )
@@ -95,4 +94,4 @@ def _follow_lines(board: SimulatedBoard, presses: Keys) -> None:
             if char in presses:
                 board.press(*presses[char])
         board.touch("", CALM_MS)
-        time.sleep(board.backlog())
+        board.wait_for_keys()

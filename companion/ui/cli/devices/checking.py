@@ -25,8 +25,8 @@ from companion.app.dice_sources import in_range, open_device
 from companion.engine.errors import Illegal
 from companion.store.errors import LogError
 from companion.store.log import Log
-from companion.ui.cli.aiming import aiming
-from companion.ui.cli.dice_option import read_dice_source
+from companion.ui.cli.devices.aiming import aiming
+from companion.ui.cli.devices.choosing import read_dice_source
 from companion.ui.cli.options import Common
 from companion.ui.cli.output.json_lines import write_json
 from companion.ui.terminal.printing import say

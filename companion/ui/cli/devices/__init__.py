@@ -1,0 +1,1 @@
+"""Choosing, checking and simulating dice devices from the command line."""
