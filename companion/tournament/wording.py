@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.engine.text import counted, listed
 from companion.tournament.changes import Places, Slot
+from companion.tournament.party import heats_to_come
 from companion.tournament.scheduling.quality import quality
 from companion.tournament.state import Lineup, Tournament
 
@@ -22,6 +23,16 @@ class AffectedHeat(NamedTuple):
 def ordinal(number: int) -> str:
     suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{'th' if 11 <= number % 100 <= 13 else suffix}"
+
+
+def summary(state: Tournament) -> str:
+    """One line that gives the tournament's title and format, and says how far it has got."""
+    rules = state.rules
+    played = sum(lineup.status == "played" for lineup in state.lineups.values())
+    final = f", then a final for {rules.final}" if rules.final else ""
+    left = f"{heats_to_come(state):,} to go" if state.heats_left else "finished"
+    racers, heats = counted(len(state.active), "racer"), counted(played, "heat")
+    return f"{rules.title}: {racers}, {rules.format}{final}. {heats} run, {left}."
 
 
 def lane_names(tournament: Tournament, lineup: Lineup) -> list[str]:

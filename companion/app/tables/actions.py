@@ -1,12 +1,17 @@
 """What can be asked of a table, besides the actions of its game and of its tournament."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Union
 
 from companion.app.games import Setup
-from companion.app.tournaments.actions import TournamentAction
 from companion.table.actions import GameAction
 from companion.table.messages import Notice
-from companion.tournament.state import Lineup
+
+if TYPE_CHECKING:  # A game outside a tournament does not load that code.
+    from companion.app.tournaments.actions import TournamentAction
+    from companion.tournament.state import Lineup
 
 
 @dataclass(frozen=True)
@@ -90,4 +95,4 @@ TableAction = (
     | DeviceNews
     | RememberDevice
 )
-Action = TableAction | GameAction | TournamentAction
+Action = Union[TableAction, GameAction, "TournamentAction"]

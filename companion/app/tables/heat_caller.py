@@ -7,10 +7,11 @@ from companion.app.tables.views import HeatCall
 from companion.app.tournaments.actions import TournamentAction
 from companion.app.tournaments.heats import enter_result, open_heat
 from companion.app.tournaments.operations import change_tournament, heat_changed
-from companion.app.tournaments.stored import NeedsYes, StoredTournament
+from companion.app.tournaments.stored import NeedsYes, Tournaments
 from companion.app.tournaments.views import TournamentView, view_of_tournament
 from companion.engine.errors import Illegal
 from companion.store.errors import LogError
+from companion.store.log import Log
 from companion.table.match import Match
 from companion.table.messages import Message, Notice
 from companion.tournament.state import Lineup, Tournament
@@ -20,12 +21,12 @@ from companion.tournament.wording import AffectedHeat
 class HeatCaller:
     """Calls heat after heat to one table, and enters their results."""
 
-    def __init__(self, tournament: StoredTournament) -> None:
-        self._tournament = tournament
+    def __init__(self, log: Log, tournament_id: int) -> None:
+        self._tournament = Tournaments(log).find(str(tournament_id))
         self.call: HeatCall | None = None
         """None while a heat is being raced."""
         self.racing: Lineup | None = None
-        self.view: TournamentView = view_of_tournament(tournament)
+        self.view: TournamentView = view_of_tournament(self._tournament)
         self._waiting: TournamentAction | None = None
         """The action that needs a yes."""
         self._was_over = True

@@ -5,23 +5,40 @@ import secrets
 from companion.app.games import default_setup, setup_of
 from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.app.tables.views import Lobby, Unfinished
-from companion.app.tournaments.stored import Tournaments
 from companion.games import REGISTRY, find_game
+from companion.store import tournaments
 from companion.store.log import Log
+from companion.store.rows import SavedGame
+
+
+def last_own_game(log: Log) -> SavedGame | None:
+    """The game that was played last, unless it is a heat. A heat belongs to its tournament."""
+    last = log.latest()
+    return None if last and tournaments.tournament_of(log, last.record.uuid) else last
+
+
+def unfinished_tournament(log: Log) -> Unfinished | None:
+    """The tournament that changed last, if it has heats left."""
+    if not tournaments.tournaments(log):
+        return None
+    # Only a log that has a tournament loads the tournament code.
+    from companion.app.tournaments.stored import Tournaments
+    from companion.tournament.wording import summary
+
+    latest = Tournaments(log).find()
+    if not latest.state.heats_left:
+        return None
+    return Unfinished(JoinTournament(latest.id), summary(latest.state), latest.changed_at)
 
 
 def find_unfinished(log: Log) -> tuple[Unfinished, ...]:
     """The last game and the last tournament, if they are unfinished. The newest comes first."""
-    tournaments, last = Tournaments(log), log.latest()
-    found = []
-    if (tournament := tournaments.latest()) and tournament.state.heats_left:
-        offer = Unfinished(JoinTournament(tournament.id), tournament.state)
-        found.append((tournament.changed_at, offer))
-    is_open = last and not last.result and not tournaments.of_game(last.record.uuid)
-    if last and is_open and (setup := setup_of(last)):
-        offer = Unfinished(ResumeGame(last.record.id), setup)
-        found.append((log.last_played_at(last.record.id), offer))
-    return tuple(offer for _, offer in sorted(found, key=lambda pair: pair[0], reverse=True))
+    found = list(filter(None, [unfinished_tournament(log)]))
+    last = last_own_game(log)
+    if last and not last.result and (setup := setup_of(last)):
+        game_id = last.record.id
+        found.append(Unfinished(ResumeGame(game_id), setup.describe(), log.last_played_at(game_id)))
+    return tuple(sorted(found, key=lambda offer: offer.changed_at, reverse=True))
 
 
 def new_lobby(log: Log) -> Lobby:

@@ -1,29 +1,32 @@
 """The one path by which every front end's actions are applied."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, Protocol, assert_never
+from typing import TYPE_CHECKING, NamedTuple, Protocol, assert_never
 
 from companion.app.dice_sources import BotDice
 from companion.app.games import Setup, resume_game, start_game
 from companion.app.tables import actions
 from companion.app.tables.actions import Action, TableAction
-from companion.app.tables.heat_caller import HeatCaller
 from companion.app.tables.lobby import find_unfinished, new_lobby
 from companion.app.tables.views import Lobby, Report, TableView
-from companion.app.tournaments.actions import TournamentAction
-from companion.app.tournaments.stored import Tournaments
 from companion.engine.errors import Illegal, Refused
 from companion.store.errors import LogError
 from companion.store.lock import Busy
 from companion.store.log import Log
 from companion.store.rows import TYPED, Origin
+from companion.store.tournaments import tournament_of
 from companion.table.actions import Confirm, GameAction, Rematch
 from companion.table.auto_roll import players_throw_for_bots
 from companion.table.hints import chances_in
 from companion.table.match import Match
 from companion.table.messages import Message, Notice, Refusal, without_lead_ins
 from companion.table.referee import Referee
+
+if TYPE_CHECKING:  # A game outside a tournament does not load that code.
+    from companion.app.tables.heat_caller import HeatCaller
 
 EVERY_HEAT_IS_BUSY = "Every heat that is left waits for one at another table."
 _NEWS = (actions.Refresh, actions.DeviceNews, actions.RememberDevice)
@@ -57,7 +60,7 @@ class DiceDevice(Protocol):
 class Input(NamedTuple):
     """Something that a front end hands to a table."""
 
-    action: Action | Callable[["Table"], Action]
+    action: Action | Callable[[Table], Action]
     """Or a function that gives the action, or raises `Refused`, when its turn has come.
 
     What a line or a button means depends on what is asked by then.
@@ -153,7 +156,7 @@ class Table:
             return [self._caller.confirm(action.yes)]
         if isinstance(action, GameAction):
             return self._play(action, origin)
-        if isinstance(action, TournamentAction):
+        if not isinstance(action, TableAction):
             return [self._in_tournament().apply(action)]
         match action:
             case actions.StartGame(setup):
@@ -205,8 +208,8 @@ class Table:
             if self.options.shows_odds:
                 chances_in(match.game, match.head.state)
             self._leave_tournament()
-            if tournament := Tournaments(self.log).of_game(match.uuid):
-                caller = HeatCaller(tournament)
+            if identity := tournament_of(self.log, match.uuid):
+                caller = self._caller_for(identity[0])
                 caller.reopen(match)
         except (Refused, LogError):
             match.close()
@@ -215,7 +218,7 @@ class Table:
         return self._open(match)
 
     def _join_tournament(self, tournament_id: int, race_at_once: bool) -> list[Message]:
-        caller = HeatCaller(Tournaments(self.log).find(str(tournament_id)))
+        caller = self._caller_for(tournament_id)
         self._leave_game()
         self._leave_tournament()
         caller.call_next()
@@ -275,6 +278,11 @@ class Table:
         for_bots = for_bots and not (has_bots and any(d.may_yet_connect() for d in self.devices))
         messages = self._referee.open(rolls_for_bots=for_bots)
         return messages + (self._caller.note_move(match) if self._caller else [])
+
+    def _caller_for(self, tournament_id: int) -> HeatCaller:
+        from companion.app.tables.heat_caller import HeatCaller  # Loads the tournament code.
+
+        return HeatCaller(self.log, tournament_id)
 
     def _in_tournament(self) -> HeatCaller:
         if self._caller is None:

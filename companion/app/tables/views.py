@@ -1,14 +1,19 @@
 """What a table gives its outputs after each action."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.app.games import Setup
 from companion.app.tables.actions import JoinTournament, ResumeGame
-from companion.app.tournaments.views import TournamentView
 from companion.table.messages import Message, Refusal
 from companion.table.views import GameView
-from companion.tournament.state import Lineup, Tournament
-from companion.tournament.wording import AffectedHeat
+
+if TYPE_CHECKING:  # A game outside a tournament does not load that code.
+    from companion.app.tournaments.views import TournamentView
+    from companion.tournament.state import Lineup
+    from companion.tournament.wording import AffectedHeat
 
 
 class HeatCall(NamedTuple):
@@ -27,7 +32,8 @@ class Unfinished(NamedTuple):
     """A game or a tournament that can be carried on, and the action that does so."""
 
     action: ResumeGame | JoinTournament
-    what: Setup | Tournament
+    description: str
+    changed_at: datetime
 
 
 class Lobby(NamedTuple):

@@ -182,9 +182,6 @@ class Tournaments:
         """The one that changed last comes first."""
         return [StoredTournament(self._log, one) for one in reversed(rows.tournaments(self._log))]
 
-    def latest(self) -> StoredTournament | None:
-        return next(iter(self.all()), None)
-
     def find(self, id_or_title: str | None = None) -> StoredTournament:
         """Without an id or a title, the one that changed last."""
         if not (tournaments := self.all()):
@@ -196,8 +193,3 @@ class Tournaments:
         if found := next(by_id, None) or next(by_title, None):
             return found
         raise Unreadable(f"There is no tournament {quoted(id_or_title)}.", "no_such_tournament")
-
-    def of_game(self, game_uuid: str) -> StoredTournament | None:
-        """The tournament that a game is a heat of, if it is one."""
-        identity = rows.tournament_of(self._log, game_uuid)
-        return StoredTournament(self._log, identity) if identity else None

@@ -13,6 +13,7 @@ from companion.store.summaries import game_ids, summaries
 from companion.tournament.achievements import achievements
 from companion.tournament.standings import Standing, standings
 from companion.tournament.state import Lineup, Tournament
+from companion.tournament.wording import against
 
 
 class TournamentView(NamedTuple):
@@ -28,6 +29,15 @@ class TournamentView(NamedTuple):
     """How far that is past the time which a party was given."""
     achievements: Mapping[int, str]
     """For each racer, once it is over."""
+
+    @property
+    def next_up(self) -> str:
+        """What follows the heat that is called or under way, in words."""
+        if self.on_deck:
+            return f"On deck: {against(self.state, self.on_deck)}"
+        if self.state.heats_left:
+            return "The other heats are under way"
+        return "That was the last heat"
 
 
 def view_of_tournament(

@@ -19,9 +19,9 @@ from companion.tournament.standings import scoring
 from companion.ui.cli.options import Common
 from companion.ui.cli.output.json_lines import notice_record, write_json
 from companion.ui.cli.output.tournaments import schedule_record, standings_record
-from companion.ui.terminal.calls import print_messages, print_standings
+from companion.ui.terminal.calls import print_standings
 from companion.ui.terminal.guide import Question, Quit, ask_alone, yes_or_no
-from companion.ui.terminal.printing import say, write_lines
+from companion.ui.terminal.printing import print_messages, say, write_lines
 from companion.ui.terminal.tournaments import schedule_lines
 
 _HEATS_SHOWN = 30

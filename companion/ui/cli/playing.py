@@ -24,7 +24,6 @@ from companion.ui.cli.invitation import invitation_to, print_invitation, web_ser
 from companion.ui.cli.options import Common
 from companion.ui.cli.output.table_json import TableJson
 from companion.ui.cli.own_command import own_command
-from companion.ui.terminal.calls import print_standings
 from companion.ui.terminal.charset import printable
 from companion.ui.terminal.guide import Quit
 from companion.ui.terminal.piped import follow_stdin
@@ -191,6 +190,8 @@ class CommandTable:
             say("The tournament is saved. For its next heat:")
             self._print_command("tournament", "next", tournament.id)
         elif tournament and view.game:
+            from companion.ui.terminal.calls import print_standings  # Loads the tournament code.
+
             print_standings(tournament.state, tournament.achievements)
         elif view.game and not view.game.outcome:
             say(f"Game {view.game.id} is saved. To carry on:")

@@ -1,29 +1,14 @@
 """Printing what happens between a tournament's heats."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from companion.app.tables.table import EVERY_HEAT_IS_BUSY
 from companion.app.tables.views import HeatCall
 from companion.app.tournaments.views import TournamentView
-from companion.table.messages import Announcement, Message, Notice
-from companion.tournament.state import Tournament
+from companion.tournament.state import Lineup, Tournament
 from companion.ui.terminal.printing import say, write_lines
 from companion.ui.terminal.tournaments import podium_lines, standings_lines
 from companion.ui.text import calls
-from companion.ui.text.reports import worded
-
-_MOST_DETAILS = 20
-
-
-def print_messages(messages: Iterable[Message]) -> None:
-    """Notices and refusals. A long list of details is cut short."""
-    for message in map(worded, messages):
-        if isinstance(message, Announcement):
-            continue
-        details = list(message.details) if isinstance(message, Notice) else []
-        if (more := len(details) - _MOST_DETAILS) > 0:
-            details[_MOST_DETAILS:] = [f"And {more:,} more."]
-        say(message.text, *(f"  {detail}" for detail in details))
 
 
 def print_standings(state: Tournament, achievements: Mapping[int, str]) -> None:
@@ -32,6 +17,10 @@ def print_standings(state: Tournament, achievements: Mapping[int, str]) -> None:
     if not state.heats_left:
         say("")
         write_lines(podium_lines(state, achievements))
+
+
+def print_heat(heat: Lineup, tournament: TournamentView) -> None:
+    say(*calls.heat_lines(tournament, heat))
 
 
 def print_call(call: HeatCall, tournament: TournamentView) -> None:

@@ -6,18 +6,14 @@ from functools import partial
 from companion.app import squads
 from companion.app.games import Setup, default_setup, setup_of
 from companion.app.tables.actions import JoinTournament, ResumeGame, StartGame
-from companion.app.tournaments.drafts import Draft
-from companion.app.tournaments.stored import Tournaments
+from companion.app.tables.lobby import last_own_game, unfinished_tournament
 from companion.engine.errors import BadSquad, Refused
 from companion.engine.text import counted, listed, match_option
 from companion.games import DEFAULT_GAME, REGISTRY, find_game
 from companion.store.log import Log
-from companion.store.rows import SavedGame
 from companion.ui.terminal.guide import Guide, Question, line_reader
-from companion.ui.terminal.party import ask_party
 from companion.ui.terminal.printing import say
 from companion.ui.text.remedies import with_remedy
-from companion.ui.text.tournaments import summary
 
 Start = StartGame | ResumeGame | JoinTournament
 Given = Mapping[str, object]
@@ -26,17 +22,13 @@ _PARTY = ("party", "tournament")
 
 def ask_what_to_play(log: Log, *, can_ask: bool) -> Start:
     """With nobody to ask, every question takes its default. Raises `Quit`."""
-    last = log.latest()
-    usual = setup_of(last)
+    usual = setup_of(log.latest())
     guide = Guide(
         line_reader() if can_ask else None, usual or default_setup(find_game(DEFAULT_GAME))
     )
     if can_ask:
         say("Welcome! Press Enter to take what is in [brackets], or type help.")
-    chosen = guide.run(partial(_ask_start, guide, log, last, usual))
-    if isinstance(chosen, Draft):
-        return JoinTournament(Tournaments(log).create(chosen).id)
-    return chosen
+    return guide.run(partial(_ask_start, guide, log, usual))
 
 
 def ask_players(usual: Setup, fixed: Given) -> Setup:
@@ -51,19 +43,13 @@ def ask_squads_again(usual: Setup, given: Given, troubles: Mapping[str, Refused]
     return guide.run(partial(_ask_squads, guide, usual, given, troubles))
 
 
-def _ask_start(
-    guide: Guide, log: Log, last: SavedGame | None, usual: Setup | None
-) -> Start | Draft:
-    tournaments = Tournaments(log)
-    if last and tournaments.of_game(last.record.uuid):
-        last = None  # A heat is carried on through its tournament.
-    if tournament := tournaments.latest():
+def _ask_start(guide: Guide, log: Log, usual: Setup | None) -> Start:
+    last = last_own_game(log)
+    if offer := unfinished_tournament(log):
         # One that was given up for other games is not offered for ever.
-        is_given_up = last and (last.record.started_at - tournament.changed_at).days > 0
-        state = tournament.state
-        is_on = state.heats_left and not is_given_up
-        if is_on and guide.agrees("Carry on with the tournament?", summary(state)):
-            return JoinTournament(tournament.id)
+        is_given_up = last and (last.record.started_at - offer.changed_at).days > 0
+        if not is_given_up and guide.agrees("Carry on with the tournament?", offer.description):
+            return offer.action
     if last and usual:
         guide.setup = usual
         if last.result is None:
@@ -78,7 +64,9 @@ def _ask_start(
     advice = f"Type {offered}. For many racers in heats, type party."
     key = guide.ask(Question("Which game?", default, advice, read))
     if key in _PARTY:
-        return ask_party(guide, guide.setup)
+        from companion.ui.terminal.party import set_up_party  # Loads the tournament code.
+
+        return set_up_party(guide, guide.setup, log)
     guide.setup = usual if usual and usual.game.key == key else default_setup(find_game(key))
     return StartGame(_ask_setup(guide, guide.setup, {}))
 

@@ -7,13 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from companion.app.games import Setup
+from companion.app.tables.actions import JoinTournament
 from companion.app.tournaments import drafts, parties
 from companion.app.tournaments.drafts import Draft
+from companion.app.tournaments.stored import Tournaments
 from companion.engine.errors import Unreadable
 from companion.engine.odds import seat_names
 from companion.engine.racing import RaceLength
 from companion.engine.text import counted, listed, match_option
 from companion.games import DEFAULT_GAME, find_game
+from companion.store.log import Log
 from companion.tournament.changes import Racer
 from companion.tournament.party import heats_to_come
 from companion.tournament.rosters.racers import Roster
@@ -24,7 +27,8 @@ _ROSTER_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _MOST_MINUTES, _MOST_RACES = 24 * 60, 20
 
 
-def ask_party(guide: Guide, usual: Setup) -> Draft:
+def set_up_party(guide: Guide, usual: Setup, log: Log) -> JoinTournament:
+    """The party is saved only after the last question."""
     races = drafts.race_games()
     default = usual.game.key if usual.game.key in races else DEFAULT_GAME
     read = partial(match_option, options=races)
@@ -44,7 +48,7 @@ def ask_party(guide: Guide, usual: Setup) -> Draft:
         amount = _ask_number(guide, f"How many {length.unit}s?", so_far, length.most)
         each = _ask_number(guide, "How many races each?", draft.rules.races or 3, _MOST_RACES)
         draft = parties.adjust_party(draft, racers, amount, each)
-    return draft
+    return JoinTournament(Tournaments(log).create(draft).id)
 
 
 def _ask_number(guide: Guide, text: str, default: int, most: int) -> int:

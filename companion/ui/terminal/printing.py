@@ -8,12 +8,15 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from companion.engine.odds import OddsAnswer
+from companion.table.messages import Announcement, Message, Notice
 from companion.table.views import GameView
 from companion.ui.terminal.drawing.board import board_lines, heading, result_lines
 from companion.ui.terminal.drawing.charts import chart_lines
 from companion.ui.terminal.drawing.lines import cropped, paragraphs
+from companion.ui.text.reports import worded
 
 _UNWRAPPED = 1_000_000
+_MOST_DETAILS = 20
 
 
 def text_width() -> int:
@@ -43,3 +46,14 @@ def standing_lines(view: GameView, *, always_charts: bool = False) -> list[Text]
     if view.board.charts and (view.outcome or always_charts):
         lines += [*chart_lines(view.board.charts, columns), Text()]
     return lines + result_lines(view, width)
+
+
+def print_messages(messages: Iterable[Message]) -> None:
+    """Notices and refusals. A long list of details is cut short."""
+    for message in map(worded, messages):
+        if isinstance(message, Announcement):
+            continue
+        details = list(message.details) if isinstance(message, Notice) else []
+        if (more := len(details) - _MOST_DETAILS) > 0:
+            details[_MOST_DETAILS:] = [f"And {more:,} more."]
+        say(message.text, *(f"  {detail}" for detail in details))

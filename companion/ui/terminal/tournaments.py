@@ -9,10 +9,11 @@ from companion.engine.events import EventText
 from companion.tournament import wording
 from companion.tournament.standings import scoring, standings
 from companion.tournament.state import Tournament
+from companion.tournament.wording import summary
 from companion.ui.terminal.drawing.big_letters import big_lines
 from companion.ui.terminal.drawing.lines import padded, paragraphs, styled
 from companion.ui.terminal.printing import text_width
-from companion.ui.text.tournaments import podium_texts, standings_sheet, summary
+from companion.ui.text.tournaments import podium_texts, standings_sheet
 
 
 def schedule_lines(state: Tournament, most: int | None = None) -> list[Text]:

@@ -29,7 +29,7 @@ def heat_lines(tournament: TournamentView, heat: Lineup) -> list[str]:
     lines = [f"Heat {number} ({remark}):" if remark else f"Heat {number}:"]
     lines += [f"  Lane {n}: {name}" for n, name in enumerate(wording.lane_names(state, heat), 1)]
     if tournament.on_deck:
-        lines.append(f"{next_up(tournament)}.")
+        lines.append(f"{tournament.next_up}.")
     return lines
 
 
@@ -38,11 +38,3 @@ def piece_lines(call: HeatCall) -> list[str]:
     if not (call.heat and call.heat.run):
         return []
     return ["It was interrupted.", *(f"Put {name} {where}." for name, where in call.pieces)]
-
-
-def next_up(tournament: TournamentView) -> str:
-    if tournament.on_deck:
-        return f"On deck: {wording.against(tournament.state, tournament.on_deck)}"
-    if tournament.state.heats_left:
-        return "The other heats are under way"
-    return "That was the last heat"

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from companion.tournament.rosters.racers import FORMULA
 from companion.tournament.standings import scoring
 from companion.tournament.state import Tournament
+from companion.tournament.wording import summary
 from companion.ui.text.bracket_drawing import BracketDrawing, draw_bracket
-from companion.ui.text.tournaments import Cell, Grid, schedule_sheet, standings_sheet, summary
+from companion.ui.text.tournaments import Cell, Grid, schedule_sheet, standings_sheet
 
 _BRACKET_STAGES = {"Bracket": ("main", "grand"), "Second chance": ("losers",), "Final": ("final",)}
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from companion.app.tables.views import Report, TableView
 from companion.table.messages import Announcement, Message, Notice
 from companion.table.views import GameView
-from companion.ui.text.calls import next_up
 from companion.ui.text.remedies import with_remedy
 
 _HOW_TO_CONFIRM = {
@@ -54,7 +53,7 @@ def _question(view: TableView, game: GameView, is_interactive: bool) -> str:
     if game.confirmation:
         return f"{game.confirmation.text} {_HOW_TO_CONFIRM[game.confirmation.code]}"
     if game.outcome and view.tournament:
-        news = f"{next_up(view.tournament)}."
+        news = f"{view.tournament.next_up}."
         return f"{news} Press Enter" if is_interactive else news
     if game.outcome and is_interactive:
         offer = f"{game.rematch_offer} Type yes, or quit"

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.engine.racing import ranks_of
-from companion.engine.text import counted, listed, winning
+from companion.engine.text import listed, winning
 from companion.tournament import wording
-from companion.tournament.party import heats_to_come
 from companion.tournament.standings import Standing, standings
 from companion.tournament.state import Lineup, Tournament
 
@@ -71,16 +70,6 @@ def heat_record(state: Tournament, lineup: Lineup) -> Mapping[str, object]:
         "status": lineup.status,
         "places": [list(map(state.name, place)) for place in places],
     }
-
-
-def summary(state: Tournament) -> str:
-    """One line that gives the tournament's title and format, and says how far it has got."""
-    rules = state.rules
-    played = sum(lineup.status == "played" for lineup in state.lineups.values())
-    final = f", then a final for {rules.final}" if rules.final else ""
-    left = f"{heats_to_come(state):,} to go" if state.heats_left else "finished"
-    racers, heats = counted(len(state.active), "racer"), counted(played, "heat")
-    return f"{rules.title}: {racers}, {rules.format}{final}. {heats} run, {left}."
 
 
 def podium_texts(

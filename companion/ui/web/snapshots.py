@@ -145,7 +145,7 @@ def _tournament(tournament: TournamentView) -> Snapshot:
     first = max(min(now - 1, len(rounds) - _MOST_ROUNDS), 0)
     return {
         "title": state.rules.title,
-        "summary": tournaments.summary(state),
+        "summary": wording.summary(state),
         "headings": headings[:5],
         "standings": [row[:5] for row in rows],
         "bracket": [
@@ -167,12 +167,10 @@ def _lobby(lobby: Lobby) -> Snapshot:
 
 def _unfinished(offer: Unfinished) -> Snapshot:
     if isinstance(offer.action, ResumeGame):
-        target = {"action": "resume", "game_id": offer.action.game_id}
-    else:
-        target = {"action": "join", "tournament_id": offer.action.tournament_id}
-    if isinstance(offer.what, Setup):
-        return {"label": f"Carry on: {offer.what.describe()}", "request": target}
-    return {"label": f"Carry on with {tournaments.summary(offer.what)}", "request": target}
+        resume = {"action": "resume", "game_id": offer.action.game_id}
+        return {"label": f"Carry on: {offer.description}", "request": resume}
+    join = {"action": "join", "tournament_id": offer.action.tournament_id}
+    return {"label": f"Carry on with {offer.description}", "request": join}
 
 
 def _setup_form(usual: Setup) -> Snapshot:

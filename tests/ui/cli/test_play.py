@@ -173,4 +173,5 @@ def test_a_game_without_a_device_loads_no_heavy_library():
     report = subprocess.run(command, input="3 4\n", capture_output=True, text=True).stderr
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in report.splitlines()}
     assert "pydantic" in loaded
+    assert "companion.tournament" not in report
     assert not loaded & {"serial", "prompt_toolkit", "bleak", "cv2", "numpy", "starlette"}

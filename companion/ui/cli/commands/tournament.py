@@ -16,6 +16,7 @@ from companion.table.messages import Notice
 from companion.tournament import decisions
 from companion.tournament.changes import Format, Racer, TournamentRules
 from companion.tournament.rosters.racers import Roster
+from companion.tournament.wording import summary
 from companion.ui.cli import organising
 from companion.ui.cli.options import FOR_A_TABLE, FOR_THE_LOG, Common, Seed, with_options
 from companion.ui.cli.organising import change, opened
@@ -27,7 +28,6 @@ from companion.ui.cli.output.tournaments import about
 from companion.ui.cli.playing import Start, table_for
 from companion.ui.cli.setting_options import GivenSettings, with_settings
 from companion.ui.terminal.printing import say
-from companion.ui.text.tournaments import summary
 
 _WHICH = "Its id or title. Default: the one that changed last."
 Named = Annotated[str | None, typer.Argument(metavar="[TOURNAMENT]", help=_WHICH)]

@@ -11,9 +11,7 @@ from companion.ui.cli.output.json_lines import (
     status_record,
     write_json,
 )
-from companion.ui.cli.output.tournaments import standings_record
 from companion.ui.text.reports import worded
-from companion.ui.text.tournaments import heat_record
 
 
 class TableJson:
@@ -28,18 +26,32 @@ class TableJson:
         self._last = report.view
 
     def _records(self, report: Report) -> Iterator[Record]:
-        view, last = report.view, self._last
-        game, tournament = view.game, view.tournament
-        if game and tournament and view.heat and (last.game is None or last.game.id != game.id):
-            state, deck = tournament.state, tournament.on_deck
-            on_deck = heat_record(state, deck) if deck else None
-            yield {"type": "heat", **heat_record(state, view.heat), "on_deck": on_deck}
-        for message in report.messages:
-            yield from _message_records(worded(message, is_interactive=self._is_interactive))
-        if game and report.is_reply:
-            yield status_record(game)
-        elif view.call and tournament and view.id != last.id and not tournament.state.heats_left:
-            yield standings_record(tournament.id, tournament.state)
+        view = report.view
+        told = [
+            record
+            for message in report.messages
+            for record in _message_records(worded(message, is_interactive=self._is_interactive))
+        ]
+        if view.game:
+            yield from _tournament_records(view, self._last)
+            yield from told
+            if report.is_reply:
+                yield status_record(view.game)
+        else:
+            yield from told
+            yield from _tournament_records(view, self._last)
+
+
+def _tournament_records(view: TableView, last: TableView) -> Iterator[Record]:
+    """A heat as it starts, and the standings once the tournament is over."""
+    if (tournament := view.tournament) is None:
+        return
+    from companion.ui.cli.output import tournaments  # Loads the tournament code.
+
+    if view.game and view.heat and (last.game is None or last.game.id != view.game.id):
+        yield tournaments.heat_started_record(tournament.state, view.heat, tournament.on_deck)
+    elif view.call and view.id != last.id and not tournament.state.heats_left:
+        yield tournaments.standings_record(tournament.id, tournament.state)
 
 
 def _message_records(message: Message) -> Iterator[Record]:

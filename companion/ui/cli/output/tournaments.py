@@ -1,7 +1,7 @@
 """A tournament, its schedule and its standings as the records that `--json` prints."""
 
 from companion.tournament.standings import standings
-from companion.tournament.state import Tournament
+from companion.tournament.state import Lineup, Tournament
 from companion.ui.cli.output.json_lines import Record
 from companion.ui.text.tournaments import heat_record
 
@@ -25,6 +25,11 @@ def schedule_record(number: int, state: Tournament) -> Record:
         "heats": [heat_record(state, one) for one in lineups if one.status in _RACED],
         "other_heats": [heat_record(state, one) for one in lineups if one.status not in _RACED],
     }
+
+
+def heat_started_record(state: Tournament, heat: Lineup, on_deck: Lineup | None) -> Record:
+    deck = heat_record(state, on_deck) if on_deck else None
+    return {"type": "heat", **heat_record(state, heat), "on_deck": deck}
 
 
 def standings_record(number: int, state: Tournament) -> Record:
