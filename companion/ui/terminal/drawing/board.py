@@ -13,6 +13,7 @@ from companion.ui.terminal.drawing.road import piece_letters, road_lines
 _SEAT_COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan", "bright_red", "bright_blue")
 _SHORTEST_TRACK, _LONGEST_TRACK = 14, 58
 _WIDEST_NAME = 22
+_INDENT = 2
 
 
 def heading(view: GameView, width: int) -> list[Text]:
@@ -32,7 +33,7 @@ def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Te
     beside = width - name_width - max((badge.cell_len for badge in badges), default=0) - 3
     fits_one_line = beside >= max(_SHORTEST_TRACK, width // 3)
     track_width = min(beside if fits_one_line else width - name_width - 1, _LONGEST_TRACK)
-    indent = name_width + 1 if fits_one_line else 2
+    indent = name_width + 1 if fits_one_line else _INDENT
 
     lines = road_lines(board.road, tags, width) if board.road else []
     for (number, row), name, badge in zip(rows.items(), names, badges, strict=True):
@@ -40,15 +41,12 @@ def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Te
         if row.track:
             line += _track_line(row.track, track_width, _colour(number - 1))
         badge.rstrip()
-        unaligned = Text("  ").join(_badges(row))
         if not row.track:
-            fits = line.cell_len + badge.cell_len <= width
-            lines += wrapped(line + (badge if fits else unaligned), width, hang=0 if fits else 2)
+            lines += _badge_lines(line, badge, row, width)
         elif fits_one_line:
             lines.append(line + Text("  ") + badge)
         else:
-            fits = indent + badge.cell_len <= width
-            lines += [line, *wrapped(badge if fits else unaligned, width, indent)]
+            lines += [line, *_badge_lines(Text(" " * indent), badge, row, width)]
         if with_spots and row.track and row.where:
             lines += wrapped(styled(row.where), width, indent)
     return lines + paragraphs(board.notes, width)
@@ -85,6 +83,24 @@ def _in_play(board: Board) -> dict[int, Row]:
 
 def _badges(row: Row) -> list[Text]:
     return [styled(badge.text, TONES[badge.tone]) for badge in row.badges]
+
+
+def _badge_lines(start: Text, in_columns: Text, row: Row, width: int) -> list[Text]:
+    """A row's badges after `start`: in their columns if those fit, or else wrapped between badges.
+
+    Only a badge that is longer than a whole line is broken.
+    """
+    if start.cell_len + in_columns.cell_len <= width:
+        return [start + in_columns]
+    lines, gap = [start], Text()
+    for badge in _badges(row):
+        longer = lines[-1] + gap + badge
+        if longer.cell_len <= width:
+            lines[-1] = longer
+        else:
+            lines += wrapped(badge, width, _INDENT)
+        gap = Text("  ")
+    return [line for line in lines if line.plain.strip()]
 
 
 def _badge_columns(rows: Iterable[Row]) -> list[Text]:
