@@ -9,11 +9,11 @@ from random import Random
 
 import pytest
 
+from companion.app.games import game_details
 from companion.games import find_game
 from companion.store.errors import LogError
 from companion.store.log import Log
 from companion.table.match import Match
-from tests.support.processes import records, run
 from tests.support.races import THROWS
 from tests.support.tables import Seated
 
@@ -144,7 +144,7 @@ def test_a_result_outlives_a_change_of_the_rules(log):
         return outcome and replace(outcome, places=outcome.places[::-1])
 
     Seated(log, "Mustang", "Camaro", game=replace(speed, outcome=slowest_wins)).type(*THROWS[:14])
-    assert records(run("show", "--json"))[0]["winners"] == ["Camaro"]
+    assert game_details(log, None).view.outcome.winners == ("Camaro",)
 
 
 def test_a_full_log_refuses_the_move_and_takes_it_once_there_is_room(log):

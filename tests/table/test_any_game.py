@@ -2,8 +2,6 @@
 
 import pytest
 
-from companion.ui.terminal.scene import Scene
-from companion.ui.terminal.screen import lay_out
 from tests.support.fair import FAIR
 from tests.support.tables import Seated, reloaded
 
@@ -11,18 +9,6 @@ from tests.support.tables import Seated, reloaded
 @pytest.fixture
 def table(log):
     return Seated(log, "A", "B", game=FAIR, rounds=1)
-
-
-def test_every_kind_of_prompt_is_answered_by_a_line_and_drawn(table):
-    kinds, scene = [], Scene(table.report)
-    for line in ("B right", "left", "roll", "hhc", "bonus B 2", "none", "", "My title"):
-        kinds.append(table.view.prompt.describe()["kind"])
-        table.type(line)
-        scene = scene.after(table.report)
-        assert len(lay_out(scene, 40, 22).lines) == 22
-    assert kinds == ["choice", "choice", "draw", "dice", "pick", "pick", "number", "text"]
-    assert table.view.outcome.winners == ("A", "B")
-    assert reloaded(table.match).head.state == table.match.head.state
 
 
 def test_a_secret_choice_shows_nowhere(table):

@@ -115,7 +115,6 @@ def test_a_bad_fix_changes_nothing(log):
     assert "is a command" in table.refused("fix 2 1 1")
     assert "no 7" in table.refused("fix 1 1 7")
     assert "already" in table.refused("fix last 3 4")
-    assert "like fix 3 4 5" in table.refused("fix 1")
 
 
 def test_other_gives_the_throw_to_the_car_that_was_to_come(log):

@@ -4,8 +4,9 @@ from companion.engine.events import EventText
 from companion.ui.terminal.drawing.big_letters import big_lines
 from companion.ui.terminal.scene import Scene
 from companion.ui.terminal.screen import lay_out
+from tests.support.fair import FAIR
 from tests.support.races import THROWS
-from tests.support.tables import Seated
+from tests.support.tables import Seated, reloaded
 
 ODD_NAMES = ["赤い車" * 9, "Zoë", "[red]x", "a\x1b[2J\nb", "مرحبا\u202e", "W" * 60, "7", "🚗"]
 
@@ -80,3 +81,16 @@ def test_large_letters_leave_out_a_name_that_they_cannot_draw():
         "▀   ▀  ▀▀    ▀   ▀▀▀    ▀▀▀",
     ]
     assert drawn("Zoë: move 1.") == drawn("Zoe: move 1.") != drawn("赤: move 1.")
+
+
+def test_every_kind_of_prompt_is_answered_by_a_line_and_drawn(log):
+    table = Seated(log, "A", "B", game=FAIR, rounds=1)
+    kinds, scene = [], Scene(table.report)
+    for line in ("B right", "left", "roll", "hhc", "bonus B 2", "none", "", "My title"):
+        kinds.append(table.view.prompt.describe()["kind"])
+        table.type(line)
+        scene = scene.after(table.report)
+        assert len(lay_out(scene, 40, 22).lines) == 22
+    assert kinds == ["choice", "choice", "draw", "dice", "pick", "pick", "number", "text"]
+    assert table.view.outcome.winners == ("A", "B")
+    assert reloaded(table.match).head.state == table.match.head.state
