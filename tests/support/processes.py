@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 import queue
+import re
 import select
 import struct
 import subprocess
@@ -17,7 +18,14 @@ import pyte
 from companion.ui.text.typed import KEY_PAUSE
 
 COMPANION = (sys.executable, "-m", "companion")
-PATIENCE = 40
+PATIENCE = 120
+"""Seconds. Only a test that is about to fail waits this long."""
+_WITH_AN_ENDLESS_KEY_PAUSE = """
+import companion.__main__, companion.ui.text.typed
+companion.ui.text.typed.KEY_PAUSE = 1e9
+companion.__main__.main()
+"""
+_ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
 def run(*arguments, lines=(), data=None, env=None, **options):
@@ -26,7 +34,7 @@ def run(*arguments, lines=(), data=None, env=None, **options):
         [*COMPANION, *arguments],
         input=data,
         capture_output=True,
-        timeout=120,
+        timeout=PATIENCE,
         env=os.environ | (env or {}),
         **options,
     )
@@ -49,6 +57,8 @@ def wait_until(condition):
 
 
 class Running:
+    """The program on pipes, with the JSON records that it has printed so far."""
+
     def __init__(self, *arguments):
         self.process = subprocess.Popen(
             [*COMPANION, *arguments, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
@@ -90,11 +100,18 @@ class Running:
 
 
 class TerminalSession:
-    def __init__(self, *arguments, columns=80, rows=24, env=None):
+    """The program on a pty, read through a terminal emulator."""
+
+    def __init__(self, *arguments, columns=80, rows=24, env=None, keys_are_held=False):
+        """With `keys_are_held`, the program takes every key after the first for a quick one,
+        however long a busy computer makes it wait between the two.
+        """
+        program = (sys.executable, "-c", _WITH_AN_ENDLESS_KEY_PAUSE) if keys_are_held else COMPANION
         self._master, slave = os.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+        self._first_modes = termios.tcgetattr(slave)
         self.process = subprocess.Popen(
-            [*COMPANION, *arguments],
+            [*program, *arguments],
             stdin=slave,
             stdout=slave,
             stderr=slave,
@@ -120,11 +137,28 @@ class TerminalSession:
             self._stream.feed(data)
         return " ".join(" ".join(self._screen.display).split())
 
+    @property
+    def cursor_line(self):
+        """The line that the cursor is on, as of the last look at `text`."""
+        return self._screen.display[self._screen.cursor.y].rstrip()
+
+    @property
+    def is_restored(self):
+        """Whether the terminal's modes, cursor and screen are as the program found them."""
+        # These switch the second screen and bracketed paste on (h) and off (l).
+        are_off = all(
+            self.raw.rfind(mode + b"h") <= self.raw.rfind(mode + b"l")
+            for mode in (b"\x1b[?1049", b"\x1b[?2004")
+        )
+        modes = termios.tcgetattr(self._master)
+        return are_off and modes == self._first_modes and not self._screen.cursor.hidden
+
     def shows(self, *texts):
-        try:
-            wait_until(lambda: all(text in self.text for text in texts))
-        except AssertionError:
-            raise AssertionError(f"{texts} not on:\n" + "\n".join(self._screen.display)) from None
+        self._wait(texts, lambda screen: all(text in screen for text in texts))
+
+    def asks(self, prompt=">"):
+        """Wait until the cursor stands on this line, which the program draws once it reads keys."""
+        self._wait(f"the prompt {prompt}", lambda screen: self.cursor_line == prompt)
 
     def keys(self, keys):
         os.write(self._master, keys.encode())
@@ -134,7 +168,35 @@ class TerminalSession:
         self.shows(*then_shows)
 
     def pause(self):
-        time.sleep(KEY_PAUSE + 0.2)
+        """Wait so long that the next key is not taken for a held one.
+
+        Call it when the screen shows the reply to the last key. The program then began to count
+        before this did, so a busy computer can only make the pause longer.
+        """
+        self.asks()
+        time.sleep(KEY_PAUSE)
+
+    def answer(self, keys, *then_prints):
+        """Send keys, and wait for new output. Unlike `shows`, older lines do not count."""
+        start = len(self.raw)
+
+        def is_printed(screen):
+            new = _ESCAPE_CODE.sub(" ", self.raw[start:].decode(errors="replace"))
+            return all(text in " ".join(new.split()) for text in then_prints)
+
+        self.keys(keys)
+        self._wait(then_prints, is_printed)
+
+    def press(self, key, *then_prints):
+        """One of the organiser's keys, which counts only after a pause."""
+        self.pause()
+        self.answer(key, *then_prints)
+
+    def _wait(self, wanted, condition):
+        try:
+            wait_until(lambda: condition(self.text))
+        except AssertionError:
+            raise AssertionError(f"{wanted} not on:\n" + "\n".join(self._screen.display)) from None
 
     def exit_status(self):
         wait_until(lambda: self.text is not None and self.process.poll() is not None)

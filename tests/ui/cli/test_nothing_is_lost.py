@@ -1,5 +1,9 @@
+"""Kills, Ctrl-C and full disks, in the real program."""
+
+import json
 import resource
 import signal
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -7,11 +11,13 @@ from random import Random
 from companion.games import find_game
 from companion.store.log import Log
 from companion.table.match import Match
-from tests.support.processes import records, run
+from tests.support.processes import COMPANION, records, run
 from tests.support.races import PLAY
 
 TYPED = (*PLAY, "--dice", "typed", "--laps", "20", "--lap-length", "10000")
 KILLS, TABLES = 200, 2
+THROWS_SENT = 1000
+"""Their output is far more than a pipe holds, so the program cannot finish while nobody reads."""
 
 
 def scripted_throw(number):
@@ -25,40 +31,57 @@ def logged_throws(db, game_id):
     return [step.move.value for step in match.head.since(0)]
 
 
-def test_killed_200_times_no_announced_move_is_lost_or_doubled(db, start):
+def resume_and_kill(game_id, delay, *, among_moves):
+    """Kill it `delay` seconds after its start or its first move. Returns what it printed."""
+    command = [*COMPANION, "resume", str(game_id), "--dice", "typed", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+        printed = []
+
+        def next_status():
+            for line in game.stdout:
+                printed.append(json.loads(line))
+                if printed[-1]["type"] == "status":
+                    return printed[-1]
+            raise AssertionError(f"it ended without a status: {printed[-3:]}")
+
+        if among_moves:
+            saved = next_status()["moves"]
+            throws = map(scripted_throw, range(saved, saved + THROWS_SENT))
+            game.stdin.write("".join(f"{one} {other}\n" for one, other in throws).encode())
+            game.stdin.flush()
+            next_status()
+        time.sleep(delay)  # This only varies where the kill lands.
+        game.kill()
+        printed += [json.loads(line) for line in game.stdout if line.endswith(b"\n")]
+    assert game.returncode == -signal.SIGKILL
+    return printed
+
+
+def test_killed_200_times_no_announced_move_is_lost_or_doubled(db):
     for _ in range(TABLES):
         run(*TYPED)
 
     def kill_repeatedly(game_id):
         """Only the program itself opens the log between kills, so it does its own recovery."""
-        rng, announced, in_mid_stream = Random(game_id), 0, 0
-        for _ in range(KILLS // TABLES):
-            game = start("resume", str(game_id), "--dice", "typed")
-            if rng.random() < 0.1:
-                time.sleep(rng.uniform(0, 0.4))  # While it starts and recovers.
-            else:
-                saved = game.next("status")["moves"]
-                game.send("\n".join("{} {}".format(*scripted_throw(saved + n)) for n in range(400)))
-                game.next(
-                    "status"
-                )  # So that the kill comes among the moves, however slow they are.
-                time.sleep(rng.uniform(0, 0.005))
-            game.kill()
-            assert game.process.returncode == -signal.SIGKILL
-            for first in game.all("status")[:1]:
-                assert announced <= first["moves"] <= announced + 1
-                played = sum(event["event"] == "moved" for event in game.all("event"))
-                announced = first["moves"] + played
-                in_mid_stream += 0 < played < 400
-        return announced, in_mid_stream
+        rng, announced = Random(game_id), 0
+        for kill in range(KILLS // TABLES):
+            among_moves = kill % 10 != 5  # The others come while it starts and recovers.
+            delay = rng.uniform(0, 0.005 if among_moves else 0.4)
+            printed = resume_and_kill(game_id, delay, among_moves=among_moves)
+            played = sum(record.get("event") == "moved" for record in printed)
+            if among_moves:
+                assert 0 < played < THROWS_SENT
+            if statuses := [record for record in printed if record["type"] == "status"]:
+                assert announced <= statuses[0]["moves"] <= announced + 1
+                announced = statuses[0]["moves"] + played
+        return announced
 
     with ThreadPoolExecutor(TABLES) as pool:
-        tallies = list(pool.map(kill_repeatedly, range(1, TABLES + 1)))
-    for game_id, (announced, _) in enumerate(tallies, 1):
+        announced_moves = list(pool.map(kill_repeatedly, range(1, TABLES + 1)))
+    for game_id, announced in enumerate(announced_moves, 1):
         throws = logged_throws(db, game_id)
         assert announced <= len(throws) <= announced + 1
         assert throws == list(map(scripted_throw, range(len(throws))))
-    assert sum(in_mid_stream for _, in_mid_stream in tallies) > KILLS // 4
 
 
 def test_ctrl_c_loses_nothing(db, start):

@@ -87,16 +87,21 @@ def test_ships_are_completed_and_a_bad_squad_file_is_typed_instead(terminal, tmp
 
 
 def test_held_keys_play_one_move_and_correct_it_once(terminal):
-    screen = terminal(*TYPED)
+    screen = terminal(*TYPED, keys_are_held=True)
     screen.shows("Mustang, throw")
     screen.keys("\r" * 60)
     screen.shows("Too quick", "Mustang: move")
-    screen.pause()
+    screen.enter("quit", "is saved")
+    assert screen.exit_status() == 0
+
+    screen = terminal("resume", "--dice", "typed", keys_are_held=True)
+    screen.shows("Camaro, throw")
     screen.keys("\t" * 60)
-    screen.shows("Camaro: move", "Mustang, throw")
+    screen.shows("Too quick", "Camaro: move", "Mustang, throw")
     screen.keys("\x12\x1b[A\x1b[A\x1f\x18")
     screen.enter("quit", "is saved")
-    assert moves_logged() == 1
+    (status,) = records(run("show", "--json"))
+    assert (status["moves"], status["prompt"]["who"]) == (1, "Mustang")
 
 
 def test_a_fix_is_confirmed_on_the_screen(terminal):
@@ -108,7 +113,7 @@ def test_a_fix_is_confirmed_on_the_screen(terminal):
 
 
 def test_long_pages_turn_with_enter_and_roll_nothing(terminal):
-    screen = terminal(*TYPED, columns=40, rows=16)
+    screen = terminal(*TYPED, columns=40, rows=16, keys_are_held=True)
     screen.shows("Mustang, throw")
     screen.enter("rules", "How to play", "Enter: more")
     screen.enter("", "Enter: back")
@@ -133,7 +138,7 @@ def test_leaving_restores_the_terminal_and_loses_nothing(terminal, stop):
     screen.shows("Mustang, throw")
     screen.enter("3 4", "Mustang: move 7.")
     screen.keys(stop) if isinstance(stop, str) else screen.process.send_signal(stop)
-    assert screen.exit_status() == 0
+    assert (screen.exit_status(), screen.is_restored) == (0, True)
     assert b"resume 1" in screen.raw.partition(b"\x1b[?1049l")[2]
     assert moves_logged() == 1
 
@@ -155,7 +160,7 @@ def test_a_terminal_without_utf8_gets_ascii_only(terminal, monkeypatch):
 
 
 def test_a_dumb_terminal_gets_plain_lines_and_the_same_guard(terminal):
-    screen = terminal(*TYPED, env={"TERM": "dumb"})
+    screen = terminal(*TYPED, env={"TERM": "dumb"}, keys_are_held=True)
     screen.shows("Mustang, throw")
     screen.enter("\r\r", "Mustang: move", "Too quick")
     assert b"\x1b" not in screen.raw
