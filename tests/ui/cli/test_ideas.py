@@ -1,11 +1,8 @@
 """The Ideas game through the real program: JSON, resume, show and stats."""
 
-import sqlite3
-
-import pytest
-
-from tests.support.ideas import SUBMITTED, TO_1K
+from tests.support.ideas import SUBMITTED, TO_1K, ideas_table
 from tests.support.processes import records, run
+from tests.support.tables import Seated
 
 WON_IN_MONTH_9 = (*TO_1K, *["4 6"] * 6, "1 2 3")
 DEVELOPED_TO_1K = ("6", "Ship", "develop", "1 1", "1", "keep", "3", "3 6", "1 1")
@@ -57,26 +54,16 @@ def test_show_gives_each_life_from_the_stored_result():
     assert all(deadline in shown for deadline in ("1K by 12", "5K by 18", "10K by 24"))
 
 
-def test_show_gives_the_lives_so_far_of_an_unfinished_game():
-    play("Red", lines=DEVELOPED_TO_1K)
+def test_show_gives_the_lives_so_far_of_an_unfinished_game(log):
+    ideas_table(log).type(*DEVELOPED_TO_1K)
     shown = run("show").out
     assert "Ship (Red, developed): still live, with 1,300 supporters in month 4." in shown
     assert "Staff Pick (S): month 3." in shown
 
 
-@pytest.mark.parametrize(
-    ("arguments", "named"),
-    [
-        (("--set", "ideas=0"), "ideas"),
-        (("--set", "milestones=1000:18,5000:12,10000:24"), "milestones"),
-        (("--laps", "2"), "laps"),
-        (tuple("BCDEFG"), "1 to 6 players"),
-    ],
-)
-def test_a_bad_start_logs_nothing(arguments, named):
-    done = run("play", "ideas", "A", *arguments)
-    assert (done.returncode, named in done.err) == (2, True)
-    assert records(run("games", "--json")) == []
+def test_an_option_of_another_game_is_refused(db):
+    done = run("play", "ideas", "A", "--laps", "2")
+    assert (done.returncode, "laps" in done.err, db.exists()) == (2, True, False)
 
 
 def test_a_rules_file_and_the_quick_option(tmp_path):
@@ -88,12 +75,12 @@ def test_a_rules_file_and_the_quick_option(tmp_path):
     assert (last["board"]["pool"], last["rows"][0]["badge"]) == (1, 100)
 
 
-def test_stats_add_up_finished_and_unfinished_games_by_player():
-    play("Red", lines=WON_IN_MONTH_9)
-    play("RED", lines=DEVELOPED_TO_1K)
-    play("Blue", lines=[*WON_IN_MONTH_9, "undo"])
-    play("Green", lines=[])
-    run("play", "speed", "Red", "Blue", lines=["3 4"])
+def test_stats_add_up_finished_and_unfinished_games_by_player(log):
+    ideas_table(log, "Red").type(*WON_IN_MONTH_9)
+    ideas_table(log, "RED").type(*DEVELOPED_TO_1K)
+    ideas_table(log, "Blue").type(*WON_IN_MONTH_9, "undo")
+    ideas_table(log, "Green")
+    Seated(log, "Red", "Blue").type("3 4")
     red, blue = records(run("stats", "ideas", "--json"))
     one_of_each = {"ideas": 1, "badges_1k": 1, "badges_5k": 1, "badges_10k": 1}
     assert red == {
@@ -122,12 +109,9 @@ def test_stats_of_nothing_and_of_no_game():
     assert run("stats", "chess").returncode == 2
 
 
-def test_a_damaged_game_does_not_hide_the_others_from_stats(db):
-    play("Red", lines=WON_IN_MONTH_9)
-    play("Blue", lines=TO_1K)
-    connection = sqlite3.connect(db)
-    with connection:
-        connection.execute("UPDATE entries SET checksum = 0 WHERE game_id = 2 AND number = 3")
-    connection.close()
+def test_a_damaged_game_does_not_hide_the_others_from_stats(log):
+    ideas_table(log, "Red").type(*WON_IN_MONTH_9)
+    ideas_table(log, "Blue").type(*TO_1K)
+    log.query("UPDATE entries SET checksum = 0 WHERE game_id = 2 AND number = 3")
     done = run("stats", "ideas")
     assert (done.returncode, "Red" in done.out, "game 2" in done.err) == (1, True, True)

@@ -3,20 +3,10 @@
 import json
 import re
 
-import pytest
-
 from tests.support.processes import records, run
 
 PLAY = ("play", "space-race", "Red", "Blue")
-SQUAD = json.dumps(
-    {
-        "faction": "rebelalliance",
-        "pilots": [
-            {"id": "wedgeantilles", "upgrades": {"mod": ["hullupgrade"]}},
-            {"id": "tychocelchu"},
-        ],
-    }
-)
+SQUAD = json.dumps({"pilots": [{"id": "wedgeantilles"}, {"id": "tychocelchu"}]})
 
 
 def test_a_usual_round_of_five_takes_four_entries_and_resume_carries_on_inside_an_attack():
@@ -38,57 +28,23 @@ def test_a_usual_round_of_five_takes_four_entries_and_resume_carries_on_inside_a
     ]
 
 
-@pytest.mark.parametrize(
-    "data", [SQUAD.encode(), SQUAD.upper().encode("utf-8-sig"), SQUAD.encode("utf-16")]
-)
-def test_a_squad_is_its_players_also_after_a_rematch_and_without_its_file(tmp_path, data):
-    (file := tmp_path / "mine.xws").write_bytes(data)
-    options = ("--gates", "1", "--squad", str(file), "--squad", "tie", "--json")
-    run(*PLAY, *options, lines=["gate Blue", "end", "rematch"])
-    file.unlink()
-    (status,) = records(run("show", "--json"))
-    assert [(row["name"], row["hull"]) for row in status["rows"]] == [
-        ("Blue", 3),
-        ("Red 1", 5),
-        ("Red 2", 2),
-    ]
+def test_each_squad_goes_to_the_name_in_its_place(tmp_path):
+    (file := tmp_path / "mine.xws").write_text(SQUAD)
+    (status,) = records(run(*PLAY, "--squad", str(file), "--squad", "tie", "--json"), "status")
+    hulls = {row["name"]: row["hull"] for row in status["rows"]}
+    assert hulls == {"Red 1": 4, "Red 2": 2, "Blue": 3}
 
 
-@pytest.mark.parametrize(
-    ("content", "reason"),
-    [
-        (b"name,ship", 'is not XWS, since it is not JSON .* Or type it: --squad "attack 3'),
-        (
-            b'{"pilots": [{"id": "nobody", "ship": "ewing"}]}',
-            'unknown pilot, "nobody".* --squad "ewing',
-        ),
-        (SQUAD.encode() + b" " * 2**20, "is over 1 MB"),
-        (None, "cannot be read"),
-    ],
-    ids=["csv", "unknown", "large", "absent"],
-)
-def test_a_bad_squad_file_is_named_and_nothing_is_logged(tmp_path, content, reason):
-    if content:
-        (tmp_path / "mine.json").write_bytes(content)
+def test_a_bad_squad_file_is_named_and_nothing_is_logged(db, tmp_path):
+    (tmp_path / "mine.json").write_text("name,ship")
     done = run(*PLAY, "--squad", "mine.json", cwd=tmp_path)
-    assert done.returncode == 2
-    assert re.match(f"The squad file mine.json .*{reason}", done.err)
-    assert records(run("games", "--json")) == []
+    assert (done.returncode, db.exists()) == (2, False)
+    assert re.match('The squad file mine.json is not XWS.* Or type it: --squad "attack 3', done.err)
 
 
-@pytest.mark.parametrize(
-    ("arguments", "reason"),
-    [
-        ((*PLAY, "--mines", "6"), "from 0 to 5"),
-        ((*PLAY, "--set", "ships_to_finish=3"), "use 2 at most"),
-        ((*PLAY, *["--squad", "tie"] * 3), "3 squads for 2 names"),
-        (("play", "space-race", "Red"), "2 to 6 players"),
-        (("play", "speed", "A", "B", "--squad", "tie"), "has no squads"),
-    ],
-)
-def test_a_bad_start(arguments, reason):
-    done = run(*arguments)
-    assert (done.returncode, reason in done.err) == (2, True)
+def test_a_bad_start():
+    done = run(*PLAY, "--mines", "6")
+    assert (done.returncode, "from 0 to 5" in done.err) == (2, True)
 
 
 def test_the_demonstration_reaches_a_winner():

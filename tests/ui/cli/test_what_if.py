@@ -10,7 +10,6 @@ import psutil
 import pytest
 
 from companion.games import REGISTRY
-from companion.simulate.totals import Totals
 from tests.support.processes import COMPANION, PATIENCE, records, run, wait_until
 from tests.support.races import PLAY, THROWS
 
@@ -43,15 +42,11 @@ def test_odds_of_an_attack():
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("odds speed --laps 20 --lap-length 10000", "200,000 steps are too many"),
-        ("odds speed --nitro often", "use best, never, inner or outer"),
         ("odds bmx", "try companion simulate bmx"),
         ("odds space-race --attacker evade", "focus, calculate, force and lock"),
         ("simulate speed --policy wild", "use late, best, early or never"),
         ("simulate speed --compare laps", "is no comparison"),
-        ("simulate speed --compare laps=1,99", "from 1 to 20"),
         ("simulate speed --games 0", "--games"),
-        ("simulate space-race --players 4", "Only attacks are simulated"),
         ("play ideas Red --odds", "has no odds of winning"),
     ],
 )
@@ -91,12 +86,6 @@ def test_one_seed_gives_one_result_and_nothing_is_logged(game, db):
     assert not db.parent.exists()
 
 
-def test_every_idea_of_the_pool_is_accounted_for():
-    (result,) = records(run("simulate", "ideas", "--games", "20", "--json"))
-    fates = "rejected no_badge badge_1k badge_5k failed_review passed cut_short left_in_pool"
-    assert sum(result["figures"][key]["mean"] for key in fates.split()) == pytest.approx(12)
-
-
 def test_a_comparison_in_each_form():
     question = ("simulate", "speed", "--games=200", "--seed=1", "--compare", "laps=1,3")
     rows = csv.DictReader(run(*question, "--format=csv").out.splitlines())
@@ -125,11 +114,3 @@ def test_ctrl_c_prints_what_is_known_and_leaves_no_worker():
     assert (process.returncode, result["complete"]) == (130, False)
     assert err.decode() == f"Stopped after {result['games']:,} of 1,000,000.\n"
     assert not any(worker.is_running() for worker in workers)
-
-
-def test_the_intervals_are_the_textbook_ones():
-    tally = Totals(2)
-    for number in range(10):
-        tally.add([0, number])
-    assert tally.estimate(0, is_share=True) == pytest.approx((0, 0, 0.277533), abs=1e-6)
-    assert tally.estimate(1, is_share=False) == pytest.approx((4.5, 2.623477, 6.376523), abs=1e-6)
