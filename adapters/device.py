@@ -138,15 +138,20 @@ class Device(Protocol):
     def is_in_sight(self) -> bool:
         """Before the start: whether there is something that may turn out to be the device."""
 
-    def start(self, post: Callable[[Signal], None]) -> None: ...
+    def start(self, post: Callable[[Signal], None]) -> None:
+        """Begin to look for the hardware. Each signal is given to `post`, in order."""
 
-    def ask(self, request: Request) -> None: ...
+    def ask(self, request: Request) -> None:
+        """Learn what the table wants now."""
 
-    def settle(self, sender: Sender, verdict: Verdict) -> None: ...
+    def settle(self, sender: Sender, verdict: Verdict) -> None:
+        """Learn what became of a throw or a key, so that it is not sent again."""
 
-    def show(self, panel: Panel) -> None: ...
+    def show(self, panel: Panel) -> None:
+        """Put this on the display, if there is one."""
 
-    def flash(self, cue: Cue) -> None: ...
+    def flash(self, cue: Cue) -> None:
+        """Light the dice up, if they can do that."""
 
     def play_out(self) -> None:
         """Waits for the end of a recording. For use outside the table's own thread."""

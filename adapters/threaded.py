@@ -74,10 +74,16 @@ class ThreadedDevice(ABC):
             self._thread.join(self.stop_timeout)
 
     @abstractmethod
-    def _run(self) -> None: ...
+    def is_in_sight(self) -> bool:
+        """See `Device.is_in_sight`."""
 
     @abstractmethod
-    def _wake(self) -> None: ...
+    def _run(self) -> None:
+        """Find and read the hardware until `_stopping` is set. Set `has_looked` after one try."""
+
+    @abstractmethod
+    def _wake(self) -> None:
+        """Interrupt whatever `_run` waits for, since there is something to send or it must stop."""
 
     def _receive(self, protocol: TrayProtocol, data: bytes, address: str) -> None:
         """Post the signals that `data` holds. `address` is where the tray can be found again."""

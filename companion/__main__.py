@@ -8,7 +8,7 @@ import sys
 def main() -> None:
     # Most of what is made here stays in use. With Python's usual 700, looking for garbage takes a
     # tenth of the start, and a fifth of `stats`.
-    gc.set_threshold(100_000)
+    gc.set_threshold(10_000)
     # pydantic's search for plug-ins reads every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # NumPy's tables here are small, and a thread for each core would only get in the way.

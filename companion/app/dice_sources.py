@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from adapters.device import Device
 from adapters.serial.ports import PROTOCOLS, AnyTray, NamedPort
 from adapters.serial.tray import SerialTray
+from companion.engine.errors import Unreadable
+from companion.engine.text import quoted
 from companion.store.log import Log
 
 if TYPE_CHECKING:
@@ -14,6 +16,16 @@ if TYPE_CHECKING:
 BotDice = Literal["computer", "players", "as before"]
 """Who throws for bots while no device is connected. "as before" goes by the game's moves so far."""
 BY_RADIO = ("ble", "pixels")
+DEVICE_KINDS = {
+    "serial": "serial[:PORT]",
+    "lines": "lines:PORT",
+    "ble": "ble[:NAME]",
+    "pixels": "pixels[:NAME,...]",
+    "webcam": "webcam[:N|:FILE]",
+}
+"""Each kind of device that `open_device` can open, and how it is written."""
+PLAIN_KINDS = ("auto", "typed", "rng")
+"""The sources that name no device."""
 
 
 class DiceSource(NamedTuple):
@@ -45,6 +57,8 @@ def open_device(log: Log, source: DiceSource) -> Device | None:
         return Webcam(which)
     if kind in BY_RADIO:
         return _by_radio(kind, which or remembered(log, kind))
+    if kind not in ("auto", *PROTOCOLS):
+        raise Unreadable(f"There are no dice {quoted(kind)}.", "no_such_dice")
     if which:
         return SerialTray(NamedPort(kind, which))
     dialects = PROTOCOLS if kind == "auto" else (kind,)

@@ -6,12 +6,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from companion.engine.decoding import decode
+from companion.app.files import read_small_file
 from companion.engine.errors import BadSetting, Illegal, Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.settings import setting_key
-
-LARGEST_FILE = 1024 * 1024
 
 
 class HouseRules:
@@ -64,20 +62,6 @@ class HouseRules:
             if file is None:
                 raise
             raise Illegal(f"In the {file}, t{str(refusal)[1:]}") from None
-
-
-def read_small_file(file: Path, named: str) -> str:
-    """`named` is how an error speaks of it, such as "rules file club.toml"."""
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(LARGEST_FILE + 1)
-    except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise Unreadable(f"The {named} cannot be read: {reason}.") from None
-    if len(data) > LARGEST_FILE:
-        raise Unreadable(f"The {named} is over 1 MB, so it is not read: give a smaller one.")
-    # Text copied from a web page brings no-break spaces, which nobody can see.
-    return decode(data).replace("\xa0", " ")
 
 
 def _read_toml(file: Path, named: str) -> dict[str, object]:

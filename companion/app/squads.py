@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from companion.app.house_rules import read_small_file
+from companion.app.files import read_small_file
 from companion.engine.errors import BadSquad, Illegal, Refused
 from companion.engine.game import AnyGame
 from companion.engine.text import counted

@@ -1,13 +1,10 @@
-"""Moving a whole log to another machine, and writing any export to a file."""
+"""Moving a whole log to another machine."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
 
 from companion.app.tournaments.stored import read_decisions
-from companion.engine.errors import Illegal, Unreadable
+from companion.engine.errors import Unreadable
 from companion.store import transfer
 from companion.store.log import Log
 from companion.tournament.standings import standings
@@ -29,26 +26,6 @@ def import_log(log: Log, lines: Iterable[str], file_name: str) -> Counter[tuple[
         return transfer.import_lines(log, lines, _check_tournament)
     except Unreadable as trouble:
         raise Unreadable(f"The file {file_name} {trouble}", "bad_export") from None
-
-
-def write_file(file: Path, parts: Iterable[str], log_path: Path) -> None:
-    """A file is replaced only by a whole one, and the log never."""
-    target = file.resolve()
-    if str(target).removesuffix("-wal").removesuffix("-shm") == str(log_path.resolve()):
-        raise Illegal(f"{file} is the log itself: name another file.", "file_is_the_log")
-    is_special = target.exists() and not target.is_file()
-    draft = file if is_special else target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as stream:
-            stream.writelines(part.encode() for part in parts)
-        if not is_special:
-            draft.replace(target)
-    except OSError as error:
-        raise Illegal(f"{file} cannot be written: {error.strerror}.", "cannot_write") from None
-    finally:
-        if not is_special:
-            with suppress(OSError):
-                draft.unlink()
 
 
 def _check_tournament(bodies: Sequence[str]) -> None:

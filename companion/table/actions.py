@@ -57,7 +57,7 @@ class Fix:
 
 
 @dataclass(frozen=True)
-class Reassign:
+class WrongPlayer:
     """Give the last throw to the player who really made it."""
 
     player: str | None = None
@@ -118,7 +118,7 @@ GameAction = (
     | Undo
     | Redo
     | Fix
-    | Reassign
+    | WrongPlayer
     | Reuse
     | Insist
     | Confirm

@@ -50,7 +50,9 @@ class AutoRoller:
     def stop(self) -> None:
         self.players = ()
 
-    def roll_on(self, match: Match, since: Step, *, for_bots: bool) -> Iterator[Message]:
+    def make_automatic_moves(
+        self, match: Match, since: Step, *, for_bots: bool
+    ) -> Iterator[Message]:
         """Make every move that needs no person. `since` is the step before the person's move."""
         asked, thrown = self.players, 0
         if asked:

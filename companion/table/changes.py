@@ -9,7 +9,14 @@ from companion.table.actions import WantedMove
 from companion.table.history import Timeline
 from companion.table.match import Match
 from companion.table.messages import Announcement, Message, Notice, announce
-from companion.table.phrases import describe, describe_all, gist, in_words, numbered, repositioning
+from companion.table.phrases import (
+    announced_text,
+    describe,
+    describe_all,
+    in_words,
+    numbered,
+    repositioning,
+)
 from companion.table.playing import after_moves
 from companion.table.replay import Correction, reused
 
@@ -38,14 +45,14 @@ def undo(match: Match, origin: Origin) -> list[Message]:
     was = match.timeline
     match.undo(origin)
     where = repositioning(was.head, match.head)
-    return [Notice("undo", f"Took back {_cause(was)}", where)]
+    return [Notice("undo", f"Took back {_last_change_in_words(was)}", where)]
 
 
 def redo(match: Match, origin: Origin) -> list[Message]:
     was = match.head
     match.redo(origin)
     where = repositioning(was, match.head)
-    return [Notice("redo", f"Put back {_cause(match.timeline)}", where)]
+    return [Notice("redo", f"Put back {_last_change_in_words(match.timeline)}", where)]
 
 
 def correct(match: Match, correction: Correction, origin: Origin) -> list[Message]:
@@ -75,19 +82,19 @@ def rematch(match: Match) -> Match:
         raise Illegal("The game is not over yet.", "game_not_over")
     names = match.game.seats.rotated(match.names)
     # Derived from the last seed, so that --seed repeats a whole evening.
-    seed = match.chance(match.head)(2**53)
+    seed = match.dice_for(match.head)(2**53)
     successor = Match.begin(match.log, match.game, match.settings, names, seed)
     match.close()
     return successor
 
 
-def _cause(timeline: Timeline) -> str:
+def _last_change_in_words(timeline: Timeline) -> str:
     """The move or correction that led to `timeline`, as the end of a sentence."""
     if timeline.correction or timeline.before is None:
         return f"the correction that {timeline.correction}."
     step = timeline.head.rewound(timeline.head.number - timeline.automatic)
     rest = f" and {counted(timeline.automatic, 'automatic move')}" if timeline.automatic else ""
-    said = gist(step)
+    said = announced_text(step)
     line = step.since(timeline.before.head.number)
     if step.prompt:
         what = describe_all(line)

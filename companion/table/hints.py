@@ -1,4 +1,4 @@
-"""Odds at the table: the hint, live chances, and how they swung."""
+"""Odds at the table: the hint, each player's chance to win, and how it changed."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -24,7 +24,7 @@ def chances_in(game: AnyGame, state: Any) -> Chances:
 def hint(match: Match) -> Notice:
     game = match.game
     if not match.prompts:
-        return swing(match)
+        return chances_over_the_game(match)
     if game.odds is None:
         raise Illegal(f"{game.title} has no hints.", "no_hints", game=game.key)
     finding = game.odds().hint(match.head.state)
@@ -39,7 +39,7 @@ def with_chances(view: GameView, match: Match) -> GameView:
             row,
             facts={**row.facts, "chance": chances.to_win[row.name]},
             badges=(
-                Badge(f"{about}{_whole(chances.to_win[row.name])}%"),
+                Badge(f"{about}{_whole_percent(chances.to_win[row.name])}%"),
                 *row.badges,
             ),
         )
@@ -48,7 +48,7 @@ def with_chances(view: GameView, match: Match) -> GameView:
     return replace(view, board=replace(view.board, rows=rows))
 
 
-def swing(match: Match) -> Notice:
+def chances_over_the_game(match: Match) -> Notice:
     """The winner's chance after each throw of a finished game, and which raised it most."""
     outcome = match.game.outcome(match.head.state)
     assert outcome is not None
@@ -65,7 +65,7 @@ def swing(match: Match) -> Notice:
     )
     chart = Chart(
         f"{winner}'s chance to win, at the start and after each throw:",
-        tuple(map(_whole, course)),
+        tuple(map(_whole_percent, course)),
         "".join("^" if index == turning else " " for index in range(len(course))),
         (Goal(len(course), 100, "100%"),),
         "",
@@ -74,7 +74,7 @@ def swing(match: Match) -> Notice:
     return Notice("hint", decided, data=data, charts=(chart,))
 
 
-def _whole(chance: float) -> int:
+def _whole_percent(chance: float) -> int:
     """A percentage that is 0 or 100 only when the chance is."""
     return (
         round(chance * 100)

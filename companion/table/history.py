@@ -1,7 +1,7 @@
 """The moves that stand, and the way back and forth through them.
 
-Both are immutable chains that share their past, so a move, an undo and a redo cost the same
-at move 2,000 as at move 10, and nothing changes in memory before it is saved.
+`Step` and `Timeline` are immutable chains that share their past. So a move, an undo and a redo
+cost the same at move 2,000 as at move 10, and nothing changes in memory before it is saved.
 """
 
 from collections.abc import Iterator
@@ -98,7 +98,7 @@ class Timeline:
 
     head: Step
     correction: str = ""
-    """What was corrected, if that is how it came about. Otherwise a person's move did."""
+    """The label of the correction that made this timeline. Empty after an ordinary move."""
     before: "Timeline | None" = None
     undone: "Timeline | None" = None
     kept: int = 0

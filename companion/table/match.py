@@ -45,7 +45,9 @@ class Match:
         self.id, self.uuid = identity
         self.settings = settings
         self.names = names
+        """The people."""
         self.everybody = names + game.bots(settings, names)
+        """The people and the bots."""
         self.seed = seed
         state, self.opening_events = game.start(settings, names)
         self.timeline = Timeline(Step(game, state))
@@ -111,8 +113,8 @@ class Match:
     def prompt_id(self) -> str:
         return f"{self.uuid[:8]}-{self._newest_row}"
 
-    def chance(self, step: Step) -> RandomSource:
-        """The software's dice for the answer after `step`: the same again after an undo.
+    def dice_for(self, step: Step) -> RandomSource:
+        """The computer's dice for the answer after `step`: the same again after an undo.
 
         Commands are not counted, or one that changes nothing would buy another roll.
         """

@@ -23,12 +23,12 @@ class Announcement(NamedTuple):
     number: int = 0
 
     @property
-    def sayings(self) -> list[EventText]:
-        return [saying for _, saying in self.events]
+    def texts(self) -> list[EventText]:
+        return [event_text for _, event_text in self.events]
 
     @property
     def headlines(self) -> list[EventText]:
-        return [saying for saying in self.sayings if saying.headline]
+        return [event_text for event_text in self.texts if event_text.headline]
 
 
 Topic = Literal[
@@ -51,6 +51,12 @@ Topic = Literal[
     "tournament",
     "join",
 ]
+"""What kind of notice it is. A new kind needs a place in the groups below."""
+HISTORY_TOPICS = ("undo", "redo", "correction")
+NEWS_TOPICS = (*HISTORY_TOPICS, "info", "device", "auto", "question", "heat")
+"""What everybody should learn of: the pages show these, and the voice says them."""
+PAGE_TOPICS = ("help", "rules", "moves", "board", "charts", "join")
+"""What takes time to read: the screen shows these in place of the board."""
 
 
 class Notice(NamedTuple):

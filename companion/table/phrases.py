@@ -39,17 +39,17 @@ def describe_all(steps: Sequence[Step], *, whose: bool = True) -> str:
     return " ".join(words)
 
 
-def gist(step: Step) -> str:
+def announced_text(step: Step) -> str:
     """The sentence that a move was announced with."""
-    sayings = [saying for _, saying in in_words(step.game, step.events)]
-    return " ".join(saying.text for saying in [s for s in sayings if s.headline] or sayings)
+    texts = [event_text for _, event_text in in_words(step.game, step.events)]
+    return " ".join(event_text.text for event_text in [s for s in texts if s.headline] or texts)
 
 
 def numbered(step: Step) -> str:
     prompt = step.prompt
     if prompt is None:
-        return f"{step.number}. {gist(step) or describe(step)}"
-    return f"{step.number}. {prompt.topic}: {describe(step)} - {gist(step)}".rstrip(" -")
+        return f"{step.number}. {announced_text(step) or describe(step)}"
+    return f"{step.number}. {prompt.topic}: {describe(step)} - {announced_text(step)}".rstrip(" -")
 
 
 def repositioning(before: Step, after: Step) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""From the moves that somebody wants to the steps that they lead to. Nothing is saved here."""
+"""Trying moves on the rules, without saving them."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -45,7 +45,7 @@ def roll_for(prompt: Prompt) -> Roll:
 
 def rolled(match: Match, step: Step, prompt: Prompt) -> Answer:
     """What the computer's dice give for a prompt that is open after `step`."""
-    return prompt.answer(prompt.sample(match.chance(step)))
+    return prompt.answer(prompt.sample(match.dice_for(step)))
 
 
 def after_moves(match: Match, step: Step, moves: Sequence[WantedMove], source: str) -> Step:

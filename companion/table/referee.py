@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 from companion.engine.errors import Illegal, Refused
 from companion.engine.moves import Answer
 from companion.store.errors import LogError
-from companion.store.rows import Origin
+from companion.store.rows import PHONE, Origin
 from companion.table import actions, changes, corrections, hints, throws, wrong_player
 from companion.table.actions import GameAction
 from companion.table.auto_roll import AutoRoller
@@ -20,7 +20,7 @@ from companion.table.replay import Correction
 from companion.table.views import Confirmation, GameView, view_of
 
 
-class _Waiting(NamedTuple):
+class _OpenQuestion(NamedTuple):
     """A question that has been put, and what a yes will do."""
 
     confirmation: Confirmation
@@ -41,11 +41,11 @@ class Referee:
         self._confirms_corrections = confirms_corrections
         self._shows_odds = shows_odds
         self._roller = AutoRoller()
-        self._waiting: _Waiting | None = None
+        self._question: _OpenQuestion | None = None
         self._out_of_turn: Answer | None = None
-        """A throw just refused, which `Reassign` would give to the player whom it fits."""
-        self._doubted: dict[str, actions.Play | actions.Fix] = {}
-        """By source: what `Insist` from that source would do."""
+        """A throw just refused, which `WrongPlayer` would give to the player whom it fits."""
+        self._doubted: actions.Play | actions.Fix | None = None
+        """What `Insist` would do."""
         self._view: GameView | None = None
 
     @property
@@ -55,7 +55,7 @@ class Referee:
             self._view = view_of(self.match)
             if self._shows_odds:
                 self._view = hints.with_chances(self._view, self.match)
-        confirmation = self._waiting.confirmation if self._waiting else None
+        confirmation = self._question.confirmation if self._question else None
         if (self._view.confirmation, self._view.rolling_for) != (
             confirmation,
             self._roller.players,
@@ -65,17 +65,18 @@ class Referee:
             )
         return self._view
 
-    def can_insist(self, source: str) -> bool:
-        return source in self._doubted
+    @property
+    def can_insist(self) -> bool:
+        return self._doubted is not None
 
     def open(self, *, rolls_for_bots: bool) -> list[Message]:
         """Say how the game starts or carries on, and make the moves that need no person."""
-        return self._then_roll_on(lambda: changes.opening(self.match), rolls_for_bots)
+        return self._act_then_auto_roll(lambda: changes.opening(self.match), rolls_for_bots)
 
     def apply(self, action: GameAction, origin: Origin, *, rolls_for_bots: bool) -> list[Message]:
         """Carry an action out, and then the moves that need no person. A refusal is a message."""
         asked = self.match.prompt_id
-        messages = self._then_roll_on(partial(self._apply, action, origin), rolls_for_bots)
+        messages = self._act_then_auto_roll(partial(self._apply, action, origin), rolls_for_bots)
         if origin.is_device and self.match.prompt_id != asked:
             self.late_answers.answered_by_device.add(asked)
         return messages
@@ -83,16 +84,18 @@ class Referee:
     def refuse(self, refusal: Refused, origin: Origin) -> Refusal:
         """Note an input that a front end could not turn into an action."""
         if refusal.code != "too_quick":
-            self._doubted.pop(origin.source, None)
+            self._note_doubt(None, origin)
         return self._noted(refusal)
 
-    def _then_roll_on(self, act: Callable[[], list[Message]], for_bots: bool) -> list[Message]:
+    def _act_then_auto_roll(
+        self, act: Callable[[], list[Message]], for_bots: bool
+    ) -> list[Message]:
         messages: list[Message] = []
         asked, since = self.match.prompt_id, self.match.head
         try:
             messages += act()
             # One at a time, so that the moves which were saved are told even if a later one fails.
-            for message in self._roller.roll_on(self.match, since, for_bots=for_bots):
+            for message in self._roller.make_automatic_moves(self.match, since, for_bots=for_bots):
                 messages.append(message)
         except Refused as refusal:
             messages.append(self._noted(refusal))
@@ -111,13 +114,13 @@ class Referee:
     def _after_a_change(self) -> list[Message]:
         messages: list[Message] = []
         # A doubtful reading is meant to be replaced by another throw, so that needs no remark.
-        if self._waiting and self._waiting.confirmation.code != "doubtful_faces":
-            messages.append(Notice("info", f"The game has moved on, so {self._waiting.on_no}."))
-        self._waiting = self._out_of_turn = None
-        self._doubted.clear()
+        if self._question and self._question.confirmation.code != "doubtful_faces":
+            messages.append(Notice("info", f"The game has moved on, so {self._question.on_no}."))
+        self._question = self._out_of_turn = None
+        self._doubted = None
         self.late_answers.note(self.match)
         if self._shows_odds and not self.match.prompts:
-            messages.append(hints.swing(self.match))
+            messages.append(hints.chances_over_the_game(self.match))
         return messages
 
     def _apply(self, action: GameAction, origin: Origin) -> list[Message]:
@@ -135,8 +138,9 @@ class Referee:
                 return changes.undo(self.match, origin)
             case actions.Redo():
                 self._roller.stop()
+                self._question = None
                 return changes.redo(self.match, origin)
-            case actions.Reassign(player):
+            case actions.WrongPlayer(player):
                 return self._reassign(player, origin)
             case actions.Reuse():
                 return changes.reuse(self.match, origin)
@@ -156,26 +160,31 @@ class Referee:
                 assert_never(action)
 
     def _play_or_fix(self, action: actions.Play | actions.Fix, origin: Origin) -> list[Message]:
-        self._doubted.pop(origin.source, None)
+        self._note_doubt(None, origin)
         try:
             if isinstance(action, actions.Play):
                 return changes.play(self.match, action.moves, origin)
             correction = corrections.fix(self.match, action.number, action.moves, origin.source)
         except DoubtfulMove as doubt:
-            self._doubted[origin.source] = replace(action, moves=doubt.insisting)
+            self._note_doubt(replace(action, moves=doubt.insisting), origin)
             raise
         asks = action.always_asks or bool(correction.set_aside) or not self.match.prompts
         return self._correct(correction, origin, asks=asks)
 
+    def _note_doubt(self, insisting: actions.Play | actions.Fix | None, origin: Origin) -> None:
+        # A phone's refusal is shown only on that phone, which insists by sending the move again.
+        if origin != PHONE:
+            self._doubted = insisting
+
     def _insist(self, origin: Origin) -> list[Message]:
-        if not self.can_insist(origin.source):
+        if self._doubted is None:
             raise Illegal(
                 "Nothing has been questioned, so there is nothing to insist on.", "nothing_doubted"
             )
-        return self._play_or_fix(self._doubted[origin.source], origin)
+        return self._play_or_fix(self._doubted, origin)
 
     def _throw(self, throw: actions.ThrowDice, origin: Origin) -> list[Message]:
-        if throw.is_sensed and self._waiting and self._waiting.confirmation.code == "extra_die":
+        if throw.is_sensed and self._question and self._question.confirmation.code == "extra_die":
             return self._confirm_by_dice(throw, origin)
         answers = throws.answers_for(self.match, throw.faces)
         if throw.is_doubtful:
@@ -192,7 +201,7 @@ class Referee:
     def _ask_about_throw(
         self, question: Confirmation, on_yes: Callable[[Origin], list[Message]]
     ) -> list[Message]:
-        self._waiting = _Waiting(question, on_yes, "that throw is not counted")
+        self._question = _OpenQuestion(question, on_yes, "that throw is not counted")
         return [Notice("question", question.subject)]
 
     def _confirm_by_dice(self, throw: actions.ThrowDice, origin: Origin) -> list[Message]:
@@ -202,12 +211,12 @@ class Referee:
         return self._confirm(len(throw.faces) == 1, origin)
 
     def _confirm(self, yes: bool, origin: Origin) -> list[Message]:
-        waiting, self._waiting = self._waiting, None
-        if waiting is None:
+        question, self._question = self._question, None
+        if question is None:
             raise Illegal("Nothing is waiting for a yes or a no.", "no_question")
         if yes:
-            return waiting.on_yes(origin)
-        return [Notice("info", f"{waiting.on_no.capitalize()}.", short="Not counted")]
+            return question.on_yes(origin)
+        return [Notice("info", f"{question.on_no.capitalize()}.", short="Not counted")]
 
     def _reassign(self, player: str | None, origin: Origin) -> list[Message]:
         self._roller.stop()
@@ -224,5 +233,5 @@ class Referee:
             return on_yes(origin)
         preview = changes.preview(self.match, correction)
         question = Confirmation("fix", "Make this fix?", "Make this fix?", preview.text)
-        self._waiting = _Waiting(question, on_yes, "the fix was not made")
+        self._question = _OpenQuestion(question, on_yes, "the fix was not made")
         return [preview]

@@ -1,4 +1,4 @@
-"""Whose throw some faces are, when a device reports them without saying."""
+"""Matching the faces from a device to the open dice prompt."""
 
 from collections.abc import Sequence
 

@@ -44,7 +44,7 @@ class GameView:
     last_answered: Prompt | None = None
     follows_on: bool = False
     """The open prompt belongs with the last answer, and may be answered straight after it."""
-    has_loose_order: bool = False
+    allows_wrong_player: bool = False
     """A throw can turn out to be another player's."""
     can_undo: bool = False
     can_redo: bool = False
@@ -80,7 +80,7 @@ def view_of(match: Match) -> GameView:
         last_move=_last_move(head, last_answer),
         last_answered=last_answer.prompt if last_answer else None,
         follows_on=last_prompt is not None and last_prompt.leads_on,
-        has_loose_order=game.early_prompts is not None and not any(p.secret for p in prompts),
+        allows_wrong_player=game.early_prompts is not None and not any(p.secret for p in prompts),
         can_undo=match.timeline.before is not None,
         can_redo=match.timeline.undone is not None,
         has_hints=game.odds is not None,

@@ -29,6 +29,7 @@ class Heat(NamedTuple):
 
     number: int
     slots: tuple[Slot, ...]
+    """In the order of the lanes. In a grand final, the first is the unbeaten racer."""
     stage: Stage = "main"
     round: float = 0
     guests: tuple[int, ...] = ()

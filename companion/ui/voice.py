@@ -4,11 +4,15 @@ from collections.abc import Iterator
 
 from adapters.outputs.voice import Sentence, Voice
 from companion.app.tables.views import Report
-from companion.table.messages import Announcement, Message, Notice, Refusal
+from companion.table.messages import (
+    HISTORY_TOPICS,
+    NEWS_TOPICS,
+    Announcement,
+    Message,
+    Notice,
+    Refusal,
+)
 from companion.ui.text.reports import GameReport, game_report
-
-_CHANGES = ("undo", "redo", "correction")
-_WORTH_SAYING = ("device", "info", "auto", "hint", "question", "heat")
 
 
 class Narrator:
@@ -43,10 +47,12 @@ class Narrator:
 def _spoken(message: Message) -> Iterator[Sentence]:
     """A hidden hand is never said aloud."""
     if isinstance(message, Announcement):
-        for saying in message.sayings:
-            yield Sentence(saying.text, can_go_stale=not saying.headline and saying.tone == "plain")
+        for event_text in message.texts:
+            yield Sentence(
+                event_text.text, can_go_stale=not event_text.headline and event_text.tone == "plain"
+            )
     elif isinstance(message, Refusal):
         yield Sentence(message.text, can_go_stale=not message.unsaved)
-    elif message.topic in _CHANGES + _WORTH_SAYING:
-        yield Sentence(message.text, can_go_stale=message.topic not in _CHANGES)
+    elif message.topic in (*NEWS_TOPICS, "hint"):
+        yield Sentence(message.text, can_go_stale=message.topic not in HISTORY_TOPICS)
         yield from (Sentence(detail, can_go_stale=True) for detail in message.details)

@@ -19,7 +19,7 @@ from companion.app.tournaments.actions import RecordHeat, UndoDecision, finishin
 from companion.engine.moves import Answer, Command
 from companion.games import find_game
 from companion.store.log import Log
-from companion.store.rows import PHONE
+from companion.store.rows import PHONE, Origin
 from companion.table import actions, views
 from companion.table.actions import Confirm, Fix, Insist, Play, Roll, ThrowDice, Undo
 from tests.support.app import LANE_1_WINS, do, new_cup, refusal_of, speed_game
@@ -84,14 +84,15 @@ def test_a_fix_has_to_answer_the_move_that_it_replaces(table):
         assert "does not answer move 1" in refusal_of(table, Fix(1, moves)).text
 
 
-def test_only_the_sender_of_a_doubtful_move_can_insist_on_it(log):
+def test_a_doubt_is_shared_by_the_keyboard_and_the_devices_but_not_by_phones(log):
     table = Table(log)
     table.begin(StartGame(new_setup(find_game("bmx"), ["Red"], {"bots": 0, "slipstream": "0"})))
     for _ in range(2):  # A bag holds two fives.
         do(table, Play((table.view.game.prompt.answer("5"),)))
     again = Play((table.view.game.prompt.answer("5"),))
-    assert refusal_of(table, again).code == "doubtful"
-    assert table.take(Input(Insist(), PHONE)).refusal.code == "nothing_doubted"
+    assert table.take(Input(again, PHONE)).refusal.code == "doubtful"
+    assert refusal_of(table, Insist()).code == "nothing_doubted"
+    assert table.take(Input(again, Origin("tray:test"))).refusal.code == "doubtful"
     assert do(table, Insist()).view.game.moves == 3
 
 
@@ -142,3 +143,13 @@ def test_a_rematch_in_a_tournament_is_the_next_heat(log):
     table.begin(JoinTournament(new_cup(log, "single", "ABCD").id, race_at_once=True))
     assert refusal_of(table, UndoDecision()).code == "heat_under_way"
     assert do(table, *LANE_1_WINS, actions.Rematch()).view.game.players == ("B", "C")
+
+
+def test_a_heat_that_cannot_be_read_leaves_its_racers_free(log):
+    cup, first = new_cup(log, "single", "AB"), Table(log)
+    first.begin(JoinTournament(cup.id, race_at_once=True))
+    do(first, ThrowDice((3, 4)))
+    first.close()
+    log.query("UPDATE entries SET checksum = 0 WHERE number = 2")
+    assert Table(log).begin(OpenLobby(resume_newest=True)).view.lobby.trouble.code == "log_damaged"
+    assert cup.call_heat() is not None

@@ -30,9 +30,9 @@ def test_it_stops_at_every_event_and_nowhere_else(log):
     while table.view.prompt:
         table.type("auto")
         *quiet, last = (
-            " ".join(saying.text for saying in message.sayings)
+            " ".join(saying.text for saying in message.texts)
             for message in table.report.messages
-            if hasattr(message, "sayings")
+            if hasattr(message, "texts")
         )
         assert any(word in last for word in news)
         assert not any(word in " ".join(quiet) for word in news)

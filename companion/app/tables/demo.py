@@ -9,11 +9,10 @@ from companion.app.tables.views import Report
 from companion.store.rows import SOFTWARE
 from companion.table.actions import Play
 from companion.table.match import Match
-from companion.table.messages import Notice
+from companion.table.messages import PAGE_TOPICS, Notice
 from companion.table.playing import open_prompts, roll_for, rolled
 
 _READING_SECONDS = 10
-_READING_MATTER = ("help", "rules", "moves", "board", "charts", "hint")
 
 
 def simple_move(match: Match) -> Play:
@@ -34,7 +33,10 @@ class Demo:
         runner.add_output(self)
 
     def show(self, report: Report) -> None:
-        if any(isinstance(one, Notice) and one.topic in _READING_MATTER for one in report.messages):
+        if any(
+            isinstance(one, Notice) and one.topic in (*PAGE_TOPICS, "hint")
+            for one in report.messages
+        ):
             self._reading_until = time.monotonic() + _READING_SECONDS
 
     async def play(self) -> None:

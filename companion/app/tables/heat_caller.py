@@ -29,16 +29,16 @@ class HeatCaller:
         self.view: TournamentView = view_of_tournament(self._tournament)
         self._waiting: TournamentAction | None = None
         """The action that needs a yes."""
-        self._was_over = True
+        self._may_have_result = True
+        """False while the game is under way, so that an ordinary move skips the standings."""
 
     def call_next(self) -> None:
         heat = self._tournament.call_heat()
-        pieces: tuple[tuple[str, str], ...] = ()
-        if heat and heat.run:
-            log = self._tournament.log
-            match = read_game(log, log.id_of(heat.run.game))
-            rows = match.game.board(match.head.state).rows
-            pieces = tuple((row.name, row.where) for row in rows if row.where)
+        try:
+            pieces = self._pieces_of(heat.run.game) if heat and heat.run else ()
+        except LogError:
+            self.leave()
+            raise
         self.call = HeatCall(secrets.token_hex(4), heat, pieces)
         self.racing = self._waiting = None
         self._update_view()
@@ -48,7 +48,7 @@ class HeatCaller:
         if self.call is None or heat != self.call.heat:
             raise heat_changed(heat.heat.number)
         match = open_heat(self._tournament, heat, seed)
-        self.call, self.racing, self._was_over = None, heat, True
+        self.call, self.racing, self._may_have_result = None, heat, True
         return match
 
     def reopen(self, match: Match) -> None:
@@ -59,8 +59,8 @@ class HeatCaller:
 
     def note_move(self, match: Match) -> list[Message]:
         """Call this when a heat's game is opened, and after every change to it."""
-        was_over, self._was_over = self._was_over, not match.prompts
-        if not (was_over or self._was_over):
+        may_have_had_result, self._may_have_result = self._may_have_result, not match.prompts
+        if not (may_have_had_result or self._may_have_result):
             return []
         try:
             notices = enter_result(self._tournament, match)
@@ -106,6 +106,12 @@ class HeatCaller:
 
     def leave(self) -> None:
         self._tournament.release_racers()
+
+    def _pieces_of(self, game_uuid: str) -> tuple[tuple[str, str], ...]:
+        log = self._tournament.log
+        match = read_game(log, log.id_of(game_uuid))
+        rows = match.game.board(match.head.state).rows
+        return tuple((row.name, row.where) for row in rows if row.where)
 
     def _update_view(self) -> None:
         self.view = view_of_tournament(self._tournament, self.call.heat if self.call else None)

@@ -26,7 +26,7 @@ class Output(Protocol):
     def show(self, report: Report) -> None: ...
 
 
-class _Waiting(NamedTuple):
+class _QueuedInput(NamedTuple):
     """An input in the queue, and where its report goes."""
 
     input: Input
@@ -45,10 +45,11 @@ class TableRunner:
     def __init__(self, table: Table, thread: ThreadPoolExecutor) -> None:
         self.view = TableView()
         """As of the last report."""
+        self.is_closed = False
         self._table = table
         self._thread = thread
         self._loop = asyncio.get_running_loop()
-        self._queue: asyncio.Queue[_Waiting | None] = asyncio.Queue()
+        self._queue: asyncio.Queue[_QueuedInput | None] = asyncio.Queue()
         self._room = Semaphore(_MOST_WAITING)
         self._outputs: list[Output] = []
         self._blocking_outputs: list[Output] = []
@@ -73,7 +74,7 @@ class TableRunner:
         return report
 
     def submit(self, given: Input) -> asyncio.Future[Report]:
-        """From the loop. The future is cancelled if the table stops before the input's turn."""
+        """From the loop. The future is cancelled if the table stops before it has reported."""
         return self._put(given, is_counted=False)
 
     def submit_if_room(self, given: Input) -> asyncio.Future[Report] | None:
@@ -83,7 +84,7 @@ class TableRunner:
     def submit_from_thread(self, given: Input) -> None:
         """Blocks while too many inputs are waiting."""
         if not self._has_stopped and self._room.acquire():
-            self._put_from_thread(_Waiting(given, None, True))
+            self._put_from_thread(_QueuedInput(given, None, True))
 
     def stop(self) -> None:
         """Stop after the inputs that are waiting. It can be called from any thread."""
@@ -102,6 +103,7 @@ class TableRunner:
         self._refuse_the_rest()
         await self._loop.run_in_executor(self._thread, self._close_table)
         self._thread.shutdown(wait=False)
+        self.is_closed = True
 
     def _close_table(self) -> None:
         with self._table.log:
@@ -112,32 +114,32 @@ class TableRunner:
         if self._has_stopped:
             reply.cancel()
         else:
-            self._queue.put_nowait(_Waiting(given, reply, is_counted))
+            self._queue.put_nowait(_QueuedInput(given, reply, is_counted))
         return reply
 
-    def _put_from_thread(self, waiting: _Waiting | None) -> None:
+    def _put_from_thread(self, queued: _QueuedInput | None) -> None:
         with suppress(RuntimeError):  # The loop has closed meanwhile.
-            self._loop.call_soon_threadsafe(self._queue.put_nowait, waiting)
+            self._loop.call_soon_threadsafe(self._queue.put_nowait, queued)
 
     async def _run(self) -> None:
         refreshing = asyncio.create_task(self._keep_refreshing())
         try:
-            while not self._table.is_closed and (waiting := await self._queue.get()):
-                await self._take(waiting)
+            while not self._table.is_closed and (queued := await self._queue.get()):
+                await self._take(queued)
         finally:
             refreshing.cancel()
             self._refuse_the_rest()
 
-    async def _take(self, waiting: _Waiting) -> None:
-        reply = waiting.reply
+    async def _take(self, queued: _QueuedInput) -> None:
+        reply = queued.reply
         try:
-            report = await self._announced(lambda: self._take_safely(waiting.input))
+            report = await self._announced(lambda: self._take_safely(queued.input))
             if reply and not reply.done():
                 reply.set_result(report)
         finally:
             if reply:
                 reply.cancel()  # Does nothing once it has its result.
-            if waiting.is_counted:
+            if queued.is_counted:
                 self._room.release()
 
     def _take_safely(self, given: Input) -> Report:
@@ -178,8 +180,8 @@ class TableRunner:
         self._has_stopped = True
         self._room.release(_MOST_WAITING)
         while not self._queue.empty():
-            if (waiting := self._queue.get_nowait()) and waiting.reply:
-                waiting.reply.cancel()
+            if (queued := self._queue.get_nowait()) and queued.reply:
+                queued.reply.cancel()
 
 
 class Tables:

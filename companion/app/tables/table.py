@@ -61,9 +61,9 @@ class Input(NamedTuple):
     """Something that a front end hands to a table."""
 
     action: Action | Callable[[Table], Action]
-    """Or a function that gives the action, or raises `Refused`, when its turn has come.
+    """The action, or a function that makes it when the input leaves the queue.
 
-    What a line or a button means depends on what is asked by then.
+    What a line or a button means depends on what is asked by then. It may raise `Refused`.
     """
     origin: Origin = TYPED
     is_private: bool = False
@@ -112,7 +112,7 @@ class Table:
     def take(self, given: Input) -> Report:
         """Apply an action, with all that follows from it. A refusal is a message in the report."""
         if self._was_saved_before(given.origin):
-            report = Report((), self.view, is_done=True, is_public=False)
+            report = Report((), self.view, has_advanced=True, is_public=False)
         else:
             report = self._take_new(given)
         if given.on_report:

@@ -78,7 +78,7 @@ class Report(NamedTuple):
     view: TableView
     is_reply: bool = True
     """False for news that answers nobody, such as a tray being plugged in."""
-    is_done: bool = False
+    has_advanced: bool = False
     """The action has moved the table on, now or when it was sent before."""
     is_public: bool = True
     """False if there is nothing in it for anybody but the sender."""

@@ -9,5 +9,6 @@ OPTIONS = (
     SettingOption("laps", "Laps to race.", ("play", "tournament", "odds", "simulate")),
     SettingOption("lap_length", "Steps in a lap.", ("play", "tournament", "odds", "simulate")),
     SettingOption("bots", "Bots in a race.", ("play", "simulate")),
+    # Not a setting of the game, but of the question: see `analysis.odds.OddsSettings`.
     SettingOption("nitro", "best (default), never, inner or outer.", ("odds",), "USE"),
 )

@@ -7,7 +7,7 @@ from companion.tournament.changes import Change, Heat, Planned
 from companion.tournament.scheduling import brackets, rotation, swiss
 from companion.tournament.scheduling.ordering import in_fair_order
 from companion.tournament.scheduling.quality import Lanes, meetings
-from companion.tournament.scheduling.remaining import Draft, even_lanes, plan_remaining
+from companion.tournament.scheduling.remaining import PlannedHeats, even_lanes, plan_remaining
 from companion.tournament.standings import Scores, qualifiers
 from companion.tournament.state import Lineup, Tournament
 
@@ -72,11 +72,11 @@ def _numbers(lineups: Sequence[Lineup]) -> tuple[int, ...]:
     return tuple(lineup.heat.number for lineup in lineups)
 
 
-def _with_racers(heats: Sequence[Lanes], racers: Sequence[int]) -> Draft:
+def _with_racers(heats: Sequence[Lanes], racers: Sequence[int]) -> PlannedHeats:
     return [(tuple(racers[index] for index in heat), ()) for heat in heats]
 
 
-def _round_robin(now: Tournament, run: list[Lanes]) -> Draft:
+def _round_robin(now: Tournament, run: list[Lanes]) -> PlannedHeats:
     active = now.active
     fresh = _with_racers(rotation.round_robin(len(active)), active) if active[1:] else []
     if not run:
@@ -86,7 +86,7 @@ def _round_robin(now: Tournament, run: list[Lanes]) -> Draft:
     return [(heat, ()) for heat in even_lanes(in_fair_order(owed, run[-1]), run)]
 
 
-def _lanes(now: Tournament, run: list[Lanes]) -> Draft:
+def _lanes(now: Tournament, run: list[Lanes]) -> PlannedHeats:
     active, each, had = now.active, races_each(now), now.races()
     lanes = min(now.rules.lanes, len(active))
     if not run and lanes > 1 and each % lanes == 0:

@@ -13,11 +13,11 @@ _CANDIDATES = 24
 _EFFORT = 1500
 """How many races to plan in all attempts together. A small tournament gets many attempts."""
 
-Draft = list[tuple[Lanes, Lanes]]
+PlannedHeats = list[tuple[Lanes, Lanes]]
 """Each heat's racers, and which of them are only guests."""
 
 
-def plan_remaining(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int) -> Draft:
+def plan_remaining(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int) -> PlannedHeats:
     """Heats that give each racer their `owed` races, against rivals whom they have met least.
 
     `owed` includes, with 0, the racers who have had all their races. `run` is the heats so far.
@@ -25,7 +25,7 @@ def plan_remaining(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int) ->
     if len(owed) < 2:
         return []
 
-    def flaws(draft: Draft) -> tuple[int, ...]:
+    def flaws(draft: PlannedHeats) -> tuple[int, ...]:
         heats = [heat for heat, _ in draft]
         crowding = sum(times**2 for times in meetings([*run, *heats]).values())
         return sum(len(guests) for _, guests in draft), crowding, back_to_back(heats)
@@ -59,8 +59,8 @@ def even_lanes(heats: Sequence[Lanes], run: Sequence[Lanes]) -> list[Lanes]:
     return list(map(tuple, seated))
 
 
-def _draft(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int, rng: Random) -> Draft:
-    met, total, draft = meetings(run), sum(owed.values()), Draft()
+def _draft(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int, rng: Random) -> PlannedHeats:
+    met, total, draft = meetings(run), sum(owed.values()), PlannedHeats()
     fair_share = -(-max(owed.values()) * (lanes - 1) // (len(owed) - 1))
     queue = [(-races, 0, rng.random(), racer) for racer, races in owed.items() if races]
     heapq.heapify(queue)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from companion.table.messages import Notice
-from companion.ui.cli.options import Common
+from companion.ui.cli.options import SharedOptions
 from companion.ui.cli.output.json_lines import notice_record, write_json
 from companion.ui.terminal.charset import can_draw
 from companion.ui.terminal.drawing.lines import cropped
@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def web_server(common: Common) -> Iterator["WebServer | None"]:
+def web_server(shared: SharedOptions) -> Iterator["WebServer | None"]:
     """None unless the pages are asked for. Only then is the server's code loaded."""
-    if not common.wants_pages:
+    if not shared.wants_pages:
         yield None
         return
     from companion.ui.web.server import WebServer
 
-    with WebServer(common.log_path, common.port, on_lan=common.lan) as server:
+    with WebServer(shared.log_path, shared.port, on_lan=shared.lan) as server:
         yield server
 
 

@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 
 from companion.app.error_log import log_errors_to_file, unexpected
 from companion.engine.errors import Problem, Refused
-from companion.ui.cli.options import FOR_A_TABLE, Common, with_options
+from companion.ui.cli.options import FOR_A_TABLE, SharedOptions, with_options
 from companion.ui.cli.output.json_lines import error_record, write_json
 from companion.ui.terminal.charset import printable
 from companion.ui.text.remedies import explain
@@ -74,7 +74,7 @@ app = typer.Typer(
 @app.callback(invoke_without_command=True)
 @with_options(*FOR_A_TABLE)
 def guided_start(
-    common: Common,
+    shared: SharedOptions,
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -91,7 +91,7 @@ def guided_start(
     if context.invoked_subcommand is None:
         from companion.ui.cli.commands.play import guided
 
-        guided(common)
+        guided(shared)
 
 
 @app.command("help", hidden=True)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from functools import update_wrapper
 from inspect import Parameter, signature
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -10,11 +9,12 @@ from typing import Annotated, Any, NamedTuple
 import typer
 from platformdirs import user_data_path
 
+from companion.app.dice_sources import DEVICE_KINDS, PLAIN_KINDS
+from companion.engine.text import listed
+from companion.ui.cli.signatures import CliFunction, keyword, with_parameters
 from companion.ui.terminal.streams import has_keyboard
 
-DICE_SOURCES = (
-    "auto, typed, rng, serial[:PORT], lines:PORT, ble[:NAME], pixels[:NAME,...] or webcam[:N|:FILE]"
-)
+DICE_SOURCES = listed([*PLAIN_KINDS, *DEVICE_KINDS.values()], "or")
 Seed = Annotated[
     int | None, typer.Option(metavar="N", help="Makes the computer's dice repeatable.")
 ]
@@ -39,12 +39,12 @@ _SHARED: dict[str, Any] = {
     "db": Annotated[Path | None, typer.Option("--db", metavar="FILE", help=_DB_HELP)],
     "as_json": Annotated[bool, typer.Option("--json", help="Print JSON Lines only.")],
 }
-"""By their fields in `Common`."""
+"""By their fields in `SharedOptions`."""
 FOR_THE_LOG = ("db", "as_json")
 FOR_A_TABLE = tuple(_SHARED)
 
 
-class Common(NamedTuple):
+class SharedOptions(NamedTuple):
     """The shared options of a whole command line."""
 
     db: Path | None = None
@@ -72,40 +72,23 @@ class Common(NamedTuple):
         return has_keyboard() and not self.as_json
 
 
-Command = Callable[..., None]
+def with_options(*names: str) -> Callable[[CliFunction], CliFunction]:
+    """Give a command these shared options. It gets them all in its parameter `shared`."""
 
-
-def with_options(*names: str) -> Callable[[Command], Command]:
-    """Give a command these shared options. It gets them all in its parameter `common`."""
-
-    def decorate(command: Command) -> Command:
+    def decorate(command: CliFunction) -> CliFunction:
         wants_context = "context" in signature(command).parameters
 
         def run(context: typer.Context, **given: Any) -> None:
             values = {name: given.pop(name) for name in names}
             chosen = {name: v for name, v in values.items() if v is not None and v is not False}
-            context.obj = (context.obj or Common())._replace(**chosen)
+            context.obj = (context.obj or SharedOptions())._replace(**chosen)
             more = {"context": context} if wants_context else {}
-            command(common=context.obj, **given, **more)
+            command(shared=context.obj, **given, **more)
 
-        shared = [keyword(name, _SHARED[name], Common._field_defaults[name]) for name in names]
+        added = [
+            keyword(name, _SHARED[name], SharedOptions._field_defaults[name]) for name in names
+        ]
         context = keyword("context", typer.Context, Parameter.empty)
-        return with_parameters(run, command, [context, *shared], ("common", "context"))
+        return with_parameters(run, command, [context, *added], ("shared", "context"))
 
     return decorate
-
-
-def keyword(name: str, annotation: Any, default: object) -> Parameter:
-    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
-
-
-def with_parameters(
-    wrapper: Command, command: Command, added: list[Parameter], removed: tuple[str, ...]
-) -> Command:
-    """Make `wrapper` look to Typer like `command`, with some parameters added and removed."""
-    own = signature(command)
-    parameters = [*(p for p in own.parameters.values() if p.name not in removed), *added]
-    update_wrapper(wrapper, command)
-    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    vars(wrapper)["__signature__"] = own.replace(parameters=parameters)
-    return wrapper

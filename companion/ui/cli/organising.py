@@ -16,12 +16,12 @@ from companion.tournament import wording
 from companion.tournament.changes import TournamentRules
 from companion.tournament.rosters.racers import Roster
 from companion.tournament.standings import scoring
-from companion.ui.cli.options import Common
+from companion.ui.cli.options import SharedOptions
 from companion.ui.cli.output.json_lines import notice_record, write_json
 from companion.ui.cli.output.tournaments import schedule_record, standings_record
 from companion.ui.terminal.calls import print_standings
-from companion.ui.terminal.guide import Question, Quit, ask_alone, yes_or_no
 from companion.ui.terminal.printing import print_messages, say, write_lines
+from companion.ui.terminal.questions import Question, Quit, ask_alone, yes_or_no
 from companion.ui.terminal.tournaments import schedule_lines
 
 _HEATS_SHOWN = 30
@@ -29,32 +29,36 @@ _HEATS_SHOWN = 30
 
 @contextmanager
 def opened(
-    common: Common, which: str | None, *, writing: bool = True
+    shared: SharedOptions, which: str | None, *, writing: bool = True
 ) -> Iterator[StoredTournament]:
-    with Log(common.log_path, writing=writing) as log, suppress(Quit):
+    with Log(shared.log_path, writing=writing) as log, suppress(Quit):
         yield Tournaments(log).find(which)
 
 
-def create(common: Common, wanted: TournamentRules, roster: Roster) -> None:
+def create(shared: SharedOptions, wanted: TournamentRules, roster: Roster) -> None:
     """Racers who come from a file are shown, and need a yes, before anything is saved."""
     draft = draft_tournament(wanted, roster.racers)
     notes, racers = [*roster.notes, *draft.notes], draft.preview().racers
-    if not common.as_json:
+    if not shared.as_json:
         say(f"{counted(len(racers), 'racer')}: {listed(racer.name for racer in racers)}.", *notes)
-    if roster.notes and common.can_ask:
+    if roster.notes and shared.can_ask:
         advice = "If letters look wrong, say no and add --encoding, such as mac_roman or cp850."
         if not _agrees(Question("Start with these?", "yes", advice, yes_or_no)):
             return
-    with Log(common.log_path) as log:
+    with Log(shared.log_path) as log:
         tournament = Tournaments(log).create(draft)
-        show_schedule(common, tournament, _HEATS_SHOWN, notes)
-        if not common.as_json:
+        show_schedule(shared, tournament, _HEATS_SHOWN, notes)
+        if not shared.as_json:
             begin = f"This is tournament {tournament.id}. Begin with tournament next."
             say(scoring(tournament.state), begin)
 
 
 def change(
-    common: Common, tournament: StoredTournament, action: TournamentAction, *, yes: bool = False
+    shared: SharedOptions,
+    tournament: StoredTournament,
+    action: TournamentAction,
+    *,
+    yes: bool = False,
 ) -> None:
     """Later heats that the action changes are listed first. A lost result needs a yes."""
     agreed: Sequence[wording.AffectedHeat] = ()
@@ -63,49 +67,54 @@ def change(
             done = change_tournament(tournament, action, agreed)
             break
         except NeedsYes as stopped:
-            tell(common, stopped.notice())
+            tell(shared, stopped.notice())
             agreed = stopped.affected
-            if not (yes or common.can_ask) and any(heat.was_begun for heat in agreed):
+            if not (yes or shared.can_ask) and any(heat.was_begun for heat in agreed):
                 raise
         if (
             not yes
-            and common.can_ask
+            and shared.can_ask
             and ask_alone(Question("Go ahead?", "no", "", yes_or_no)) == "no"
         ):
             raise Illegal("Nothing has changed.")
-    tell(common, done)
-    _show_what_is_next(common, tournament)
+    tell(shared, done)
+    _show_what_is_next(shared, tournament)
 
 
-def tell(common: Common, notice: Notice) -> None:
-    if common.as_json:
+def tell(shared: SharedOptions, notice: Notice) -> None:
+    if shared.as_json:
         write_json([notice_record(notice)])
     else:
         print_messages([notice])
 
 
 def show_schedule(
-    common: Common, tournament: StoredTournament, most: int | None = None, notes: Sequence[str] = ()
+    shared: SharedOptions,
+    tournament: StoredTournament,
+    most: int | None = None,
+    notes: Sequence[str] = (),
 ) -> None:
-    if common.as_json:
+    if shared.as_json:
         write_json([{**schedule_record(tournament.id, tournament.state), "notes": notes}])
     else:
         write_lines(schedule_lines(tournament.state, most))
 
 
-def show_standings(common: Common, tournament: StoredTournament, *, with_praise: bool) -> None:
-    if common.as_json:
+def show_standings(
+    shared: SharedOptions, tournament: StoredTournament, *, with_achievements: bool
+) -> None:
+    if shared.as_json:
         write_json([standings_record(tournament.id, tournament.state)])
     else:
-        print_standings(tournament.state, achievements_in(tournament) if with_praise else {})
+        print_standings(tournament.state, achievements_in(tournament) if with_achievements else {})
 
 
-def _show_what_is_next(common: Common, tournament: StoredTournament) -> None:
+def _show_what_is_next(shared: SharedOptions, tournament: StoredTournament) -> None:
     state = tournament.state
-    if common.as_json:
-        show_schedule(common, tournament)
+    if shared.as_json:
+        show_schedule(shared, tournament)
     elif not state.heats_left:
-        show_standings(common, tournament, with_praise=True)
+        show_standings(shared, tournament, with_achievements=True)
     elif deck := tournament.on_deck():
         say(f"On deck: heat {deck.heat.number}, {wording.against(state, deck)}.")
 

@@ -1,6 +1,7 @@
 """Running one table from a command line, joined to the front ends and devices that it asks for."""
 
 import asyncio
+import os
 import signal
 import sys
 import time
@@ -21,13 +22,13 @@ from companion.app.tables.views import Report, TableView
 from companion.store.log import Log
 from companion.ui.cli.devices.choosing import choose_device, read_dice_source
 from companion.ui.cli.invitation import invitation_to, print_invitation, web_server
-from companion.ui.cli.options import Common
+from companion.ui.cli.options import SharedOptions
 from companion.ui.cli.output.table_json import TableJson
 from companion.ui.cli.own_command import own_command
 from companion.ui.terminal.charset import printable
-from companion.ui.terminal.guide import Quit
 from companion.ui.terminal.piped import follow_stdin
 from companion.ui.terminal.printing import say
+from companion.ui.terminal.questions import Quit
 from companion.ui.terminal.streams import has_keyboard, has_screen
 from companion.ui.terminal.transcript import Transcript
 from companion.ui.text.keyboard import Keyboard
@@ -40,7 +41,7 @@ from companion.ui.voice import Narrator
 if TYPE_CHECKING:
     from companion.ui.web.server import WebServer
 
-_LAST_WORDS_SECONDS = 30.0
+_VOICE_FINISH_SECONDS = 30.0
 
 
 class Start(NamedTuple):
@@ -66,32 +67,36 @@ class _StopWhenUnsaved:
 
 
 @contextmanager
-def table_for(common: Common) -> Iterator["CommandTable"]:
+def open_session(shared: SharedOptions) -> Iterator["TableSession"]:
     """Checks `--dice`, the log and the port, in that order. Quitting a question ends it quietly."""
-    dice = read_dice_source(common.dice)
-    with Log(common.log_path) as log, web_server(common) as server, suppress(Quit):
-        yield CommandTable(common, log, dice, server)
+    dice = read_dice_source(shared.dice)
+    with Log(shared.log_path) as log, web_server(shared) as server, suppress(Quit):
+        yield TableSession(shared, log, dice, server)
 
 
-class CommandTable:
+class TableSession:
     """The one table of a command such as `play`, with all that is attached to it."""
 
     def __init__(
-        self, common: Common, log: Log, dice: DiceSource, server: "WebServer | None" = None
+        self, shared: SharedOptions, log: Log, dice: DiceSource, server: "WebServer | None" = None
     ) -> None:
         self.log = log
-        self.has_full_screen = has_screen() and not common.as_json
-        self._common = common
+        self.has_full_screen = has_screen() and not shared.as_json
+        self._shared = shared
         self._dice = dice
         self._server = server
         self._runner: TableRunner | None = None
 
     def play(self, start: Start) -> None:
         """Returns when the table has closed."""
-        device = choose_device(self.log, self._dice, can_ask=self._common.can_ask)
+        device = choose_device(self.log, self._dice, can_ask=self._shared.can_ask)
         try:
             asyncio.run(self._run(start, device))
         except KeyboardInterrupt:
+            if self._runner and not self._runner.is_closed:
+                # A second Ctrl-C: the table's thread is stuck, as on a pipe that nobody reads.
+                # Python would wait for it for ever, although every move is saved.
+                os._exit(130)
             self._say_goodbye()
             raise
         self._say_goodbye()
@@ -114,7 +119,7 @@ class CommandTable:
             _stop_on_signals(runner)
             invitation = None
             if self._server:
-                invitation = invitation_to(self._server.links(), on_lan=self._common.lan)
+                invitation = invitation_to(self._server.links(), on_lan=self._shared.lan)
             keyboard = Keyboard(is_interactive=is_interactive, invitation=invitation)
             reads_lines = not (
                 self.has_full_screen or phones_run_it or start.demo_pause is not None
@@ -130,7 +135,7 @@ class CommandTable:
                     self._server.serving(runner, has_lobby=phones_run_it)
                 )
             if invitation and _begins_without_a_game(start.action):
-                print_invitation(invitation, as_json=self._common.as_json)
+                print_invitation(invitation, as_json=self._shared.as_json)
                 invitation = None
             await runner.begin(start.action, *filter(None, [invitation]))
             if reads_lines:
@@ -139,7 +144,7 @@ class CommandTable:
                 _run_beside(stack, runner, Demo(runner, start.demo_pause).play())
             await runner.wait_until_stopped()
             if voice and not is_interactive:  # A pipe's end comes before the voice's.
-                voice.stop(_LAST_WORDS_SECONDS)
+                voice.stop(_VOICE_FINISH_SECONDS)
 
     def _attach_console(
         self,
@@ -158,7 +163,7 @@ class CommandTable:
             return
         if start.after_questions:
             keyboard.guard.note_key(time.monotonic())
-        lines = TableJson if self._common.as_json else Transcript
+        lines = TableJson if self._shared.as_json else Transcript
         runner.add_blocking_output(lines(is_interactive=is_interactive))
 
     def _attach_voice_and_display(
@@ -167,14 +172,14 @@ class CommandTable:
         def complain(remark: Remark) -> None:
             runner.submit_from_thread(remark_input(remark))
 
-        if self._common.display:
+        if self._shared.display:
             from adapters.outputs.oled import Oled  # Few computers have one.
 
             oled = Oled()
             oled.start(complain)
             stack.callback(oled.stop)
             runner.add_output(SmallScreen(oled.show))
-        if not self._common.speak:
+        if not self._shared.speak:
             return None
         voice = Voice()
         voice.start(complain)
@@ -184,7 +189,7 @@ class CommandTable:
 
     def _say_goodbye(self) -> None:
         view = self._runner.view if self._runner else TableView()
-        if self._common.as_json or not self.log.is_kept:
+        if self._shared.as_json or not self.log.is_kept:
             return
         if (tournament := view.tournament) and tournament.state.heats_left:
             say("The tournament is saved. For its next heat:")
@@ -198,7 +203,7 @@ class CommandTable:
             self._print_command("resume", view.game.id)
 
     def _print_command(self, *arguments: object) -> None:
-        log_option = ("--db", self._common.db) if self._common.db else ()
+        log_option = ("--db", self._shared.db) if self._shared.db else ()
         print(printable(f"  {own_command(*arguments, *log_option)}"))
 
 

@@ -13,7 +13,7 @@ from companion.engine.game import AnyGame
 from companion.engine.options import OptionCommand, SettingOption
 from companion.engine.text import quoted
 from companion.games import REGISTRY, setting_options
-from companion.ui.cli.options import Command, keyword, with_parameters
+from companion.ui.cli.signatures import CliFunction, keyword, with_parameters
 
 GameKey = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(REGISTRY))]
 _Assignments = Annotated[
@@ -48,11 +48,11 @@ class GivenSettings(NamedTuple):
         return rules
 
 
-def with_settings(name: OptionCommand) -> Callable[[Command], Command]:
+def with_settings(name: OptionCommand) -> Callable[[CliFunction], CliFunction]:
     """Give a command the options for settings. It gets them all in its parameter `settings`."""
     options = {f"setting_{option.key}": option for option in setting_options(name)}
 
-    def decorate(command: Command) -> Command:
+    def decorate(command: CliFunction) -> CliFunction:
         def run(assignments: list[str] | None, rules_file: Path | None, **given: Any) -> None:
             values = {option: given.pop(parameter) for parameter, option in options.items()}
             chosen = {option: v for option, v in values.items() if v is not None and v is not False}

@@ -11,9 +11,9 @@ from companion.app.tables.table import Input
 from companion.app.tables.views import Report, TableView
 from companion.engine.errors import Refused
 from companion.ui.terminal.calls import print_call
-from companion.ui.terminal.guide import Quit
 from companion.ui.terminal.organiser_keys import ask_organiser
 from companion.ui.terminal.printing import print_messages, say
+from companion.ui.terminal.questions import Quit
 from companion.ui.text import calls
 from companion.ui.text.remedies import explain
 

@@ -12,6 +12,8 @@ from companion.ui.terminal.charset import printable
 
 
 class _Names(Completer):
+    """Offers the names that hold every word typed since the last comma."""
+
     def __init__(self, names: Sequence[str]) -> None:
         self._names = [(squashed(name), printable(name)) for name in names]
 

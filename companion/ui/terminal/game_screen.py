@@ -101,7 +101,7 @@ class GameScreen(UIControl):
         elif prompt and prompt.by_chance:
             hints.append("auto")
         hints += report.view.commands
-        if report.view.has_loose_order:
+        if report.view.allows_wrong_player:
             hints.append("Tab: wrong player")
         while len(hints) > 1 and len("   ".join(hints)) > self._app.output.get_size().columns:
             hints.pop()

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from companion.app.games import Setup
 from companion.engine.errors import BadSetting, Refused, Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.settings import Settings
-from companion.engine.text import fold, whole_number
+from companion.engine.text import fold
 from companion.ui.terminal.charset import printable
 from companion.ui.terminal.printing import say
-from companion.ui.terminal.streams import has_screen
+from companion.ui.terminal.questions import LineReader, Question, Quit, yes_or_no
 from companion.ui.text.pages import rules_page
 from companion.ui.text.remedies import explain
 from companion.ui.text.typed import NO, YES, TypedLine
@@ -19,24 +19,6 @@ from companion.ui.text.typed import NO, YES, TypedLine
 T = TypeVar("T")
 
 _WORDS = "Enter takes what is in [brackets]. You can also type rules, undo, redo or quit."
-
-LineReader = Callable[[str, Sequence[str]], str]
-"""Takes what to show before the cursor, and the words that it may complete."""
-
-
-class Question(NamedTuple):
-    """One question at the terminal, and how its answer is checked."""
-
-    text: str
-    default: str
-    advice: str
-    read: Callable[[str], str]
-    """Checks an answer and gives it back tidied, or raises `Refused`."""
-    completions: Sequence[str] = ()
-
-
-class Quit(Exception):
-    """The user has left in place of answering."""
 
 
 class Unanswered(Exception):
@@ -67,7 +49,7 @@ class Guide:
             try:
                 return script()
             except Unanswered as unanswered:
-                self._put(unanswered.question)
+                self._ask_until_answered(unanswered.question)
 
     def ask(self, question: Question) -> str:
         for answer in self._given:
@@ -114,7 +96,7 @@ class Guide:
             settings = game.settings.read(given)
         return given
 
-    def _put(self, question: Question) -> None:
+    def _ask_until_answered(self, question: Question) -> None:
         if self._read_line is None:
             self._answers.append(question.read(question.default))
             return
@@ -144,67 +126,19 @@ class Guide:
                 say(page.text, *page.details, "", question.text)
                 return False
             case "undo":
-                self._shift(self._answers, self._undone, "undo", "Took back")
+                self._move_last_answer(self._answers, self._undone, "undo", "Took back")
             case "redo":
-                self._shift(self._undone, self._answers, "redo", "Put back")
+                self._move_last_answer(self._undone, self._answers, "redo", "Put back")
             case _:
                 self._answers.append(question.read(text or question.default))
                 self._undone.clear()
         return True
 
-    def _shift(self, source: list[str], target: list[str], word: str, done: str) -> None:
+    def _move_last_answer(self, source: list[str], target: list[str], word: str, done: str) -> None:
         if not source:
             raise Unreadable(f"There is nothing to {word}: answer the question, or type quit.")
         target.append(source.pop())
         say(f'{done} "{target[-1] or "no"}".')
-
-
-def ask_alone(question: Question) -> str:
-    """One question outside any set-up, at a keyboard. Raises `Quit`."""
-    shown = show_question(question)
-    while True:
-        try:
-            return read_answer(question, input(shown))
-        except (EOFError, KeyboardInterrupt):
-            raise Quit from None
-        except Refused as refusal:
-            say(explain(refusal))
-
-
-def show_question(question: Question) -> str:
-    """Print it, and return what is to stand before the cursor."""
-    say(question.text, *filter(None, [question.advice]))
-    return f"[{question.default}] > " if question.default else "> "
-
-
-def read_answer(question: Question, line: str) -> str:
-    if fold(line) in ("quit", "exit"):
-        raise Quit
-    return question.read(TypedLine(line.strip()).checked_text() or question.default)
-
-
-def line_reader() -> LineReader:
-    if not has_screen():
-        return lambda shown, completions: input(shown)
-    from companion.ui.terminal.completing import read_line  # It loads prompt_toolkit.
-
-    return read_line
-
-
-def a_number(least: int, most: int) -> Callable[[str], str]:
-    def read(text: str) -> str:
-        number = whole_number(text)
-        if number is None or not least <= number <= most:
-            raise Unreadable(f"Type a number from {least} to {most}.")
-        return text
-
-    return read
-
-
-def yes_or_no(text: str) -> str:
-    if fold(text) not in YES + NO:
-        raise Unreadable("Type yes or no.")
-    return "yes" if fold(text) in YES else "no"
 
 
 def _name(game: AnyGame, taken: Sequence[str], optional: bool, text: str) -> str:

@@ -11,8 +11,9 @@ from companion.engine.errors import BadSquad, Refused
 from companion.engine.text import counted, listed, match_option
 from companion.games import DEFAULT_GAME, REGISTRY, find_game
 from companion.store.log import Log
-from companion.ui.terminal.guide import Guide, Question, line_reader
+from companion.ui.terminal.guide import Guide
 from companion.ui.terminal.printing import say
+from companion.ui.terminal.questions import Question, line_reader
 from companion.ui.text.remedies import with_remedy
 
 Start = StartGame | ResumeGame | JoinTournament

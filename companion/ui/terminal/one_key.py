@@ -9,7 +9,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.layout.controls import FormattedTextControl
 
-from companion.ui.terminal.guide import Quit
+from companion.ui.terminal.questions import Quit
 from companion.ui.text.typed import KEY_PAUSE
 
 ENTER = "\r"

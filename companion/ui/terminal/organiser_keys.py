@@ -12,7 +12,9 @@ from companion.tournament import decisions, wording
 from companion.tournament.changes import Racer
 from companion.tournament.state import Lineup, Tournament
 from companion.ui.terminal.calls import print_standings
-from companion.ui.terminal.guide import (
+from companion.ui.terminal.one_key import ENTER, read_key
+from companion.ui.terminal.printing import say
+from companion.ui.terminal.questions import (
     Question,
     Quit,
     a_number,
@@ -20,8 +22,6 @@ from companion.ui.terminal.guide import (
     show_question,
     yes_or_no,
 )
-from companion.ui.terminal.one_key import ENTER, read_key
-from companion.ui.terminal.printing import say
 from companion.ui.text.calls import is_late
 from companion.ui.text.remedies import explain
 
@@ -91,7 +91,7 @@ async def _ask_finishing_order(heat: Lineup, winning_lane: int) -> actions.Recor
 
 
 async def _ask(question: Question) -> str:
-    """As `guide.ask_alone`, but the tables and the pages go on meanwhile."""
+    """As `questions.ask_alone`, but the tables and the pages go on meanwhile."""
     shown = show_question(question)
     while True:
         try:

@@ -20,8 +20,9 @@ from companion.store.log import Log
 from companion.tournament.changes import Racer
 from companion.tournament.party import heats_to_come
 from companion.tournament.rosters.racers import Roster
-from companion.ui.terminal.guide import Guide, Question, a_number
+from companion.ui.terminal.guide import Guide
 from companion.ui.terminal.printing import say
+from companion.ui.terminal.questions import Question, a_number
 
 _ROSTER_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _MOST_MINUTES, _MOST_RACES = 24 * 60, 20

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.table.messages import Announcement, Message, Notice
+from companion.table.messages import (
+    PAGE_TOPICS,
+    Announcement,
+    Message,
+    Notice,
+)
 from companion.table.views import GameView
 from companion.ui.text.reports import GameReport
-
-_PAGES = ("help", "rules", "moves", "board", "charts", "join")
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Scene:
         scene = replace(self, report=report, notes=(), page=None, scrolled=0)
         notes, earlier, last = [], [], report.view.last_move
         for message in report.messages:
-            if isinstance(message, Notice) and message.topic in _PAGES:
+            if isinstance(message, Notice) and message.topic in PAGE_TOPICS:
                 scene = replace(scene, page=message)
             elif isinstance(message, Notice) and message.topic == "undo":
                 scene = replace(scene, taken_back=message)

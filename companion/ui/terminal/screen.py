@@ -75,7 +75,7 @@ def message_lines(message: Message, view: GameView, width: int) -> list[Text]:
             message.details, width, hang=2
         )
         return lines + cropped(message.drawing, width) + chart_lines(message.charts, width)[1:]
-    return _move_lines(message.sayings, width, dice_inline(message))
+    return _move_lines(message.texts, width, dice_inline(message))
 
 
 def question_of(report: GameReport) -> str:
@@ -109,20 +109,26 @@ def _headlines(scene: Scene) -> list[EventText]:
     headlines = view.last_move.headlines[-1 if view.outcome else 0 :]
     # The last of several ordinary moves is no more worth large letters than the others.
     return (
-        [] if scene.earlier and all(saying.tone == "plain" for saying in headlines) else headlines
+        []
+        if scene.earlier and all(event_text.tone == "plain" for event_text in headlines)
+        else headlines
     )
 
 
-def _move_lines(sayings: Sequence[EventText], width: int, lead: str = "") -> list[Text]:
+def _move_lines(event_texts: Sequence[EventText], width: int, lead: str = "") -> list[Text]:
     """A move in words. The details after its headline start on a new line."""
     lines: list[list[Text]] = [[styled(lead)] if lead else []]
-    in_small_print = not sayings or not sayings[0].headline
-    for index, saying in enumerate(sayings):
-        if index and (saying.own_line or not (saying.headline or in_small_print)):
+    in_small_print = not event_texts or not event_texts[0].headline
+    for index, event_text in enumerate(event_texts):
+        if index and (event_text.own_line or not (event_text.headline or in_small_print)):
             lines.append([])
-        in_small_print = in_small_print or not saying.headline
-        style = f"bold {TONES[saying.tone]}".strip() if saying.headline else TONES[saying.tone]
-        lines[-1].append(styled(saying.text, style))
+        in_small_print = in_small_print or not event_text.headline
+        style = (
+            f"bold {TONES[event_text.tone]}".strip()
+            if event_text.headline
+            else TONES[event_text.tone]
+        )
+        lines[-1].append(styled(event_text.text, style))
     return [line for parts in lines if parts for line in wrapped(Text(" ").join(parts), width)]
 
 
@@ -160,8 +166,8 @@ def _last_move(scene: Scene, width: int, pictured: bool) -> list[Text]:
     taken = picture[0].cell_len + 2 if picture else 0
     beside = width - taken >= _NARROWEST_TEXT
     text_width = width - taken if beside else width
-    sayings = last.headlines if scene.details_are_outdated else last.sayings
-    text = _move_lines(sayings, text_width, "" if picture else dice_inline(last))
+    event_texts = last.headlines if scene.details_are_outdated else last.texts
+    text = _move_lines(event_texts, text_width, "" if picture else dice_inline(last))
     if not (picture and beside):
         return picture + text
     if len(text) < len(picture):

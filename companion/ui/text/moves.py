@@ -96,7 +96,7 @@ class _Reader(NamedTuple):
     """An answer that starts with one of these is that player's."""
     can_roll: bool = False
     insists: int = 0
-    """On how many doubtful answers. Each needs a mark of its own."""
+    """How many doubtful answers to accept: one for each `!`."""
 
     def line(self, step: Step, text: str) -> Step:
         """Answer the first open prompt, or that of the player whom the line names."""

@@ -6,7 +6,7 @@ from companion.engine.game import AnyGame
 from companion.engine.settings import Settings
 from companion.table.match import Match
 from companion.table.messages import Notice
-from companion.table.phrases import gist, numbered
+from companion.table.phrases import announced_text, numbered
 
 FIX_USAGE = "To correct one, type fix, its number or last, and the right answer: fix 3 4 5."
 
@@ -62,7 +62,8 @@ def moves_page(match: Match) -> Notice:
 
 def last_move_page(match: Match) -> Notice:
     return Notice(
-        "repeat", next(filter(None, map(gist, match.head.backwards())), "Nobody has moved yet.")
+        "repeat",
+        next(filter(None, map(announced_text, match.head.backwards())), "Nobody has moved yet."),
     )
 
 

@@ -1,4 +1,4 @@
-"""What a typed line means. This is the one place where a line becomes an action."""
+"""Which action a typed line stands for."""
 
 from companion.app.tables.actions import Action, CloseTable, NextHeat
 from companion.app.tables.table import Table
@@ -18,7 +18,7 @@ from companion.ui.text.typed import NO, YES
 _PLAIN_WORDS: dict[str, actions.GameAction] = {
     "undo": actions.Undo(),
     "redo": actions.Redo(),
-    "other": actions.Reassign(),
+    "other": actions.WrongPlayer(),
     "reuse": actions.Reuse(),
     "rematch": actions.Rematch(),
     "auto": actions.AutoRoll(),
@@ -66,8 +66,8 @@ def read_line(table: Table, text: str, *, is_interactive: bool, seen: str | None
         return actions.Insist()
     if word == "look" and any(prompt.private for prompt in match.prompts):
         return actions.Show(pages.private_page(match, rest))
-    if correction := read_correction(match, text):
-        return correction
+    if action := read_table_word(match, text):
+        return action
     if not match.prompts:
         if is_interactive and view.tournament and word in ("", *YES):
             return NextHeat()
@@ -80,8 +80,11 @@ def read_line(table: Table, text: str, *, is_interactive: bool, seen: str | None
     return _answer(table, text, seen)
 
 
-def read_correction(match: Match, text: str) -> actions.GameAction | None:
-    """A line such as `undo`, `fix 3 4 5`, `other Mia` or `auto all`. None for any other."""
+def read_table_word(match: Match, text: str) -> actions.GameAction | None:
+    """A word that works in every game: `undo`, `fix 3 4 5`, `rematch`, `auto all` and so on.
+
+    None for any other line. A line that is typed on a phone comes here too.
+    """
     word, _, rest = text.partition(" ")
     word = fold(word)
     if word in _PLAIN_WORDS and not rest:
@@ -89,7 +92,7 @@ def read_correction(match: Match, text: str) -> actions.GameAction | None:
     if word == "fix":
         return read_fix(match, rest)
     if word == "other":
-        return actions.Reassign(_player(match, rest))
+        return actions.WrongPlayer(_player(match, rest))
     # "Auto 3 4" is the throw of a car that is called Auto.
     if word != "auto" or (rest[:1].isdecimal() and word in map(fold, match.names)):
         return None

@@ -130,7 +130,7 @@ def _menu(game: GameView, cursor: MenuCursor) -> ButtonLayout:
         ("Undo", Button(_HOLD, "undo"), game.can_undo),
         ("Redo", Button(_HOLD, "redo"), game.can_redo),
         ("Fix the last", Button("OK", MenuCursor("fix", at=0)), can_fix),
-        ("Wrong player", Button(_HOLD, "other"), can_fix and game.has_loose_order),
+        ("Wrong player", Button(_HOLD, "other"), can_fix and game.allows_wrong_player),
         ("Say it again", Button("OK", "repeat"), True),
         ("Throw for me", Button(_HOLD, "auto"), game.prompt is not None and game.prompt.by_chance),
     ]

@@ -85,30 +85,33 @@ def _words(texts: Iterable[str]) -> News:
 
 
 def _moves(moves: Iterable[Announcement]) -> News:
-    sayings = [saying for move in moves for saying in move.sayings]
-    figures = [saying for saying in sayings if saying.figure is not None]
+    event_texts = [event_text for move in moves for event_text in move.texts]
+    figures = [event_text for event_text in event_texts if event_text.figure is not None]
     if len(figures) == 1 and 0 <= (figures[0].figure or 0) <= _LARGEST_FIGURE:
         figure = str(figures[0].figure)
-        width, start = news_columns(figure), sayings.index(figures[0])
-        sayings = sayings[start:] + [s for s in sayings[:start] if s.headline or s.cue]
+        width, start = news_columns(figure), event_texts.index(figures[0])
+        event_texts = event_texts[start:] + [s for s in event_texts[:start] if s.headline or s.cue]
         captioned = [
-            (saying, _wrapped([saying.caption or saying.short], width)) for saying in sayings
+            (event_text, _wrapped([event_text.caption or event_text.short], width))
+            for event_text in event_texts
         ]
         return (figure, *_most_important(captioned, NEWS_LINES))
-    listed = [(saying, [_fitted(_in_a_list(saying))]) for saying in sayings]
+    listed = [(event_text, [_fitted(_in_a_list(event_text))]) for event_text in event_texts]
     return ("", *_most_important(listed, _MOST_LINES))
 
 
-def _in_a_list(saying: EventText) -> str:
-    return f"{saying.caption}: {saying.figure}" if saying.caption else saying.short
+def _in_a_list(event_text: EventText) -> str:
+    return f"{event_text.caption}: {event_text.figure}" if event_text.caption else event_text.short
 
 
 def _most_important(parts: list[tuple[EventText, list[str]]], room: int) -> list[str]:
     """Leave out the least important lines first, so that the news fits on one page."""
     for index in sorted(range(len(parts)), key=lambda index: parts[index][0].tone != "plain"):
-        saying = parts[index][0]
-        if sum(len(lines) for _, lines in parts) > room and not (saying.headline or saying.cue):
-            parts[index] = saying, []
+        event_text = parts[index][0]
+        if sum(len(lines) for _, lines in parts) > room and not (
+            event_text.headline or event_text.cue
+        ):
+            parts[index] = event_text, []
     return [line for line, _ in groupby(line for _, own in parts for line in own)][-_MOST_LINES:]
 
 

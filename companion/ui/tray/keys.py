@@ -17,7 +17,7 @@ from companion.ui.tray.buttons import ChosenAnswer
 _PLAIN_KEYS: dict[str, GameAction] = {
     "undo": actions.Undo(),
     "redo": actions.Redo(),
-    "other": actions.Reassign(),
+    "other": actions.WrongPlayer(),
     "rematch": actions.Rematch(),
     "auto": actions.AutoRoll(),
     "yes": actions.Confirm(True),
@@ -42,14 +42,14 @@ def throw_action(match: Match, throw: Throw) -> GameAction:
     return actions.Play((prompt.answer(value),))
 
 
-def key_action(referee: Referee, key: str, source: str) -> GameAction:
+def key_action(referee: Referee, key: str) -> GameAction:
     match = referee.match
     if key in _PLAIN_KEYS:
         return _PLAIN_KEYS[key]
     if key == "repeat":
         return actions.Show(pages.last_move_page(match))
     if key == "action":
-        return actions.Insist() if referee.can_insist(source) else _declaration(match)
+        return actions.Insist() if referee.can_insist else _declaration(match)
     if key == "enter" or (key.isascii() and key.isdecimal()):
         return _keyed_answer(match, key.removeprefix("enter"))
     raise Unreadable(f"The tray's key {quoted(key)} means nothing here.", "unknown_key")

@@ -125,9 +125,9 @@ class DeviceLink:
         self._device.ask(self.request(report.view.game))
         self._screen.show(report)
         for message in report.messages:
-            for saying in message.sayings if isinstance(message, Announcement) else ():
-                if saying.cue:
-                    self._device.flash(saying.cue)
+            for event_text in message.texts if isinstance(message, Announcement) else ():
+                if event_text.cue:
+                    self._device.flash(event_text.cue)
         if report.view.game and not self._is_started:
             self._is_started = True
             self._device.start(self._pass_on)
@@ -163,7 +163,7 @@ class DeviceLink:
         if isinstance(signal, Throw):
             return keys.throw_action(referee.match, signal)
         if signal.key not in buttons.BUTTONS:
-            return keys.key_action(referee, signal.key, signal.sender.device)
+            return keys.key_action(referee, signal.key)
         effect = self._layout(view, view.game).pressed(signal.key)
         if effect is None:
             return DeviceNews()
@@ -173,7 +173,7 @@ class DeviceLink:
         self._cursor = view.id, MenuCursor()
         if isinstance(effect, ChosenAnswer):
             return keys.answer_action(referee.match, effect)
-        return keys.key_action(referee, effect, signal.sender.device)
+        return keys.key_action(referee, effect)
 
     def _layout(self, view: TableView, game: GameView) -> ButtonLayout:
         prompt_id, cursor = self._cursor
@@ -188,7 +188,7 @@ class DeviceLink:
 
 
 def verdict_on(report: Report) -> Verdict:
-    if report.is_done:
+    if report.has_advanced:
         return "saved"
     if report.refusal:
         return "stale" if report.refusal.code == TOO_LATE else "refused"

@@ -17,7 +17,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _RATES = {"POST": (20, 60), "GET": (200, 1000)}
-"""For each address: requests a second, and at once."""
+"""For each address: how many requests a second, and the largest burst."""
 _MOST_ADDRESSES = 1000
 _HEADERS = {
     "content-security-policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",

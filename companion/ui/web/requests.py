@@ -27,14 +27,14 @@ from companion.tournament.state import Lineup
 from companion.ui.text import pages
 from companion.ui.text.fixes import fixed_prompt
 from companion.ui.text.moves import INSIST, read_command
-from companion.ui.text.parser import read_correction, read_look_up
+from companion.ui.text.parser import read_look_up, read_table_word
 from companion.ui.text.typed import TypedLine
 
 PAGES = ("rules", "moves", "hint")
 _SIMPLE: dict[str, Action] = {
     "undo": actions.Undo(),
     "redo": actions.Redo(),
-    "wrong_player": actions.Reassign(),
+    "wrong_player": actions.WrongPlayer(),
     "rematch": actions.Rematch(),
     "yes": actions.Confirm(True),
     "no": actions.Confirm(False),
@@ -157,8 +157,8 @@ class LineRequest(ClientRequest):
             raise too_late()
         # The seat comes first, since even a refusal could tell something of a hidden choice.
         _check_seat(fixed_prompt(match, text), seat)
-        if correction := read_correction(match, text):
-            return correction
+        if action := read_table_word(match, text):
+            return action
         raise Unreadable(f"There is no command {quoted(text)} for a phone now.")
 
 

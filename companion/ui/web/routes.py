@@ -131,7 +131,7 @@ class Routes:
             return error_response(503, "The table is busy, so that is not counted: try again.")
         await asyncio.wait([reply])
         if reply.cancelled():
-            return error_response(503, "The table has closed, so that is not counted.")
+            return error_response(503, "The table has closed: look whether that counted.")
         report = reply.result()
         if report.refusal:
             return _refused(report.refusal)

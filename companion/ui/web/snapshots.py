@@ -13,15 +13,13 @@ from companion.app.tournaments.views import TournamentView
 from companion.engine.board import Row
 from companion.engine.commands import CommandSpec, OptionArg
 from companion.engine.prompts import Prompt
-from companion.table.messages import Announcement, Notice
+from companion.table.messages import HISTORY_TOPICS, NEWS_TOPICS, Announcement, Notice
 from companion.table.views import GameView
 from companion.tournament import wording
 from companion.ui.text import calls, tournaments
 from companion.ui.web.remedies import with_remedy
 
 Snapshot = Mapping[str, object]
-_FOR_EVERYBODY = ("undo", "redo", "correction", "info", "device", "auto", "question", "heat")
-_CHANGES = ("undo", "redo", "correction")
 _MOST_SPOKEN, _MOST_MOVES = 24, 8
 _MOST_RANKED, _MOST_ROUNDS, _MOST_IN_A_ROUND = 24, 5, 8
 
@@ -43,18 +41,16 @@ class RecentNews:
         if game is None:
             return
         moves = [m for m in report.messages if isinstance(m, Announcement) and m.events]
-        notices = [
-            m for m in report.messages if isinstance(m, Notice) and m.topic in _FOR_EVERYBODY
-        ]
+        notices = [m for m in report.messages if isinstance(m, Notice) and m.topic in NEWS_TOPICS]
         if notices or before is None or before.prompt_id != game.prompt_id:
             self.notes = [text for one in notices for text in (with_remedy(one), *one.details)]
         if moves:
             self.moves = moves[-_MOST_MOVES:]
-        elif any(notice.topic in _CHANGES for notice in notices):
+        elif any(notice.topic in HISTORY_TOPICS for notice in notices):
             self.moves = []
         elif before is None or before.id != game.id:
             self.moves = [game.last_move] if game.last_move else []
-        said = [saying.text for move in moves for saying in move.headlines]
+        said = [event_text.text for move in moves for event_text in move.headlines]
         if notices:
             said.append(self.notes[0])
         self.spoken += ((next(self._numbers), text) for text in said)
@@ -95,9 +91,9 @@ def _game(game: GameView, news: RecentNews) -> Snapshot:
         "dice": last.dice if last else (),
         "pipped": bool(last and last.pipped),
         "sayings": [
-            {"text": saying.text, "headline": saying.headline, "tone": saying.tone}
+            {"text": event_text.text, "headline": event_text.headline, "tone": event_text.tone}
             for move in news.moves
-            for saying in move.sayings
+            for event_text in move.texts
         ],
         "notes": news.notes,
         "spoken": list(news.spoken),
@@ -108,7 +104,7 @@ def _game(game: GameView, news: RecentNews) -> Snapshot:
         "can": {
             "undo": game.can_undo,
             "redo": game.can_redo,
-            "other": game.has_loose_order and game.last_answered is not None,
+            "other": game.allows_wrong_player and game.last_answered is not None,
             "hint": game.has_hints,
         },
     }

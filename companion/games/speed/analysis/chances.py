@@ -86,7 +86,7 @@ def rows_for(settings: SpeedSettings) -> "islice[solver.SolvedRow]":
 
 
 @lru_cache(maxsize=1)
-def table_for(settings: SpeedSettings) -> list[Values]:
+def open_session(settings: SpeedSettings) -> list[Values]:
     return [row.values for row in rows_for(settings)]
 
 
@@ -102,7 +102,7 @@ class _TwoCars:
 
     def __init__(self, race: SpeedState) -> None:
         self._heat = race
-        self._table = table_for(race.settings)
+        self._table = open_session(race.settings)
         to_first = _tie_to_first(race.settings)
         self._tie = to_first if race.order[0] == race.names[0] else 1 - to_first
 

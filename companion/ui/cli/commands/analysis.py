@@ -7,7 +7,7 @@ import typer
 from companion.app.analysis import exact_odds
 from companion.games import find_game
 from companion.ui.cli import simulating
-from companion.ui.cli.options import FOR_THE_LOG, Common, Seed, with_options
+from companion.ui.cli.options import FOR_THE_LOG, Seed, SharedOptions, with_options
 from companion.ui.cli.output.json_lines import write_json
 from companion.ui.cli.setting_options import GameKey, GivenSettings, with_settings
 from companion.ui.terminal.printing import write_odds
@@ -17,14 +17,16 @@ Players = Annotated[int | None, typer.Option(metavar="N", min=0, max=99, help="P
 
 @with_options(*FOR_THE_LOG)
 @with_settings("odds")
-def odds(common: Common, settings: GivenSettings, game: GameKey, players: Players = None) -> None:
+def odds(
+    shared: SharedOptions, settings: GivenSettings, game: GameKey, players: Players = None
+) -> None:
     """Work out exact odds."""
     chosen = find_game(game)
     rules = settings.house_rules(chosen)
     rules.add_options({"players": players})
     with rules.naming_files():
         finding = exact_odds(chosen, rules.given)
-    if common.as_json:
+    if shared.as_json:
         write_json([finding.data])
     else:
         write_odds(finding)
@@ -33,7 +35,7 @@ def odds(common: Common, settings: GivenSettings, game: GameKey, players: Player
 @with_options(*FOR_THE_LOG)
 @with_settings("simulate")
 def simulate(
-    common: Common,
+    shared: SharedOptions,
     settings: GivenSettings,
     game: GameKey,
     games: Annotated[int, typer.Option(metavar="N", min=2, max=10**9, help="How many.")] = 2000,
@@ -55,4 +57,4 @@ def simulate(
     rules = settings.house_rules(chosen)
     options = simulating.SimulateOptions(rules.given, games, players, policy, compare, seed)
     with rules.naming_files():
-        simulating.run(chosen, options, workers, "json" if common.as_json else form)
+        simulating.run(chosen, options, workers, "json" if shared.as_json else form)

@@ -7,7 +7,7 @@ import typer
 
 from companion.ui.cli.devices import checking
 from companion.ui.cli.devices.photos import read_all
-from companion.ui.cli.options import FOR_THE_LOG, Common, with_options
+from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, with_options
 
 app = typer.Typer(
     name="dice",
@@ -19,22 +19,22 @@ app = typer.Typer(
 
 @app.command("list")
 @with_options(*FOR_THE_LOG)
-def list_devices(common: Common) -> None:
+def list_devices(shared: SharedOptions) -> None:
     """Find trays, smart dice and cameras. None is opened."""
-    checking.list_all(common)
+    checking.list_all(shared)
 
 
 @app.command()
 @with_options("dice", *FOR_THE_LOG)
-def check(common: Common) -> None:
+def check(shared: SharedOptions) -> None:
     """Show a device's throws as they come, or why none do, and help to aim a camera."""
-    checking.check(common)
+    checking.check(shared)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
 def read(
-    common: Common,
+    shared: SharedOptions,
     photos: Annotated[list[str], typer.Argument(metavar="PHOTO...")],
     expect: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Decline any other number of dice.")
@@ -47,4 +47,4 @@ def read(
     ] = None,
 ) -> None:
     """Read the dice in photos."""
-    read_all(photos, expect, reader, annotate, common.as_json)
+    read_all(photos, expect, reader, annotate, shared.as_json)

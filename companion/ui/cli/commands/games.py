@@ -10,7 +10,7 @@ from companion.engine.text import counted, listed
 from companion.store.log import NO_GAMES, Log
 from companion.store.rows import SavedGame
 from companion.table.messages import Notice
-from companion.ui.cli.options import FOR_THE_LOG, Common, GameId, with_options
+from companion.ui.cli.options import FOR_THE_LOG, GameId, SharedOptions, with_options
 from companion.ui.cli.output.json_lines import Record, notice_record, status_record, write_json
 from companion.ui.terminal.drawing.lines import paragraphs
 from companion.ui.terminal.printing import say, standing_lines, text_width, write_lines
@@ -20,14 +20,14 @@ from companion.ui.text.remedies import with_remedy
 
 @with_options(*FOR_THE_LOG)
 def show(
-    common: Common,
+    shared: SharedOptions,
     game_id: GameId = None,
     with_moves: Annotated[bool, typer.Option("--moves", help="List the moves too.")] = False,
 ) -> None:
     """Show how a game stands."""
-    with Log(common.log_path, writing=False) as log:
+    with Log(shared.log_path, writing=False) as log:
         view, moves = game_details(log, game_id, with_moves=with_moves)
-    if common.as_json:
+    if shared.as_json:
         if with_moves:
             write_json([notice_record(Notice("moves", "The moves", tuple(moves)))])
         write_json([status_record(view)])
@@ -40,11 +40,11 @@ def show(
 
 
 @with_options(*FOR_THE_LOG)
-def games(common: Common) -> None:
+def games(shared: SharedOptions) -> None:
     """List the games in the log."""
-    with Log(common.log_path, writing=False) as log:
+    with Log(shared.log_path, writing=False) as log:
         found, failures = list_games(log)
-    if common.as_json:
+    if shared.as_json:
         write_json(map(_record, found))
     elif found:
         write_lines(paragraphs(map(_line, found), text_width(), hang=5))
@@ -55,11 +55,11 @@ def games(common: Common) -> None:
 
 
 @with_options(*FOR_THE_LOG)
-def share(common: Common, game_id: GameId = None) -> None:
+def share(shared: SharedOptions, game_id: GameId = None) -> None:
     """Print the link that adds a finished game to the BG Stats app."""
-    with Log(common.log_path, writing=False) as log:
+    with Log(shared.log_path, writing=False) as log:
         link = bg_stats_link(log, game_id)
-    if common.as_json:
+    if shared.as_json:
         write_json([{"type": "link", "url": link}])
     else:
         print(link)

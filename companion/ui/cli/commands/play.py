@@ -12,26 +12,33 @@ from companion.app.squads import add_squads
 from companion.app.tables.actions import JoinTournament, OpenLobby, ResumeGame, StartGame
 from companion.games import DEFAULT_GAME, find_game
 from companion.store.log import Log
-from companion.ui.cli.options import FOR_A_TABLE, FOR_THE_LOG, Common, GameId, Seed, with_options
-from companion.ui.cli.playing import CommandTable, Start, table_for
+from companion.ui.cli.options import (
+    FOR_A_TABLE,
+    FOR_THE_LOG,
+    GameId,
+    Seed,
+    SharedOptions,
+    with_options,
+)
+from companion.ui.cli.playing import Start, TableSession, open_session
 from companion.ui.cli.setting_options import GameKey, GivenSettings, with_settings
 from companion.ui.terminal import guided_start
 
 ShowsOdds = Annotated[bool, typer.Option("--odds", help="Show each car's chance to win.")]
 
 
-def guided(common: Common) -> None:
-    with table_for(common) as table:
-        action = guided_start.ask_what_to_play(table.log, can_ask=common.can_ask)
-        if isinstance(action, JoinTournament) and not table.has_full_screen:
+def guided(shared: SharedOptions) -> None:
+    with open_session(shared) as session:
+        action = guided_start.ask_what_to_play(session.log, can_ask=shared.can_ask)
+        if isinstance(action, JoinTournament) and not session.has_full_screen:
             action = JoinTournament(action.tournament_id, race_at_once=True)
-        table.play(Start(action, after_questions=common.can_ask))
+        session.play(Start(action, after_questions=shared.can_ask))
 
 
 @with_options(*FOR_A_TABLE)
 @with_settings("play")
 def play(
-    common: Common,
+    shared: SharedOptions,
     settings: GivenSettings,
     game: GameKey,
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME...]")] = None,
@@ -48,38 +55,38 @@ def play(
     with rules.naming_files():
         seated = chosen.seated(chosen.settings.read(rules.given), names) if names else ()
         given, troubles = add_squads(chosen, seated, squads or (), rules.given)
-        if troubles and not common.can_ask:
+        if troubles and not shared.can_ask:
             raise next(iter(troubles.values()))
         own = chosen.settings.read(given)
         is_seated = bool(seated or chosen.bots(own, ()))
         setup = Setup(chosen, seated if is_seated else chosen.seats.default_names, own)
-        asks = common.can_ask and (bool(troubles) or not is_seated)
-        with table_for(common) as table:
+        asks = shared.can_ask and (bool(troubles) or not is_seated)
+        with open_session(shared) as session:
             if troubles:
                 setup = guided_start.ask_squads_again(setup, given, troubles)
             elif asks:
                 setup = guided_start.ask_players(setup, given)
-            table.play(Start(StartGame(setup), seed, odds, after_questions=asks))
+            session.play(Start(StartGame(setup), seed, odds, after_questions=asks))
 
 
 @with_options(*FOR_A_TABLE)
-def resume(common: Common, game_id: GameId = None, odds: ShowsOdds = False) -> None:
+def resume(shared: SharedOptions, game_id: GameId = None, odds: ShowsOdds = False) -> None:
     """Carry on with a game, or reopen a finished one to correct it."""
-    with table_for(common) as table:
-        table.play(Start(ResumeGame(game_id), shows_odds=odds))
+    with open_session(shared) as session:
+        session.play(Start(ResumeGame(game_id), shows_odds=odds))
 
 
 @with_options(*(name for name in FOR_A_TABLE if name != "web"))
-def serve(common: Common) -> None:
+def serve(shared: SharedOptions) -> None:
     """Run the table from a browser, where games can be started too."""
-    with table_for(common._replace(web=True)) as table, suppress(KeyboardInterrupt):
+    with open_session(shared._replace(web=True)) as session, suppress(KeyboardInterrupt):
         # After a power cut, a table with no screen is back where it was.
-        table.play(Start(OpenLobby(resume_newest=True)))
+        session.play(Start(OpenLobby(resume_newest=True)))
 
 
 @with_options(*FOR_THE_LOG)
 def demo(
-    common: Common,
+    shared: SharedOptions,
     game: Annotated[str, typer.Argument(metavar="[GAME]")] = DEFAULT_GAME,
     pause: Annotated[
         float, typer.Option(metavar="SECONDS", min=0, max=60, help="Between throws, on a screen.")
@@ -88,7 +95,7 @@ def demo(
 ) -> None:
     """Watch a game play itself. Nothing is logged."""
     action = StartGame(default_setup(find_game(game)))
-    is_watched = sys.stdout.isatty() and not common.as_json
+    is_watched = sys.stdout.isatty() and not shared.as_json
     with Log(None) as log:
-        table = CommandTable(common, log, DiceSource("rng"))
-        table.play(Start(action, seed, demo_pause=pause if is_watched else 0))
+        session = TableSession(shared, log, DiceSource("rng"))
+        session.play(Start(action, seed, demo_pause=pause if is_watched else 0))

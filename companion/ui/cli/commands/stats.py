@@ -13,7 +13,7 @@ from companion.engine.text import fold
 from companion.games import find_game
 from companion.store.errors import LogError
 from companion.store.log import NO_GAMES, Log
-from companion.ui.cli.options import FOR_THE_LOG, Common, with_options
+from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, with_options
 from companion.ui.cli.output import stats as output
 from companion.ui.cli.output.json_lines import write_json
 from companion.ui.terminal.printing import say, write_lines
@@ -22,7 +22,7 @@ from companion.ui.text.remedies import with_remedy
 
 @with_options(*FOR_THE_LOG)
 def stats(
-    common: Common,
+    shared: SharedOptions,
     game: Annotated[
         str | None,
         typer.Argument(metavar="[GAME]", help="Or dice. Default: every game that was played."),
@@ -31,18 +31,18 @@ def stats(
 ) -> None:
     """Show each player's figures over all logged games."""
     if fold(game or "") == "dice":
-        failures = _show_dice(common)
+        failures = _show_dice(shared)
     else:
-        failures = _show_players(common, game, player)
+        failures = _show_players(shared, game, player)
     if failures:  # What is sound has been printed first.
         raise failures[0]
 
 
-def _show_players(common: Common, key: str | None, player: str | None) -> Sequence[LogError]:
+def _show_players(shared: SharedOptions, key: str | None, player: str | None) -> Sequence[LogError]:
     game = None if key is None else find_game(key)
-    with Log(common.log_path, writing=False) as log:
+    with Log(shared.log_path, writing=False) as log:
         by_game, failures = player_statistics(log, game, player)
-    if common.as_json:
+    if shared.as_json:
         write_json(record for one in by_game for record in output.player_records(one))
     elif by_game:
         width = shutil.get_terminal_size().columns
@@ -54,10 +54,10 @@ def _show_players(common: Common, key: str | None, player: str | None) -> Sequen
     return failures
 
 
-def _show_dice(common: Common) -> Sequence[LogError]:
-    with Log(common.log_path, writing=False) as log:
+def _show_dice(shared: SharedOptions) -> Sequence[LogError]:
+    with Log(shared.log_path, writing=False) as log:
         by_source, failures = dice_statistics(log)
-    if common.as_json:
+    if shared.as_json:
         write_json(map(output.dice_record, by_source))
     elif by_source:
         width = shutil.get_terminal_size().columns

@@ -18,14 +18,14 @@ from companion.tournament.changes import Format, Racer, TournamentRules
 from companion.tournament.rosters.racers import Roster
 from companion.tournament.wording import summary
 from companion.ui.cli import organising
-from companion.ui.cli.options import FOR_A_TABLE, FOR_THE_LOG, Common, Seed, with_options
+from companion.ui.cli.options import FOR_A_TABLE, FOR_THE_LOG, Seed, SharedOptions, with_options
 from companion.ui.cli.organising import change, opened
 from companion.ui.cli.output import tournament_files
 from companion.ui.cli.output.files import write_out
 from companion.ui.cli.output.json_lines import write_json
 from companion.ui.cli.output.tournament_files import FileFormat, SheetName
 from companion.ui.cli.output.tournaments import about
-from companion.ui.cli.playing import Start, table_for
+from companion.ui.cli.playing import Start, open_session
 from companion.ui.cli.setting_options import GivenSettings, with_settings
 from companion.ui.terminal.printing import say
 
@@ -50,17 +50,17 @@ app = typer.Typer(
 
 @app.callback(invoke_without_command=True)
 @with_options("web", "port", "lan", "db")
-def call_heats(common: Common, context: typer.Context) -> None:
+def call_heats(shared: SharedOptions, context: typer.Context) -> None:
     """With no command, it calls heat after heat."""
     if context.invoked_subcommand is None:
-        _race(common, None, None, at_once=False)
+        _race(shared, None, None, at_once=False)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
 @with_settings("tournament")
 def new(
-    common: Common,
+    shared: SharedOptions,
     settings: GivenSettings,
     title: Annotated[str, typer.Argument(metavar="TITLE")],
     names: Names = None,
@@ -84,53 +84,55 @@ def new(
         title, chosen.key, rules.given, form, lanes or usual, runs, races, final
     )
     with rules.naming_files():
-        organising.create(common, wanted, _entrants(names, roster, encoding))
+        organising.create(shared, wanted, _entrants(names, roster, encoding))
 
 
 @app.command("next")
 @with_options(*FOR_A_TABLE)
-def next_heat(common: Common, named: Named = None, which: Which = None, seed: Seed = None) -> None:
+def next_heat(
+    shared: SharedOptions, named: Named = None, which: Which = None, seed: Seed = None
+) -> None:
     """Referee the next heat, or carry on with one that was interrupted."""
-    _race(common, named or which, seed, at_once=True)
+    _race(shared, named or which, seed, at_once=True)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
 def record(
-    common: Common,
+    shared: SharedOptions,
     heat: HeatNumber,
     order: Annotated[list[str], typer.Argument(metavar="NAME...", help="Put = between a tie.")],
     yes: Yes = False,
     which: Which = None,
 ) -> None:
     """Enter or correct a heat's result: the winner, then the others in order."""
-    with opened(common, which) as tournament:
+    with opened(shared, which) as tournament:
         lineup = decisions.find_heat(tournament.state, heat)
         decisions.check_runnable(lineup)
         places = decisions.read_places(tournament.state, lineup, order)
-        change(common, tournament, actions.RecordHeat(lineup, places), yes=yes)
+        change(shared, tournament, actions.RecordHeat(lineup, places), yes=yes)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
-def schedule(common: Common, named: Named = None, which: Which = None) -> None:
+def schedule(shared: SharedOptions, named: Named = None, which: Which = None) -> None:
     """List the heats, and say how fair they are."""
-    with opened(common, named or which, writing=False) as tournament:
-        organising.show_schedule(common, tournament)
+    with opened(shared, named or which, writing=False) as tournament:
+        organising.show_schedule(shared, tournament)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
-def standings(common: Common, named: Named = None, which: Which = None) -> None:
+def standings(shared: SharedOptions, named: Named = None, which: Which = None) -> None:
     """Show the standings, and at the end the podium."""
-    with opened(common, named or which, writing=False) as tournament:
-        organising.show_standings(common, tournament, with_praise=False)
+    with opened(shared, named or which, writing=False) as tournament:
+        organising.show_standings(shared, tournament, with_achievements=False)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
 def add(
-    common: Common,
+    shared: SharedOptions,
     names: Names = None,
     roster: RosterFile = None,
     encoding: Encoding = None,
@@ -141,87 +143,87 @@ def add(
     racers, notes = _entrants(names, roster, encoding)
     if not racers:
         raise Illegal("Name who has arrived, or give --roster FILE.")
-    with opened(common, which) as tournament:
+    with opened(shared, which) as tournament:
         for note in notes:
-            organising.tell(common, Notice("tournament", note))
-        change(common, tournament, actions.AddRacers(tuple(racers)), yes=yes)
+            organising.tell(shared, Notice("tournament", note))
+        change(shared, tournament, actions.AddRacers(tuple(racers)), yes=yes)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
 def drop(
-    common: Common,
+    shared: SharedOptions,
     names: Annotated[list[str], typer.Argument(metavar="NAME...")],
     yes: Yes = False,
     which: Which = None,
 ) -> None:
     """Withdraw racers. Their results stay."""
-    with opened(common, which) as tournament:
+    with opened(shared, which) as tournament:
         racers = tuple(decisions.find_racer(tournament.state, name) for name in names)
-        change(common, tournament, actions.DropRacers(racers), yes=yes)
+        change(shared, tournament, actions.DropRacers(racers), yes=yes)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
-def rename(common: Common, name: str, new_name: str, which: Which = None) -> None:
+def rename(shared: SharedOptions, name: str, new_name: str, which: Which = None) -> None:
     """Give a racer another name."""
-    with opened(common, which) as tournament:
+    with opened(shared, which) as tournament:
         racer = decisions.find_racer(tournament.state, name)
-        change(common, tournament, actions.RenameRacer(racer, new_name))
+        change(shared, tournament, actions.RenameRacer(racer, new_name))
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
-def rerun(common: Common, heat: HeatNumber, yes: Yes = False, which: Which = None) -> None:
+def rerun(shared: SharedOptions, heat: HeatNumber, yes: Yes = False, which: Which = None) -> None:
     """Void a heat, so that it is raced again."""
-    with opened(common, which) as tournament:
+    with opened(shared, which) as tournament:
         lineup = decisions.find_heat(tournament.state, heat)
-        change(common, tournament, actions.RerunHeat(lineup), yes=yes)
+        change(shared, tournament, actions.RerunHeat(lineup), yes=yes)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
-def skip(common: Common, heat: HeatNumber, which: Which = None) -> None:
+def skip(shared: SharedOptions, heat: HeatNumber, which: Which = None) -> None:
     """Put a heat off until after the others."""
-    with opened(common, which) as tournament:
+    with opened(shared, which) as tournament:
         change(
-            common, tournament, actions.PostponeHeat(decisions.find_heat(tournament.state, heat))
+            shared, tournament, actions.PostponeHeat(decisions.find_heat(tournament.state, heat))
         )
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
 def final(
-    common: Common,
+    shared: SharedOptions,
     who: Annotated[list[str], typer.Argument(metavar="N|NAME...")],
     now: Annotated[bool, typer.Option("--now", help="Once all have raced equally often.")] = False,
     yes: Yes = False,
     which: Which = None,
 ) -> None:
     """Hold a final for the best N, or at once for the racers whom you name."""
-    with opened(common, which) as tournament:
+    with opened(shared, which) as tournament:
         if len(who) == 1 and who[0].isdecimal() and len(who[0]) < 6:
-            change(common, tournament, actions.SetFinal(int(who[0]), cut_short=now), yes=yes)
+            change(shared, tournament, actions.SetFinal(int(who[0]), cut_short=now), yes=yes)
         else:
             racers = tuple(decisions.find_racer(tournament.state, name) for name in who)
-            change(common, tournament, actions.PickFinalists(racers), yes=yes)
+            change(shared, tournament, actions.PickFinalists(racers), yes=yes)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
-def undo(common: Common, which: Which = None) -> None:
+def undo(shared: SharedOptions, which: Which = None) -> None:
     """Take back the last thing that you entered."""
-    with opened(common, which) as tournament:
-        change(common, tournament, actions.UndoDecision())
+    with opened(shared, which) as tournament:
+        change(shared, tournament, actions.UndoDecision())
 
 
 @app.command("list")
 @with_options(*FOR_THE_LOG)
-def list_all(common: Common) -> None:
+def list_all(shared: SharedOptions) -> None:
     """List the tournaments in the log."""
-    with Log(common.log_path, writing=False) as log:
+    with Log(shared.log_path, writing=False) as log:
         found = sorted((one.id, one.state) for one in Tournaments(log).all())
-    if common.as_json:
+    if shared.as_json:
         write_json(about(number, state, "tournament") for number, state in found)
     else:
         lines = [f"{number:>3}  {summary(state)}" for number, state in found]
@@ -231,7 +233,7 @@ def list_all(common: Common) -> None:
 @app.command()
 @with_options(*FOR_THE_LOG)
 def export(
-    common: Common,
+    shared: SharedOptions,
     named: Named = None,
     form: Annotated[
         FileFormat | None,
@@ -242,25 +244,25 @@ def export(
     which: Which = None,
 ) -> None:
     """Write a table as CSV, or everything as JSON or as one page to print."""
-    with opened(common, named or which, writing=False) as tournament:
+    with opened(shared, named or which, writing=False) as tournament:
         if output:
             form = form or tournament_files.format_of(output)
-        elif common.as_json and form not in (None, "json"):
+        elif shared.as_json and form not in (None, "json"):
             raise Illegal(f"--json prints only JSON: give --output FILE for the {form}.")
-        form = form or ("json" if common.as_json else "csv")
+        form = form or ("json" if shared.as_json else "csv")
         text = tournament_files.as_text(tournament, form, what)
     # Excel takes a file for UTF-8 only if it starts with this mark.
-    write_out(common, output, ["\ufeff", text] if output and form == "csv" else [text])
+    write_out(shared, output, ["\ufeff", text] if output and form == "csv" else [text])
 
 
-def _race(common: Common, which: str | None, seed: int | None, *, at_once: bool) -> None:
-    with table_for(common) as table:
-        tournament = Tournaments(table.log).find(which)
-        at_once = at_once or not table.has_full_screen
+def _race(shared: SharedOptions, which: str | None, seed: int | None, *, at_once: bool) -> None:
+    with open_session(shared) as session:
+        tournament = Tournaments(session.log).find(which)
+        at_once = at_once or not session.has_full_screen
         if at_once and not tournament.state.heats_left:
-            organising.show_standings(common, tournament, with_praise=True)
+            organising.show_standings(shared, tournament, with_achievements=True)
         else:
-            table.play(Start(JoinTournament(tournament.id, at_once), seed, after_questions=True))
+            session.play(Start(JoinTournament(tournament.id, at_once), seed, after_questions=True))
 
 
 def _entrants(names: list[str] | None, file: Path | None, encoding: str | None) -> Roster:

@@ -21,13 +21,14 @@ from adapters.device import (
     Throw,
 )
 from adapters.serial.ports import listed_ports
-from companion.app.dice_sources import in_range, open_device
+from companion.app.dice_sources import DEVICE_KINDS, in_range, open_device
 from companion.engine.errors import Illegal
+from companion.engine.text import listed
 from companion.store.errors import LogError
 from companion.store.log import Log
 from companion.ui.cli.devices.aiming import aiming
 from companion.ui.cli.devices.choosing import read_dice_source
-from companion.ui.cli.options import Common
+from companion.ui.cli.options import SharedOptions
 from companion.ui.cli.output.json_lines import write_json
 from companion.ui.terminal.printing import say
 from companion.ui.terminal.streams import has_screen
@@ -39,7 +40,7 @@ _NOTHING_FOUND = (
 )
 
 
-def list_all(common: Common) -> None:
+def list_all(shared: SharedOptions) -> None:
     found = [
         (f"serial:{port.path}", "a MicroPython board" if port.known_board else "some USB device")
         for port in listed_ports()
@@ -55,33 +56,31 @@ def list_all(common: Common) -> None:
             what = f"the Pixels die {name} ({identity}), with {sides}"
         is_handy = names.count(name) == 1 and name.isalnum()
         found.append((f"{kind}:{name if is_handy else identity}", what))
-    if common.as_json:
+    if shared.as_json:
         write_json({"type": "device", "dice": option, "text": what} for option, what in found)
     else:
         say(*[f"--dice {option}  {what}" for option, what in found] or [_NOTHING_FOUND])
     if trouble:
-        _tell(common, trouble, type="notice", topic="device")
+        _tell(shared, trouble, type="notice", topic="device")
 
 
-def check(common: Common) -> None:
-    with Log(common.log_path) as log:
-        device = open_device(log, read_dice_source(common.dice))
+def check(shared: SharedOptions) -> None:
+    with Log(shared.log_path) as log:
+        device = open_device(log, read_dice_source(shared.dice))
         if device is None:
-            raise Illegal(
-                "That is no device: use --dice serial, lines:PORT, ble, pixels or webcam."
-            )
+            raise Illegal(f"That is no device: use --dice {listed(DEVICE_KINDS.values(), 'or')}.")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        _tell(common, "Throw or press something. Ctrl-C ends this.", type="notice", topic="info")
-        advise = partial(_tell, common, type="notice", topic="aim")
-        on_screen = has_screen() and not common.as_json
+        _tell(shared, "Throw or press something. Ctrl-C ends this.", type="notice", topic="info")
+        advise = partial(_tell, shared, type="notice", topic="aim")
+        on_screen = has_screen() and not shared.as_json
         try:
             with suppress(KeyboardInterrupt), aiming(advise, on_screen=on_screen) as show:
-                _follow(device, log, common, show)
+                _follow(device, log, shared, show)
         finally:
             device.stop()
 
 
-def _follow(device: Device, log: Log, common: Common, show: Callable[[Sight], None]) -> None:
+def _follow(device: Device, log: Log, shared: SharedOptions, show: Callable[[Sight], None]) -> None:
     signals = SimpleQueue[Signal]()
     device.show(_panel("", "It works!"))
     requests = (
@@ -93,7 +92,7 @@ def _follow(device: Device, log: Log, common: Common, show: Callable[[Sight], No
     while True:
         while not isinstance(news := signals.get(), Throw | KeyPress):
             if isinstance(news, Presence | Remark):
-                _tell(common, news.text, type="notice", topic="device")
+                _tell(shared, news.text, type="notice", topic="device")
                 if isinstance(news, Presence) and news.is_final:
                     return
             elif isinstance(news, Sight):
@@ -104,12 +103,12 @@ def _follow(device: Device, log: Log, common: Common, show: Callable[[Sight], No
         device.ask(next(requests))
         device.settle(news.sender, "saved")
         if isinstance(news, KeyPress):
-            _tell(common, f"Key: {news.key}", type="key", key=news.key)
+            _tell(shared, f"Key: {news.key}", type="key", key=news.key)
             device.show(_panel("", "A key came"))
             continue
         faces = news.faces if isinstance(news.faces, str) else " ".join(map(str, news.faces))
         doubt = " (in a game I would ask whether that is right)" if news.is_doubtful else ""
-        _tell(common, f"Throw: {faces}{doubt}", type="throw", faces=faces, sure=not doubt)
+        _tell(shared, f"Throw: {faces}{doubt}", type="throw", faces=faces, sure=not doubt)
         device.show(_panel("", "Throw:", faces[:16]))
         device.flash("boost")
 
@@ -118,8 +117,8 @@ def _panel(*news: str) -> Panel:
     return Panel(news, ("Only a check",))
 
 
-def _tell(common: Common, text: str, **record: object) -> None:
-    if common.as_json:
+def _tell(shared: SharedOptions, text: str, **record: object) -> None:
+    if shared.as_json:
         write_json([record | {"message": text}])
     else:
         say(text)

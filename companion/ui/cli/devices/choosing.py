@@ -4,14 +4,14 @@ from functools import partial
 
 from adapters.device import Device
 from companion.app import dice_sources
-from companion.app.dice_sources import BY_RADIO, DiceSource
+from companion.app.dice_sources import BY_RADIO, DEVICE_KINDS, PLAIN_KINDS, DiceSource
 from companion.engine.commands import OptionArg
 from companion.engine.errors import Unreadable
 from companion.engine.text import quoted
 from companion.store.log import Log
 from companion.ui.cli.options import DICE_SOURCES
-from companion.ui.terminal.guide import Question, ask_alone
 from companion.ui.terminal.printing import say
+from companion.ui.terminal.questions import Question, ask_alone
 
 
 def read_dice_source(text: str | None) -> DiceSource:
@@ -21,8 +21,7 @@ def read_dice_source(text: str | None) -> DiceSource:
         raise Unreadable(
             "--dice lines needs a port: type it like lines:/dev/ttyUSB0 or lines:COM3."
         )
-    is_device = source.kind in ("serial", "lines", "webcam", *BY_RADIO)
-    if is_device or (source.kind in ("auto", "typed", "rng") and not which):
+    if source.kind in DEVICE_KINDS or (source.kind in PLAIN_KINDS and not which):
         return source
     raise Unreadable(f"There are no dice {quoted(text or '')}: use {DICE_SOURCES}.")
 

@@ -56,8 +56,13 @@ def _tournament_records(view: TableView, last: TableView) -> Iterator[Record]:
 
 def _message_records(message: Message) -> Iterator[Record]:
     if isinstance(message, Announcement):
-        for event, saying in message.events:
-            yield {"type": "event", "event": event.name, "text": saying.text, "data": event.data()}
+        for event, event_text in message.events:
+            yield {
+                "type": "event",
+                "event": event.name,
+                "text": event_text.text,
+                "data": event.data(),
+            }
     elif isinstance(message, Notice):
         yield notice_record(message)
     else:

@@ -46,9 +46,9 @@ Phrase = tuple[str, str]
 """Capitals that all have a glyph, and their style."""
 
 
-def big_lines(sayings: Sequence[EventText], width: int, height: int) -> list[Text]:
+def big_lines(event_texts: Sequence[EventText], width: int, height: int) -> list[Text]:
     """As much of the sentence as fits, as large as fits. It may be nothing."""
-    for is_shortened, phrases in enumerate(_wordings(sayings)):
+    for is_shortened, phrases in enumerate(_wordings(event_texts)):
         for zoom in (2, 1):
             may_break = is_shortened and zoom == 1
             if not may_break and any(_width(text) > width // zoom for text, _ in phrases):
@@ -60,12 +60,12 @@ def big_lines(sayings: Sequence[EventText], width: int, height: int) -> list[Tex
     return []
 
 
-def _wordings(sayings: Sequence[EventText]) -> Iterator[list[Phrase]]:
+def _wordings(event_texts: Sequence[EventText]) -> Iterator[list[Phrase]]:
     """The whole sentence, then shorter and shorter forms. Words with no glyphs are left out."""
     full, short = [], []
-    for saying in sayings:
-        style, text = TONES[saying.tone], unaccented(saying.text).upper()
-        words = unaccented(saying.short).upper().split()
+    for event_text in event_texts:
+        style, text = TONES[event_text.tone], unaccented(event_text.text).upper()
+        words = unaccented(event_text.short).upper().split()
         brief = " ".join(word for word in words if set(word) <= _GLYPHS.keys())
         full.append((text if set(text) <= _GLYPHS.keys() else brief, style))
         short.append((brief, style))
