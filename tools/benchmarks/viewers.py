@@ -48,7 +48,7 @@ def _last_arrivals(db: Path, viewers: int) -> list[float]:
         samples = []
         for row in range(2, sample_count(THROWS) + 2):
             tray.answer_greetings()
-            wanted = b'-%d", "title"' % row  # The end of the next prompt's id.
+            wanted = b'-%d", "tournament"' % row  # The end of the next prompt's id.
             sent_at = tray.send("ROLL", "2,3")
             unserved = {key.data: b"" for key in selector.get_map().values()}
             while unserved:
