@@ -4,6 +4,8 @@ BIN := $(CURDIR)/.venv/bin
 PLAY_PACKAGES := .venv/has-play-packages
 DEV_PACKAGES := .venv/has-dev-packages
 QUICK_TESTS := tests/engine tests/games tests/store tests/table tests/tournament tests/app tests/ui/text
+NODE_MODULES := tools/web/node_modules
+NODE_PACKAGES := $(NODE_MODULES)/.package-lock.json
 
 .PHONY: run test-quick test lint bench networks check-install micropython test-tools constraints
 
@@ -16,13 +18,15 @@ test-quick: $(DEV_PACKAGES)
 test: test-tools
 	"$(BIN)/pytest" -n 4 $(ARGS)
 
-lint: $(DEV_PACKAGES)
+lint: $(DEV_PACKAGES) $(NODE_PACKAGES)
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 	"$(BIN)/mypy" --platform win32 companion adapters
 	"$(BIN)/mypy" --platform darwin companion adapters
 	"$(BIN)/lint-imports" --no-logo
+	$(NODE_MODULES)/.bin/eslint --config tools/web/eslint.config.js companion/ui/web/static
+	$(NODE_MODULES)/.bin/tsc --noEmit --project tools/web
 
 bench: test-tools
 	"$(BIN)/python" -m tools.benchmarks
@@ -60,3 +64,7 @@ $(PLAY_PACKAGES): pyproject.toml constraints.txt
 $(DEV_PACKAGES): $(PLAY_PACKAGES)
 	"$(BIN)/pip" install -q -c constraints.txt -e ".[dev]"
 	@touch $@
+
+$(NODE_PACKAGES): tools/web/package.json tools/web/package-lock.json
+	@sh tools/scripts/get-node.sh
+	cd tools/web && npm ci --ignore-scripts

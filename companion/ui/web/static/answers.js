@@ -1,68 +1,94 @@
-// Any prompt as buttons.
+// What a phone shows for answering in a game. Any prompt becomes buttons.
+
+/** @import { GameTable, Own, Prompt } from "./types.js" */
 
 import { die } from "./board.js";
-import { button, capital, fill, make } from "./dom.js";
+import { button, fill, form, make } from "./dom.js";
+import { actionButton, send, yesOrNo } from "./requests.js";
+import { askedText } from "./wording.js";
 
-export function answerForm(prompt, hidden, send) {
-  const taken = [];
+/**
+ * The prompt of this phone's seat, or else the first that anybody may answer.
+ * @param {GameTable} table
+ * @param {Own} own
+ */
+export function ownPrompt(table, own) {
+  return table.prompts.find((prompt) => prompt.owner === own.seat) ?? table.prompts.find((prompt) => !prompt.secret);
+}
+
+/**
+ * @param {GameTable} table
+ * @param {Own} own
+ */
+export function answerControls(table, own) {
+  const prompt = ownPrompt(table, own);
+  const heading = make("h2", {}, askedText(table));
+  if (table.question) return [heading, yesOrNo()];
+  if (table.summary && table.tournament) return [heading, actionButton("Next heat", "next_heat", "main wide")];
+  if (table.summary) return [heading, actionButton("Rematch", "rematch", "main wide")];
+  if (!prompt) return [heading, !own.seat && make("p", {}, "Take your seat above to see your tokens.")];
+  return [
+    make("h2", {}, prompt.secret ? `${prompt.who}, choose in secret` : prompt.text),
+    own.private && make("p", { className: "private" }, own.private),
+    prompt.kind === "text"
+      ? textForm("Title", prompt.default ?? "", (text) => send({ action: "answer", who: prompt.who, keys: [text] }))
+      : keypad(prompt),
+  ];
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {(text: string) => void} submit
+ */
+export function textForm(label, value, submit) {
+  const input = make("input", { value, autocomplete: "off", autocapitalize: "off", required: true });
+  return form(() => submit(input.value), make("label", {}, label, input), make("button", { className: "main" }, "Send"));
+}
+
+/**
+ * A button for each of a prompt's keys. The answer is sent as soon as it can have no more.
+ * @param {Prompt} prompt
+ */
+function keypad(prompt) {
+  const { who } = prompt;
   const isPipped = prompt.kind === "dice" && prompt.sides === 6 && !prompt.faces;
   const controls = make("div");
-  const finish = () => send({ action: "answer", keys: taken.splice(0) }).then(draw);
+  /** @type {string[]} */
+  const tapped = [];
+  const submit = () => send({ action: "answer", who, keys: tapped.splice(0) }).then(draw);
 
-  function take(key) {
-    taken.push(key);
-    if (taken.length === prompt.most) finish();
-    draw();
+  /** @param {string} key */
+  function keyButton(key) {
+    const isUsedUp = !prompt.repeats && count(tapped, key) >= count(prompt.keys, key);
+    const onclick = () => {
+      tapped.push(key);
+      if (tapped.length === prompt.most) submit();
+      draw();
+    };
+    return make("button", { type: "button", onclick, disabled: isUsedUp, "aria-label": key },
+      isPipped ? die(key, true) : key.replaceAll("-", " "));
   }
 
   function draw() {
-    const isLeft = (key) => prompt.repeats || count(taken, key) < count(prompt.keys, key);
-    const keys = [...new Set(prompt.keys)].map((key) =>
-      make("button", { type: "button", onclick: () => take(key), disabled: !isLeft(key), "aria-label": key },
-        isPipped ? die(key, true) : key.replaceAll("-", " ")));
-    const canSend = taken.length >= prompt.least;
+    const hasBegun = tapped.length > 0;
+    const canSend = tapped.length >= prompt.least;
     fill(controls,
-      make("div", { className: isPipped ? "keys faces" : "keys" }, keys),
-      taken.length > 0 && make("p", { className: "taken", role: "status" }, `So far: ${taken.join(" ")}`),
+      make("div", { className: isPipped ? "keys faces" : "keys" }, [...new Set(prompt.keys)].map(keyButton)),
+      hasBegun && make("p", { className: "taken", role: "status" }, `So far: ${tapped.join(" ")}`),
       make("div", { className: "keys" },
-        taken.length > 0 && button("Back", () => { taken.pop(); draw(); }),
-        canSend && button(taken.length ? "Send" : "None", finish, taken.length ? "main" : ""),
-        !taken.length && prompt.by_chance && button("Roll for me", () => send({ action: "roll" })),
-        !taken.length && prompt.default && button(`Take: ${prompt.default}`, () => send({ action: "default" }), "main")));
+        hasBegun && button("Back", () => { tapped.pop(); draw(); }),
+        canSend && (hasBegun ? button("Send", submit, "main") : button("None", submit)),
+        !hasBegun && prompt.by_chance && button("Roll for me", () => send({ action: "roll", who })),
+        !hasBegun && prompt.default && button(`Take: ${prompt.default}`, () => send({ action: "default", who }), "main")));
   }
 
-  if (prompt.kind === "text") {
-    controls.append(lineForm("Title", prompt.default, (text) => send({ action: "answer", keys: [text] })));
-  } else {
-    draw();
-  }
-  const text = prompt.secret ? `${prompt.who}, choose in secret` : prompt.text;
-  return [make("h2", {}, text), hidden && make("p", { className: "private" }, hidden), controls];
+  draw();
+  return controls;
 }
 
-export function lineForm(label, value, send) {
-  const input = make("input", { value: value ?? "", autocomplete: "off", autocapitalize: "off", required: true });
-  const onsubmit = (event) => { event.preventDefault(); send(input.value); };
-  return make("form", { onsubmit }, make("label", {}, label, input), make("button", { className: "main" }, "Send"));
-}
-
-export function commandForm(command, seat, send) {
-  const fields = command.arguments.map((argument) => {
-    if (!argument.options) return make("input", { type: "number", min: argument.min, max: argument.max, required: true });
-    const own = argument.options.find((option) => option === seat || option.startsWith(`${seat} `));
-    const chosen = argument.default ?? own;
-    return make("select", {}, argument.options.map((option) => make("option", { selected: option === chosen, value: option }, option)));
-  });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const values = command.arguments.map(({ key, options }, index) =>
-      [key, options ? fields[index].value : Number(fields[index].value)]);
-    send({ action: "command", name: command.name, arguments: Object.fromEntries(values) });
-  };
-  return make("form", { onsubmit },
-    make("h2", {}, capital(command.name)), make("p", {}, command.help),
-    fields.map((field, index) => make("label", {}, capital(command.arguments[index].key), field)),
-    make("button", { className: "main" }, "Send"));
-}
-
-const count = (items, item) => items.filter((other) => other === item).length;
+/**
+ * @param {string[]} keys
+ * @param {string} key
+ */
+const count = (keys, key) => keys.filter((other) => other === key).length;

@@ -1,39 +1,56 @@
-// Starting a game from a phone.
+// Starting a game from a phone, or carrying on with one.
 
-import { capital, fill, make } from "./dom.js";
+/** @import { LobbyTable, Setting } from "./types.js" */
 
-export function lobby(table, post) {
-  const details = make("div");
-  const game = make("select", { onchange: () => draw() },
-    table.games.map(({ key, title }) => make("option", { value: key }, title)));
-  let read;
+import { button, capital, fill, form, make } from "./dom.js";
+import { send } from "./requests.js";
+
+/** @param {LobbyTable} table */
+export const lobbyOffers = (table) => [
+  table.trouble && make("p", { className: "bad" }, table.trouble),
+  table.unfinished.map(({ label, request }) => button(label, () => send(request), "wide")),
+];
+
+/** @param {LobbyTable} table */
+export function newGameForm({ games }) {
+  const menu = make("select", { onchange: draw }, games.map(({ key, title }) => make("option", { value: key }, title)));
+  const players = make("textarea", { rows: 4 });
+  const settings = make("div");
+  /** @type {{setting: Setting, input: HTMLInputElement | HTMLSelectElement}[]} */
+  let fields = [];
+
+  /** @param {boolean} isUsual */
+  const labelledFields = (isUsual) => fields.map(({ setting, input }) =>
+    setting.is_usual === isUsual && make("label", {}, capital(setting.label), input));
 
   function draw() {
-    const { key, names, fields } = table.games[game.selectedIndex];
-    const players = make("textarea", { value: names.join("\n"), rows: 4 });
-    const inputs = fields.map(({ options, value }) => options.length
-      ? make("select", {}, options.map((option) => make("option", { selected: option === value }, option)))
-      : make("input", { type: "number", value }));
-    const labelled = (isUsual) => fields.map((field, index) =>
-      field.is_usual === isUsual && make("label", {}, capital(field.label), inputs[index]));
-    fill(details,
-      make("label", {}, "Players, one on each line", players), labelled(true),
-      make("details", {}, make("summary", {}, "House rules"), labelled(false)));
+    const game = games[menu.selectedIndex];
+    players.value = game.names.join("\n");
+    fields = game.fields.map((setting) => ({ setting, input: settingInput(setting) }));
+    fill(settings, labelledFields(true), make("details", {}, make("summary", {}, "House rules"), labelledFields(false)));
+  }
+
+  function start() {
     // What is left at its default is not sent, so that a track can bring its own.
-    const changed = () => fields.map((field, index) => [field.key, inputs[index].value, field.default])
-      .filter(([, value, usual]) => value && value !== usual);
-    read = () => ({
-      game: key,
+    const changed = fields.filter(({ setting, input }) => input.value && input.value !== setting.default);
+    send({
+      action: "start",
+      game: menu.value,
       names: players.value.split("\n").filter((name) => name.trim()),
-      settings: Object.fromEntries(changed()),
+      settings: Object.fromEntries(changed.map(({ setting, input }) => [setting.key, input.value])),
     });
   }
 
   draw();
-  const onsubmit = (event) => { event.preventDefault(); post({ action: "start", ...read() }); };
-  return [
-    table.trouble && make("p", { className: "bad" }, table.trouble),
-    make("form", { onsubmit }, make("h2", {}, "A new game"), make("label", {}, "Game", game), details,
-      make("button", { className: "main" }, "Start")),
-  ];
+  return form(start,
+    make("h2", {}, "A new game"),
+    make("label", {}, "Game", menu),
+    make("div", {}, make("label", {}, "Players, one on each line", players), settings),
+    make("button", { className: "main" }, "Start"));
+}
+
+/** @param {Setting} setting */
+function settingInput({ options, value }) {
+  if (!options.length) return make("input", { type: "number", value });
+  return make("select", {}, options.map((option) => make("option", { selected: option === value }, option)));
 }

@@ -1,64 +1,59 @@
-import { board, news } from "./board.js";
+// The page for a TV.
+
+/** @import { Table } from "./types.js" */
+
+import { announce } from "./announcer.js";
+import { board, lastMove } from "./board.js";
+import { followSnapshots } from "./connection.js";
 import { byId, fill, make } from "./dom.js";
-import { announcer, askedOf, follow, idle } from "./live.js";
-import { tournament } from "./tournament.js";
+import { speak } from "./speech.js";
+import { tournamentBoard } from "./tournament.js";
+import { askedText, idleText, titleText } from "./wording.js";
 
 const ZOOMS = [1.45, 1.2, 1, 0.85, 0.72, 0.6, 0.5];
 
-const announce = announcer();
-let speaks = false;
-let lastPrompt = null;
+let isSpeechOn = false;
 
 byId("speak").hidden = !("speechSynthesis" in window);
 byId("speak").onclick = () => {
-  speaks = !speaks;
-  byId("speak").setAttribute("aria-pressed", speaks);
-  byId("speak").textContent = `Speak: ${speaks ? "on" : "off"}`;
-  if (!speaks) speechSynthesis.cancel();
+  isSpeechOn = !isSpeechOn;
+  byId("speak").setAttribute("aria-pressed", String(isSpeechOn));
+  byId("speak").textContent = `Speak: ${isSpeechOn ? "on" : "off"}`;
+  if (!isSpeechOn) speechSynthesis.cancel();
 };
 
-// A prompt waits until the moves have been said, and is dropped if another comes meanwhile.
-function speak({ news: moves, prompt }) {
-  const utter = (text) => {
-    const utterance = Object.assign(new SpeechSynthesisUtterance(text), { lang: "en" });
-    utterance.onend = () => speechSynthesis.pending || sayPrompt();
-    speechSynthesis.speak(utterance);
-  };
-  const sayPrompt = () => {
-    const text = lastPrompt;
-    lastPrompt = null;
-    if (text) utter(text);
-  };
-  lastPrompt = prompt || lastPrompt;
-  moves.forEach(utter);
-  if (!speechSynthesis.speaking && !moves.length) sayPrompt();
-}
-
-// Nobody scrolls a TV, so the board is as large as still fits.
-function fit() {
+/** Nobody scrolls a TV, so the board is as large as still fits. */
+function fitToScreen() {
   for (const zoom of ZOOMS) {
-    document.body.style.setProperty("--zoom", zoom);
+    document.body.style.setProperty("--zoom", String(zoom));
     if (document.body.scrollHeight <= innerHeight) return;
   }
 }
 
-addEventListener("resize", fit);
+/** @param {Table} table */
+function subtitle(table) {
+  const { tournament } = table;
+  if (table.mode !== "game") return tournament?.summary.slice(`${tournament.title}: `.length) ?? "";
+  const onDeck = tournament?.on_deck ? `. On deck: ${tournament.on_deck}` : "";
+  return `${table.course}, ${table.progress}${onDeck}`;
+}
 
-follow(({ table }) => {
-  const isGame = table.mode === "game";
-  byId("title").textContent = (isGame ? table.title : table.tournament?.title) ?? "companion";
-  const deck = table.tournament?.on_deck ? `. On deck: ${table.tournament.on_deck}` : "";
-  byId("course").textContent = isGame ? `${table.course}, ${table.progress}${deck}` : table.tournament?.summary.slice(table.tournament.title.length + 2) ?? "";
-  if (isGame) {
-    fill(byId("board"), board(table));
-  } else if (table.tournament) {
-    fill(byId("board"), tournament(table.tournament, table.lines.slice(1)));
-  } else {
-    fill(byId("board"), make("p", { className: "headline" }, idle(table)));
-  }
-  fill(byId("news"), isGame && news(table));
-  byId("asked").textContent = askedOf(table);
-  fit();
-  const fresh = announce(table);
-  if (speaks) speak(fresh);
+/** @param {Table} table */
+function mainContent(table) {
+  if (table.mode === "game") return board(table);
+  if (table.mode === "call" && table.tournament) return tournamentBoard(table.tournament, table.lines.slice(1));
+  return make("p", { className: "headline" }, idleText(table));
+}
+
+addEventListener("resize", fitToScreen);
+
+followSnapshots(({ table }) => {
+  byId("title").textContent = titleText(table);
+  byId("course").textContent = subtitle(table);
+  fill(byId("board"), mainContent(table));
+  fill(byId("news"), table.mode === "game" && lastMove(table));
+  byId("asked").textContent = askedText(table);
+  fitToScreen();
+  const news = announce(table);
+  if (isSpeechOn) speak(news);
 });
