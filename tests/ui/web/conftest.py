@@ -1,5 +1,6 @@
 import json
 import shutil
+import socket
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -7,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.processes import PATIENCE
+from tests.ui.web.browsing import NOTE_SHOWN_VIEW
 
 PHONE, TV = {"width": 360, "height": 720}, {"width": 1280, "height": 720}
 
@@ -39,6 +41,16 @@ class Served:
     def answer(self, seen, who, *keys, **more):
         return self.act(action="answer", seen=seen, who=who, keys=keys, **more)
 
+    def stream(self):
+        """A viewer's socket. Its buffers are small, so that they soon fill if it does not read."""
+        viewer = socket.socket()
+        viewer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        viewer.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+        viewer.settimeout(PATIENCE)
+        viewer.connect(("127.0.0.1", self.port))
+        viewer.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        return viewer
+
     def snapshot(self, query=""):
         return json.loads(self.request("GET", f"/events?{query}")[1].removeprefix("data: "))
 
@@ -61,12 +73,18 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a page in a browser of its own. No page may fail, or load anything from elsewhere."""
+    """Opens a page in a browser of its own. No page may fail, or load anything from elsewhere.
+
+    The page's clock stands still until a test moves it, so no timer depends on the machine's speed.
+    """
     contexts, troubles = [], []
 
     def open_page(url):
         contexts.append(browser.new_context(viewport=PHONE if "/r/" in url else TV))
         page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.clock.pause_at(0)
+        page.add_init_script(NOTE_SHOWN_VIEW)
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("request", lambda sent: "//127.0.0.1:" in sent.url or troubles.append(sent.url))
         page.goto(url)

@@ -1,39 +1,10 @@
 """Chromium plays from a page the size of a phone, while another page watches."""
 
-import os
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from tests.support.processes import records, run, wait_until
 from tests.support.races import PLAY, REAL_RACE
-
-
-def tap(page, *labels):
-    for label in labels:
-        page.get_by_role("button", name=label, exact=True).filter(visible=True).last.click()
-
-
-def answer(page, asked, *labels):
-    expect(page.locator("#answer h2")).to_contain_text(asked)
-    with page.expect_response("**/act"):
-        tap(page, *labels)
-    page.wait_for_timeout(60)
-
-
-def shows(page, text):
-    expect(page.locator("body")).to_contain_text(text)
-
-
-def look(name, *pages):
-    """Nothing sticks out. With SCREENSHOTS set to a folder, each page is saved there."""
-    for page in pages:
-        size = page.viewport_size
-        wide, tall = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
-        if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=Path(folder) / f"{name}-{size['width']}.png")
-        assert wide <= size["width"]
-        assert size["width"] == 360 or tall <= size["height"]
+from tests.ui.web.browsing import answer, look, send, shows, take_seat, tap
 
 
 def test_the_real_race(serve, visit):
@@ -49,6 +20,7 @@ def test_the_real_race(serve, visit):
     answer(phone, "Mustang wins", "Undo")
     shows(tv, "Took back Camaro's 6")
     table.program.send("6")
+    shows(tv, "Mustang wins in turn 7")
     answer(phone, "Mustang wins", "Rematch")
     expect(tv.locator("#asked")).to_have_text("Camaro, throw 2 dice")
     shows(phone, "Nitro: Camaro")
@@ -75,9 +47,9 @@ def test_a_bmx_hand_reaches_only_its_seat(serve, visit):
     table = serve("play", "bmx", "Blue", "Green", "--bots=2", *rules, "--seed=1")
     blue, green, tv = visit(table.remote), visit(table.remote), visit(table.watch)
     shows(blue, "Take your seat")
-    blue.get_by_label("Your seat").select_option("Blue")
+    take_seat(blue, "Blue")
     shows(green, "Blue (taken)")
-    green.get_by_label("Your seat").select_option("Green")
+    take_seat(green, "Green")
     shows(green, "Green's tokens")
     table.program.send("look")
     table.program.next("notice", "Blue's tokens")
@@ -100,32 +72,32 @@ def test_a_space_race_started_from_the_phone(serve, visit):
     table = serve("serve")
     phone, tv = visit(table.remote), visit(table.watch)
     shows(tv, "Waiting for a game")
-    phone.get_by_label("Game").select_option("space-race")
+    phone.get_by_role("combobox", name="Game").select_option("space-race")
     phone.get_by_label("Players").fill("Red\nred")
-    tap(phone, "Start")
+    send(phone, "Start")
     shows(phone, "Two players are called")
     phone.get_by_label("Players").fill("Red\nBlue\nGold\nJade")
     phone.get_by_label("gates").fill("2")
     look("lobby", phone, tv)
-    tap(phone, "Start")
-    phone.get_by_label("Your seat").select_option("Blue")
+    send(phone, "Start")
+    take_seat(phone, "Blue")
     shows(tv, "Round 1")
     look("space-race-start", phone, tv)
-    tap(phone, "Gate", "Send")
+    send(phone, "Gate", "Send")
     shows(tv, "Blue: gate 1.")
     tap(phone, "Attack")
     phone.get_by_label("Target").select_option("Red")
-    tap(phone, "Send")
+    send(phone, "Send")
     answer(phone, "ange", "2", "Send")
     answer(phone, "Blue", "hit", "hit", "crit")
     answer(phone, "Red", "blank", "focus")
     shows(tv, "Red loses 2 shields")
     look("space-race", phone, tv)
-    tap(phone, "Gate", "Send")
+    send(phone, "Gate", "Send")
     shows(tv, "the finish!")
     answer(phone, "Round 1", "end")
     shows(tv, "Blue wins in round 1")
-    tap(phone, "More", "Other games")
+    send(phone, "More", "Other games")
     shows(phone, "A new game")
 
 
@@ -136,6 +108,7 @@ def test_two_answers_make_one_move_and_the_second_is_told(serve, visit):
     second.route("**/act", lambda route: held.append(route))
     tap(second, "5", "5", "Send")
     answer(first, "Mustang", "3", "4", "Send")
+    wait_until(lambda: second.evaluate("true") and held)  # Playwright runs routes only in a call.
     held[0].continue_()
     shows(second, "Somebody was quicker")
     assert [row["steps"] for row in records(run("show", "--json"))[0]["rows"]] == [7, 0]
@@ -144,8 +117,7 @@ def test_two_answers_make_one_move_and_the_second_is_told(serve, visit):
 def test_a_phone_catches_up_after_the_network_and_the_server_were_gone(serve, visit):
     table = serve(*PLAY)
     phone, tv = visit(table.remote), visit(table.watch)
-    phone.get_by_label("Your seat").select_option("Camaro")
-    wait_until(lambda: table.snapshot()["table"]["taken"])
+    take_seat(phone, "Camaro")
     phone.context.set_offline(True)
     tap(phone, "Roll for me")
     shows(phone, "No answer came")
@@ -155,13 +127,17 @@ def test_a_phone_catches_up_after_the_network_and_the_server_were_gone(serve, vi
     shows(phone, "Camaro, throw 2 dice")
 
     table.program.kill()
-    expect(phone.locator("#offline")).to_be_visible()
+    for page in (phone, tv):
+        expect(page.locator("#offline")).to_be_visible()
     run("resume", lines=["4 4"])
     table = serve("serve", port=table.port)
+    for page in (phone, tv):
+        page.clock.run_for(1000)  # Each tries again after a second.
     shows(tv, "Camaro: move 8.")
     answer(phone, "Camaro again!", "1", "2", "Send")
     shows(tv, "Camaro: move 3.")
-    assert table.snapshot()["table"]["taken"] == ["Camaro"]
+    expect(phone.get_by_label("Your seat")).to_have_value("Camaro")
+    wait_until(lambda: table.snapshot()["table"]["taken"] == ["Camaro"])
 
 
 def test_a_missing_token_opens_nothing(serve, visit):
@@ -206,7 +182,10 @@ def test_the_scoreboard_speaks_only_when_asked(serve, visit):
     tv.evaluate(  # There is no loudspeaker.
         """() => {
             window.said = [];
-            speechSynthesis.speak = (words) => { said.push(words.text); setTimeout(words.onend); };
+            speechSynthesis.speak = (words) => {
+                said.push(words.text);
+                queueMicrotask(words.onend);
+            };
         }"""
     )
     table.program.send("3 4")

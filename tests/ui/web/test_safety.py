@@ -1,18 +1,21 @@
+import asyncio
 import json
-import socket
+import math
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from starlette.requests import Request
+from starlette.responses import Response
 
 from companion.app.tables.views import Report
 from companion.engine.errors import Illegal
-from companion.ui.web import seats
-from companion.ui.web.access import Tokens
+from companion.ui.web import access, seats
+from companion.ui.web.access import Guard, Tokens
 from companion.ui.web.routes import MOST_VIEWERS
 from companion.ui.web.viewers import Viewers
-from tests.support.processes import PATIENCE, run, wait_until
+from tests.support.processes import run, wait_until
 from tests.support.races import PLAY
 from tests.support.tables import Seated
 
@@ -32,15 +35,6 @@ def throw(table, **more):
 def listening(table):
     sockets = psutil.Process(table.program.process.pid).net_connections()
     return [one.laddr.ip for one in sockets if one.status == "LISTEN"]
-
-
-def stream(table):
-    viewer = socket.socket()
-    viewer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    viewer.settimeout(PATIENCE)
-    viewer.connect(("127.0.0.1", table.port))
-    viewer.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
-    return viewer
 
 
 def test_every_change_needs_the_token_our_host_and_our_origin(table):
@@ -83,26 +77,46 @@ def test_a_phone_cannot_do_what_is_the_consoles(table, text):
     assert table.act(**throw(table))[0] == 200
 
 
-def test_large_and_malformed_bodies_and_floods_are_refused(table):
+def test_large_and_malformed_bodies_are_refused(table):
     bearer = {"Authorization": f"Bearer {table.token}"}
     assert table.request("POST", "/act", b"x" * 16385, **bearer)[0] == 413
     assert table.request("POST", "/act", iter([b"x" * 17000]), **bearer)[0] == 413
     for body in ("", "[]", '{"text": 3}', "[" * 9000):
         assert table.request("POST", "/act", body, **bearer)[0] == 400
-    assert any(table.request("POST", "/act")[0] == 429 for _ in range(2000))
     table.program.send("3 4")
     assert table.program.next("status")["moves"] == 1
 
 
+def test_a_flood_is_refused_for_a_while_and_only_from_its_own_address(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(access, "time", clock)
+    guard = Guard(Response(), on_lan=False)
+
+    def status(method="POST", address="127.0.0.1"):
+        sent = []
+
+        async def keep(message):
+            sent.append(message)
+
+        request = {"type": "http", "method": method, "headers": [(b"host", b"localhost")]}
+        asyncio.run(guard(request | {"client": (address, 1)}, None, keep))
+        return sent[0]["status"]
+
+    assert [status() for _ in range(61)] == [200] * 60 + [429]
+    assert (status("GET"), status(address="127.0.0.2")) == (200, 200)
+    clock.monotonic = lambda: 1
+    assert [status() for _ in range(21)] == [200] * 20 + [429]
+
+
 def test_stalled_viewers_slow_nobody_and_too_many_are_refused(table):
     with ExitStack() as viewers:
-        viewers.enter_context(stream(table))
+        viewers.enter_context(table.stream())
         for _ in range(300):
             table.program.send("1 2")
         wait_until(lambda: table.program.all("status")[-1]["moves"] == 300)
         assert table.snapshot()["table"]["progress"] == "turn 151"
         statuses = [
-            viewers.enter_context(stream(table)).recv(12)[-3:] for _ in range(MOST_VIEWERS + 1)
+            viewers.enter_context(table.stream()).recv(12)[-3:] for _ in range(MOST_VIEWERS + 1)
         ]
         assert (statuses[0], statuses[-1]) == (b"200", b"503")
     wait_until(lambda: table.request("GET", "/events")[0] == 200)
@@ -146,6 +160,7 @@ def test_a_hidden_choice_is_fixed_only_from_its_seat(serve):
 
 
 def test_a_seat_is_taken_over_only_when_its_phone_is_gone_and_never_unnoticed(log, monkeypatch):
+    monkeypatch.setattr(seats, "AWAY_SECONDS", math.inf)
     pages = Viewers(has_lobby=False)
     pages.show(Report((), Seated(log, "Mia", "Tom").table.view))
     pages.claim_seat("a" * 16, "Mia")
