@@ -64,4 +64,4 @@ def _print_news(report: Report, before: TableView) -> None:
     print_messages(report.messages)
     tournament = report.view.tournament
     if tournament and before.tournament and tournament.state is not before.tournament.state:
-        say(f"Changed at another table. {calls.progress(tournament)} {tournament.next_up}.")
+        say(f"The tournament has changed. {calls.progress(tournament)} {tournament.next_up}.")

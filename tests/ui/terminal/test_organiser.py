@@ -92,7 +92,7 @@ def test_a_half_typed_name_survives_a_change_by_another_program(cup, screen):
     screen.keys("Wilhel")
     screen.asks("> Wilhel")
     change_tournament(cup, actions.PostponeHeat(cup.state.lineups[3]))
-    screen.shows("Changed at another table.")
+    screen.shows("The tournament has changed.")
     screen.asks("> Wilhel")
     screen.answer("mina\r", "Added Wilhelmina.")
     assert names_in(cup) == [*NAMES, "Wilhelmina"]
