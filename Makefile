@@ -3,7 +3,7 @@ BIN := $(CURDIR)/.venv/bin
 # Each of these files records that a set of Python packages is installed in .venv.
 PLAY_PACKAGES := .venv/has-play-packages
 DEV_PACKAGES := .venv/has-dev-packages
-QUICK_TESTS := tests/engine tests/games tests/store tests/table tests/tournament tests/app tests/ui/text
+QUICK_TESTS := tests/engine tests/games tests/store tests/referee tests/tournament tests/app tests/ui/text
 NODE_MODULES := tools/web/node_modules
 NODE_PACKAGES := $(NODE_MODULES)/.package-lock.json
 

@@ -9,12 +9,12 @@ from companion.engine.game import AnyGame
 from companion.engine.settings import Settings
 from companion.engine.text import listed
 from companion.games import find_game
+from companion.referee.match import Match, game_of
+from companion.referee.phrases import numbered
+from companion.referee.views import GameView, view_of, view_of_result
 from companion.store.errors import LogError
 from companion.store.log import Log
 from companion.store.rows import SavedGame
-from companion.table.match import Match, game_of
-from companion.table.phrases import numbered
-from companion.table.views import GameView, view_of, view_of_result
 
 
 class Setup(NamedTuple):

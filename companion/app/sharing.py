@@ -8,8 +8,8 @@ from companion.engine.errors import Illegal
 from companion.engine.racing import ranks_of
 from companion.engine.text import fold
 from companion.games import find_game
+from companion.referee.match import game_of
 from companion.store.log import Log
-from companion.table.match import game_of
 
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 

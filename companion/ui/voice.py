@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from adapters.outputs.voice import Sentence, Voice
 from companion.app.tables.views import Report
-from companion.table.messages import (
+from companion.referee.messages import (
     HISTORY_TOPICS,
     NEWS_TOPICS,
     Announcement,

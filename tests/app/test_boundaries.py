@@ -11,7 +11,7 @@ from companion.ui.text import remedies as typed_remedies
 from companion.ui.web import remedies as web_remedies
 
 PACKAGE = Path(companion.__file__).parent
-CORE = ("app", "table", "store", "tournament", "simulate")
+CORE = ("app", "referee", "store", "tournament", "simulate")
 
 
 def nodes(kind, *folders):

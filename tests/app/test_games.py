@@ -9,7 +9,7 @@ from companion.app.tables.actions import ResumeGame, StartGame
 from companion.app.tables.table import Table, TableOptions
 from companion.engine.errors import Refused
 from companion.games import find_game
-from companion.table.actions import Play
+from companion.referee.actions import Play
 from companion.ui.text.moves import read_answers
 from tests.support.app import do
 from tests.support.bmx import BMX

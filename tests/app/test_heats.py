@@ -14,8 +14,8 @@ from companion.app.tournaments.operations import change_tournament
 from companion.app.tournaments.stored import NeedsYes, Tournaments
 from companion.app.tournaments.views import view_of_tournament
 from companion.engine.errors import Refused
+from companion.referee.actions import ThrowDice, Undo
 from companion.store.lock import Busy
-from companion.table.actions import ThrowDice, Undo
 from companion.tournament import decisions
 from companion.tournament.changes import Racer, TournamentRules
 from companion.tournament.standings import standings

@@ -12,8 +12,8 @@ from companion.app.tables.actions import JoinTournament, NextHeat, OpenLobby, Ra
 from companion.app.tables.table import Input
 from companion.app.tournaments.actions import DropRacers, RecordHeat, finishing_order
 from companion.app.tournaments.operations import change_tournament
+from companion.referee.actions import Hint, ThrowDice
 from companion.store.lock import Busy
-from companion.table.actions import Hint, ThrowDice
 from companion.ui.tray.link import connect
 from tests.support.app import LANE_1_WINS, PATIENCE, Reports, new_cup, open_tables, send, speed_game
 from tests.support.tables import RecordingDevice

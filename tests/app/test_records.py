@@ -11,10 +11,10 @@ from companion.app.records.players import player_statistics
 from companion.engine.errors import Refused
 from companion.engine.text import fold
 from companion.games import find_game
+from companion.referee.match import Match
 from companion.store import tournaments
 from companion.store.log import adapter
 from companion.store.rows import SOFTWARE, TYPED, timestamp
-from companion.table.match import Match
 from companion.tournament import changes
 
 SPEED = find_game("speed")

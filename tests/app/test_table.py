@@ -18,10 +18,10 @@ from companion.app.tables.table import Input, Table, TableOptions
 from companion.app.tournaments.actions import RecordHeat, UndoDecision, finishing_order
 from companion.engine.moves import Answer, Command
 from companion.games import find_game
+from companion.referee import actions, views
+from companion.referee.actions import Confirm, Fix, Insist, Play, Roll, ThrowDice, Undo
 from companion.store.log import Log
 from companion.store.rows import PHONE, Origin
-from companion.table import actions, views
-from companion.table.actions import Confirm, Fix, Insist, Play, Roll, ThrowDice, Undo
 from tests.support.app import LANE_1_WINS, do, new_cup, refusal_of, speed_game
 
 
@@ -105,7 +105,7 @@ def test_what_changes_nothing_is_told_only_to_a_private_sender(table):
 def test_the_view_is_worked_out_once_a_move(table, monkeypatch):
     worked_out = []
     monkeypatch.setattr(
-        "companion.table.referee.view_of",
+        "companion.referee.referee.view_of",
         lambda match: worked_out.append(1) or views.view_of(match),
     )
     do(table, ThrowDice((3, 4)), actions.Hint(), ThrowDice((1, 2)))

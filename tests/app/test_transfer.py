@@ -12,8 +12,8 @@ from companion.app.tournaments.operations import change_tournament
 from companion.app.transfer import export_log, import_log, write_file
 from companion.engine.errors import Refused
 from companion.engine.moves import Answer
+from companion.referee.actions import Fix, Redo, ThrowDice, Undo
 from companion.store.log import Log
-from companion.table.actions import Fix, Redo, ThrowDice, Undo
 from tests.support.app import LANE_1_WINS, SPRINT, do, new_cup, speed_game
 
 

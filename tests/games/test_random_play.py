@@ -8,11 +8,11 @@ import pytest
 from companion.engine.errors import Refused
 from companion.engine.text import SHORT_WIDTH
 from companion.games import REGISTRY, find_game
+from companion.referee import corrections, wrong_player
+from companion.referee.match import Match
+from companion.referee.views import view_of
 from companion.store.log import Log
 from companion.store.rows import Origin
-from companion.table import corrections, wrong_player
-from companion.table.match import Match
-from companion.table.views import view_of
 from companion.ui.cli.output.json_lines import status_record
 from tests.support.fair import FAIR
 from tests.support.tables import reloaded

@@ -11,9 +11,9 @@ import pytest
 
 from companion.app.games import game_details
 from companion.games import find_game
+from companion.referee.match import Match
 from companion.store.errors import LogError
 from companion.store.log import Log
-from companion.table.match import Match
 from tests.support.races import THROWS
 from tests.support.tables import Seated
 

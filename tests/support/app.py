@@ -10,7 +10,7 @@ from companion.app.tables.table import Input
 from companion.app.tournaments.drafts import draft_tournament
 from companion.app.tournaments.stored import Tournaments
 from companion.games import find_game
-from companion.table.actions import ThrowDice
+from companion.referee.actions import ThrowDice
 from companion.tournament.changes import Racer, TournamentRules
 
 PATIENCE = 60

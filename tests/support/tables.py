@@ -7,8 +7,8 @@ from companion.app.games import new_setup
 from companion.app.tables.actions import ResumeGame, StartGame
 from companion.app.tables.table import Table, TableOptions
 from companion.games import find_game
-from companion.table.match import Match
-from companion.table.messages import Announcement, Refusal
+from companion.referee.match import Match
+from companion.referee.messages import Announcement, Refusal
 from companion.ui.text.keyboard import Keyboard
 from companion.ui.text.reports import game_report
 from companion.ui.text.typed import TypedLine

@@ -18,8 +18,8 @@ from companion.app.tables.actions import StartGame
 from companion.app.tables.demo import simple_move
 from companion.app.tables.table import Input, Table, TableOptions
 from companion.games import find_game
+from companion.referee.actions import Hint
 from companion.store.log import Log
-from companion.table.actions import Hint
 from tools.benchmarks import plain_odds
 from tools.benchmarks.figures import Measurement
 from tools.benchmarks.samples import sample_count

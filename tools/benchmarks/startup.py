@@ -24,7 +24,7 @@ TARGET = 1.5
 BASELINE = "import typer, pydantic, rich.console, prompt_toolkit, sqlite3"
 
 
-class Start(NamedTuple):
+class StartCase(NamedTuple):
     """One way to start the program."""
 
     name: str
@@ -38,14 +38,14 @@ class Start(NamedTuple):
 
 _SPACE_RACE = ("play", "space-race", "Red", "Blue", "--squad", "Luke Skywalker")
 STARTS = (
-    Start("companion play", LONG_RACE, b"dice"),
-    Start("companion play --json", (*LONG_RACE, "--json"), b'"status"'),
-    Start("companion play ideas", ("play", "ideas", "Red", "Blue"), b"1 die"),
-    Start("companion play bmx", ("play", "bmx", "Blue", "--bots", "3"), b"token"),
-    Start("companion play space-race", _SPACE_RACE, b"Round"),
-    Start("companion (guided)", (), b"[yes] >", moves=10),
-    Start("companion resume, 10 moves", ("resume",), b"dice", moves=10),
-    Start("companion resume, 2,000 moves", ("resume",), b"dice", moves=2000, has_target=False),
+    StartCase("companion play", LONG_RACE, b"dice"),
+    StartCase("companion play --json", (*LONG_RACE, "--json"), b'"status"'),
+    StartCase("companion play ideas", ("play", "ideas", "Red", "Blue"), b"1 die"),
+    StartCase("companion play bmx", ("play", "bmx", "Blue", "--bots", "3"), b"token"),
+    StartCase("companion play space-race", _SPACE_RACE, b"Round"),
+    StartCase("companion (guided)", (), b"[yes] >", moves=10),
+    StartCase("companion resume, 10 moves", ("resume",), b"dice", moves=10),
+    StartCase("companion resume, 2,000 moves", ("resume",), b"dice", moves=2000, has_target=False),
 )
 
 

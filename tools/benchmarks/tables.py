@@ -20,8 +20,8 @@ from companion.app.tables.table import Input
 from companion.app.tables.views import Report
 from companion.app.tournaments.stored import Tournaments
 from companion.games import find_game
+from companion.referee.actions import Hint, ThrowDice, Undo
 from companion.store.log import Log
-from companion.table.actions import Hint, ThrowDice, Undo
 from tools.benchmarks.builds import TODAY
 from tools.benchmarks.figures import Measurement
 from tools.benchmarks.rig import play_piped

@@ -16,11 +16,11 @@ from companion.app.tournaments.drafts import draft_tournament
 from companion.app.tournaments.stored import Tournaments
 from companion.engine.odds import seat_names
 from companion.games import find_game
+from companion.referee.changes import play
+from companion.referee.match import Match
 from companion.store import tournaments
 from companion.store.log import Log, adapter
 from companion.store.rows import SOFTWARE, timestamp
-from companion.table.changes import play
-from companion.table.match import Match
 from companion.tournament.changes import Decision, Raced, Racer, TournamentRules
 from companion.tournament.scheduling import rotation
 from companion.tournament.scheduling.quality import quality

@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple
 from companion.engine.dice import Dice
 from companion.engine.moves import Answer
 from companion.games import find_game
+from companion.referee.match import Match
 from companion.store import summaries
 from companion.store.errors import LogError
 from companion.store.log import Log
 from companion.store.rows import SOFTWARE
-from companion.table.match import Match
 
 # How often the rarest face must be expected before dice can be called fair, or uneven.
 _ENOUGH_FOR_FAIR, _ENOUGH_FOR_UNEVEN = 20, 5

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from companion.app.tournaments.stored import StoredTournament
 from companion.games import find_game
+from companion.referee.match import Match
 from companion.store import tournaments
 from companion.store.errors import LogError
 from companion.store.log import Log
 from companion.store.summaries import Summary, game_ids, summaries
-from companion.table.match import Match
 from companion.tournament.state import Tournament
 
 

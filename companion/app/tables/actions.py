@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Union
 
 from companion.app.games import Setup
-from companion.table.actions import GameAction
-from companion.table.messages import Notice
+from companion.referee.actions import GameAction
+from companion.referee.messages import Notice
 
 if TYPE_CHECKING:  # A game outside a tournament does not load that code.
     from companion.app.tournaments.actions import TournamentAction

@@ -6,11 +6,11 @@ import time
 from companion.app.tables.runner import TableRunner
 from companion.app.tables.table import Input, Table
 from companion.app.tables.views import Report
+from companion.referee.actions import Play
+from companion.referee.match import Match
+from companion.referee.messages import PAGE_TOPICS, Notice
+from companion.referee.playing import open_prompts, roll_for, rolled
 from companion.store.rows import SOFTWARE
-from companion.table.actions import Play
-from companion.table.match import Match
-from companion.table.messages import PAGE_TOPICS, Notice
-from companion.table.playing import open_prompts, roll_for, rolled
 
 _READING_SECONDS = 10
 

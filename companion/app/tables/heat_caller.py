@@ -10,10 +10,10 @@ from companion.app.tournaments.operations import change_tournament, heat_changed
 from companion.app.tournaments.stored import NeedsYes, Tournaments
 from companion.app.tournaments.views import TournamentView, view_of_tournament
 from companion.engine.errors import Illegal
+from companion.referee.match import Match
+from companion.referee.messages import Message, Notice
 from companion.store.errors import LogError
 from companion.store.log import Log
-from companion.table.match import Match
-from companion.table.messages import Message, Notice
 from companion.tournament.state import Lineup, Tournament
 from companion.tournament.wording import AffectedHeat
 

@@ -12,8 +12,8 @@ from companion.app.error_log import unexpected
 from companion.app.tables.actions import Refresh, TableAction
 from companion.app.tables.table import DiceDevice, Input, Table, TableOptions
 from companion.app.tables.views import Report, TableView
+from companion.referee.messages import Notice, Refusal
 from companion.store.log import Log
-from companion.table.messages import Notice, Refusal
 
 _MOST_WAITING = 32
 """The most inputs from devices, pipes and phones that may wait. A flood cannot fill the memory."""

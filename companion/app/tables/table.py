@@ -13,17 +13,17 @@ from companion.app.tables.actions import Action, TableAction
 from companion.app.tables.lobby import find_unfinished, new_lobby
 from companion.app.tables.views import Lobby, Report, TableView
 from companion.engine.errors import Illegal, Refused
+from companion.referee.actions import Confirm, GameAction, Rematch
+from companion.referee.auto_roll import players_throw_for_bots
+from companion.referee.hints import chances_in
+from companion.referee.match import Match
+from companion.referee.messages import Message, Notice, Refusal, without_lead_ins
+from companion.referee.referee import Referee
 from companion.store.errors import LogError
 from companion.store.lock import Busy
 from companion.store.log import Log
 from companion.store.rows import TYPED, Origin
 from companion.store.tournaments import tournament_of
-from companion.table.actions import Confirm, GameAction, Rematch
-from companion.table.auto_roll import players_throw_for_bots
-from companion.table.hints import chances_in
-from companion.table.match import Match
-from companion.table.messages import Message, Notice, Refusal, without_lead_ins
-from companion.table.referee import Referee
 
 if TYPE_CHECKING:  # A game outside a tournament does not load that code.
     from companion.app.tables.heat_caller import HeatCaller

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.app.games import Setup
 from companion.app.tables.actions import JoinTournament, ResumeGame
-from companion.table.messages import Message, Refusal
-from companion.table.views import GameView
+from companion.referee.messages import Message, Refusal
+from companion.referee.views import GameView
 
 if TYPE_CHECKING:  # A game outside a tournament does not load that code.
     from companion.app.tournaments.views import TournamentView

@@ -4,8 +4,8 @@ from companion.app.games import new_setup, resume_game, start_game
 from companion.app.tournaments.operations import heat_changed
 from companion.app.tournaments.stored import NeedsYes, StoredTournament
 from companion.games import find_game
-from companion.table.match import Match
-from companion.table.messages import Notice
+from companion.referee.match import Match
+from companion.referee.messages import Notice
 from companion.tournament import decisions
 from companion.tournament.changes import Change, Places, Raced
 from companion.tournament.state import Lineup, Tournament

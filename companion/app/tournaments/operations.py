@@ -8,7 +8,7 @@ from companion.app.tournaments.actions import TournamentAction
 from companion.app.tournaments.stored import NeedsYes, StoredTournament
 from companion.engine.errors import Illegal
 from companion.engine.text import listed
-from companion.table.messages import Notice
+from companion.referee.messages import Notice
 from companion.tournament import decisions, wording
 from companion.tournament.changes import Change, Places, Racer
 from companion.tournament.state import Lineup, Tournament

@@ -9,12 +9,12 @@ from companion.app.tournaments.drafts import Draft
 from companion.app.tournaments.racer_locks import RacerLocks
 from companion.engine.errors import Illegal, Unreadable
 from companion.engine.text import fold, quoted
+from companion.referee.messages import Notice
 from companion.store import tournaments as rows
 from companion.store.errors import LogError, damaged
 from companion.store.lock import Busy
 from companion.store.log import Log, adapter
 from companion.store.rows import timestamp
-from companion.table.messages import Notice
 from companion.tournament.changes import Change, Decision, Raced
 from companion.tournament.scheduling.planner import replan
 from companion.tournament.state import Lineup, Tournament

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from companion.table.messages import Notice
+from companion.referee.messages import Notice
 from companion.ui.cli.options import SharedOptions
 from companion.ui.cli.output.json_lines import notice_record, write_json
 from companion.ui.terminal.charset import can_draw

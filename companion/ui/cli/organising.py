@@ -10,8 +10,8 @@ from companion.app.tournaments.stored import NeedsYes, StoredTournament, Tournam
 from companion.app.tournaments.views import achievements_in
 from companion.engine.errors import Illegal
 from companion.engine.text import counted, listed
+from companion.referee.messages import Notice
 from companion.store.log import Log
-from companion.table.messages import Notice
 from companion.tournament import wording
 from companion.tournament.changes import TournamentRules
 from companion.tournament.rosters.racers import Roster

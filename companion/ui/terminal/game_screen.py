@@ -15,7 +15,7 @@ from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl, 
 from rich.style import Style
 from rich.text import Text
 
-from companion.table.views import GameView
+from companion.referee.views import GameView
 from companion.ui.terminal.charset import printable
 from companion.ui.terminal.drawing.lines import MEASURER
 from companion.ui.terminal.scene import Scene

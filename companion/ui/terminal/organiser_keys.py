@@ -7,7 +7,7 @@ from companion.app.tables.views import HeatCall
 from companion.app.tournaments import actions
 from companion.app.tournaments.views import TournamentView
 from companion.engine.errors import Refused
-from companion.table.actions import Confirm
+from companion.referee.actions import Confirm
 from companion.tournament import decisions, wording
 from companion.tournament.changes import Racer
 from companion.tournament.state import Lineup, Tournament

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from companion.engine.odds import OddsAnswer
-from companion.table.messages import Announcement, Message, Notice
-from companion.table.views import GameView
+from companion.referee.messages import Announcement, Message, Notice
+from companion.referee.views import GameView
 from companion.ui.terminal.drawing.board import board_lines, heading, result_lines
 from companion.ui.terminal.drawing.charts import chart_lines
 from companion.ui.terminal.drawing.lines import cropped, paragraphs

@@ -3,13 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.table.messages import (
-    PAGE_TOPICS,
-    Announcement,
-    Message,
-    Notice,
-)
-from companion.table.views import GameView
+from companion.referee.messages import PAGE_TOPICS, Announcement, Message, Notice
+from companion.referee.views import GameView
 from companion.ui.text.reports import GameReport
 
 

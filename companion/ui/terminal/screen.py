@@ -7,8 +7,8 @@ from rich.text import Text
 
 from companion.engine.board import Board
 from companion.engine.events import EventText
-from companion.table.messages import Message, Notice, Refusal
-from companion.table.views import GameView
+from companion.referee.messages import Message, Notice, Refusal
+from companion.referee.views import GameView
 from companion.ui.terminal.drawing.big_letters import big_lines
 from companion.ui.terminal.drawing.board import (
     board_lines,

@@ -1,7 +1,7 @@
 """A table as plain lines, for a pipe or a terminal that cannot be drawn on."""
 
 from companion.app.tables.views import Report, TableView
-from companion.table.messages import Announcement, Notice
+from companion.referee.messages import Announcement, Notice
 from companion.ui.terminal.drawing.lines import paragraphs
 from companion.ui.terminal.printing import (
     print_messages,

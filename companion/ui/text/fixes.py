@@ -6,10 +6,10 @@ from companion.engine.errors import Refused, Unreadable
 from companion.engine.moves import Command
 from companion.engine.prompts import Prompt
 from companion.engine.text import fold
-from companion.table import corrections
-from companion.table.actions import Fix
-from companion.table.history import Step
-from companion.table.match import Match
+from companion.referee import corrections
+from companion.referee.actions import Fix
+from companion.referee.history import Step
+from companion.referee.match import Match
 from companion.ui.text.moves import read_command, read_replacement
 
 FIX_ARGUMENTS = re.compile(r"(?:last|(\d{1,18})[.:]?) (.+)", re.IGNORECASE)

@@ -5,9 +5,9 @@ from companion.app.tables.table import Input, Table
 from companion.app.tables.views import Report
 from companion.engine.errors import Illegal
 from companion.engine.text import fold
+from companion.referee.actions import Show
+from companion.referee.messages import Notice
 from companion.store.rows import TYPED
-from companion.table.actions import Show
-from companion.table.messages import Notice
 from companion.ui.text.parser import read_line, read_look_up
 from companion.ui.text.typed import RepeatGuard, TypedLine
 

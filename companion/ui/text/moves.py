@@ -9,12 +9,12 @@ from companion.engine.errors import Ambiguous, Doubtful, Illegal, Refused
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
 from companion.engine.text import abbreviates, fold, listed, quoted
+from companion.referee.actions import Roll, WantedMove
+from companion.referee.history import Step
+from companion.referee.match import Match
+from companion.referee.phrases import spell_command
+from companion.referee.playing import as_out_of_turn, rolled
 from companion.store.rows import SOFTWARE
-from companion.table.actions import Roll, WantedMove
-from companion.table.history import Step
-from companion.table.match import Match
-from companion.table.phrases import spell_command
-from companion.table.playing import as_out_of_turn, rolled
 from companion.ui.text.remedies import explain
 
 INSIST = "!"

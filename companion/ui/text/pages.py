@@ -4,9 +4,9 @@ from companion.engine.commands import OptionArg
 from companion.engine.dice import Dice
 from companion.engine.game import AnyGame
 from companion.engine.settings import Settings
-from companion.table.match import Match
-from companion.table.messages import Notice
-from companion.table.phrases import announced_text, numbered
+from companion.referee.match import Match
+from companion.referee.messages import Notice
+from companion.referee.phrases import announced_text, numbered
 
 FIX_USAGE = "To correct one, type fix, its number or last, and the right answer: fix 3 4 5."
 

@@ -5,11 +5,11 @@ from companion.app.tables.table import Table
 from companion.engine.commands import OptionArg
 from companion.engine.errors import Illegal, Unreadable
 from companion.engine.text import fold
-from companion.table import actions
-from companion.table.match import Match
-from companion.table.messages import Notice
-from companion.table.playing import TOO_LATE, open_prompts, roll_for
-from companion.table.views import Confirmation
+from companion.referee import actions
+from companion.referee.match import Match
+from companion.referee.messages import Notice
+from companion.referee.playing import TOO_LATE, open_prompts, roll_for
+from companion.referee.views import Confirmation
 from companion.ui.text import pages
 from companion.ui.text.fixes import FIX_ARGUMENTS, read_fix
 from companion.ui.text.moves import read_answers, read_command

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from companion.app.tables.views import Report, TableView
-from companion.table.messages import Announcement, Message, Notice
-from companion.table.views import GameView
+from companion.referee.messages import Announcement, Message, Notice
+from companion.referee.views import GameView
 from companion.ui.text.remedies import with_remedy
 
 _HOW_TO_CONFIRM = {

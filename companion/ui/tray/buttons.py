@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from companion.engine.prompts import AnswerKeys, Prompt
-from companion.table.views import GameView
+from companion.referee.views import GameView
 
 BUTTONS = ("left", "middle", "right", "hold")
 _HOLD = "Hold"

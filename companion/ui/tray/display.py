@@ -9,7 +9,7 @@ from adapters.device import Panel
 from companion.app.tables.views import Report, TableView
 from companion.engine.events import EventText
 from companion.engine.text import short_line
-from companion.table.messages import Announcement, Message, Notice, Refusal
+from companion.referee.messages import Announcement, Message, Notice, Refusal
 from firmware.screen import COLUMNS, NEWS_LINES, news_columns
 
 _MOST_LINES = 2 * NEWS_LINES

@@ -4,12 +4,12 @@ from adapters.device import Throw
 from companion.engine.errors import Illegal, Refused, Unreadable
 from companion.engine.prompts import Prompt
 from companion.engine.text import quoted
-from companion.table import actions, corrections
-from companion.table.actions import GameAction
-from companion.table.match import Match
-from companion.table.playing import as_out_of_turn, open_prompts
-from companion.table.referee import Referee
-from companion.table.throws import wanted_dice
+from companion.referee import actions, corrections
+from companion.referee.actions import GameAction
+from companion.referee.match import Match
+from companion.referee.playing import as_out_of_turn, open_prompts
+from companion.referee.referee import Referee
+from companion.referee.throws import wanted_dice
 from companion.ui.text import pages
 from companion.ui.text.moves import read_answers
 from companion.ui.tray.buttons import ChosenAnswer

@@ -23,11 +23,11 @@ from companion.app.tables.runner import TableRunner
 from companion.app.tables.table import Input, Table
 from companion.app.tables.views import Report, TableView
 from companion.engine.errors import Illegal
+from companion.referee.messages import Announcement, Notice
+from companion.referee.playing import TOO_LATE
+from companion.referee.throws import dice_prompt
+from companion.referee.views import GameView
 from companion.store.rows import Origin
-from companion.table.messages import Announcement, Notice
-from companion.table.playing import TOO_LATE
-from companion.table.throws import dice_prompt
-from companion.table.views import GameView
 from companion.ui.tray import buttons, keys
 from companion.ui.tray.buttons import ButtonLayout, ChosenAnswer, MenuCursor
 from companion.ui.tray.display import SmallScreen

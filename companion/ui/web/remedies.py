@@ -1,6 +1,6 @@
 """What to do about a problem, for somebody with a phone. It names buttons, never typed words."""
 
-from companion.table.messages import Notice, Refusal
+from companion.referee.messages import Notice, Refusal
 
 REMEDIES = {
     "doubtful": "If it really is so, tap Insist.",

@@ -19,9 +19,9 @@ from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
 from companion.engine.text import fold, quoted
 from companion.games import find_game
-from companion.table import actions
-from companion.table.late_answers import too_late
-from companion.table.playing import roll_for
+from companion.referee import actions
+from companion.referee.late_answers import too_late
+from companion.referee.playing import roll_for
 from companion.tournament.changes import Places
 from companion.tournament.state import Lineup
 from companion.ui.text import pages

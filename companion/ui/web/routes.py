@@ -20,8 +20,8 @@ from companion.app.error_log import unexpected
 from companion.app.tables.runner import TableRunner
 from companion.app.tables.table import Input
 from companion.engine.errors import Refused
+from companion.referee.messages import Notice, Refusal
 from companion.store.rows import PHONE
-from companion.table.messages import Notice, Refusal
 from companion.ui.web.access import Tokens, error_response
 from companion.ui.web.remedies import with_remedy
 from companion.ui.web.requests import ACTION_REQUESTS, PAGES, SeatRequest

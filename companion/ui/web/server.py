@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -32,6 +33,14 @@ class _EmbeddedUvicorn(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """uvicorn also logs it as an error when a page that has stopped reading is cut off."""
+    return record.exc_info is not None and isinstance(record.exc_info[1], Exception)
+
+
+logging.getLogger("uvicorn.error").addFilter(_is_a_fault)
 
 
 class WebServer:

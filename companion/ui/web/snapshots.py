@@ -13,8 +13,8 @@ from companion.app.tournaments.views import TournamentView
 from companion.engine.board import Row
 from companion.engine.commands import CommandSpec, OptionArg
 from companion.engine.prompts import Prompt
-from companion.table.messages import HISTORY_TOPICS, NEWS_TOPICS, Announcement, Notice
-from companion.table.views import GameView
+from companion.referee.messages import HISTORY_TOPICS, NEWS_TOPICS, Announcement, Notice
+from companion.referee.views import GameView
 from companion.tournament import wording
 from companion.ui.text import calls, tournaments
 from companion.ui.web.remedies import with_remedy

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from adapters.device import KeyPress, Presence, Sender, Throw
-from companion.table.views import view_of
+from companion.referee.views import view_of
 from companion.ui.cli.output.json_lines import status_record
 from companion.ui.terminal.scene import Scene
 from companion.ui.terminal.screen import lay_out

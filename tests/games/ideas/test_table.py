@@ -4,7 +4,7 @@ import pytest
 
 from adapters.device import Sender, Throw
 from companion.engine.errors import Refused
-from companion.table.views import view_of
+from companion.referee.views import view_of
 from tests.support.ideas import IDEAS, SUBMITTED, TO_1K, ideas_table, play_for, row
 from tests.support.tables import reloaded, words
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.table.views import view_of
+from companion.referee.views import view_of
 from tests.support.space_race import flight, of, started
 from tests.support.tables import reloaded
 

@@ -19,7 +19,7 @@ companion.__main__.main()
     ("module", "name", "arguments"),
     [
         ("companion.app.games", "list_games", ["games"]),
-        ("companion.table.changes", "undo", [*PLAY, "--dice=typed"]),
+        ("companion.referee.changes", "undo", [*PLAY, "--dice=typed"]),
     ],
 )
 def test_it_goes_to_a_file_and_the_message_says_where(errors, module, name, arguments):

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from companion.games import find_game
+from companion.referee.match import Match
 from companion.store.log import Log
-from companion.table.match import Match
 from tests.support.processes import COMPANION, records, run
 from tests.support.races import PLAY
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.table.messages import Refusal
+from companion.referee.messages import Refusal
 from companion.ui.text.reports import worded
 from companion.ui.web.remedies import with_remedy
 

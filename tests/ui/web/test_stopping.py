@@ -1,4 +1,3 @@
-import pytest
 
 from tests.support.processes import PATIENCE, wait_until
 
@@ -10,7 +9,6 @@ def test_sigterm_in_the_lobby_is_a_normal_exit(serve):
     assert table.program.process.wait(PATIENCE) == 0
 
 
-@pytest.mark.xfail(strict=True, reason="uvicorn logs an error when it cancels the stalled stream")
 def test_stopping_with_a_viewer_who_never_reads_is_no_error(serve, errors):
     table = serve("play", "bmx", "Blue", "Green")
     table.program.next("status")

@@ -7,9 +7,9 @@ import typer
 from companion.app.games import game_details, list_games
 from companion.app.sharing import bg_stats_link
 from companion.engine.text import counted, listed
+from companion.referee.messages import Notice
 from companion.store.log import NO_GAMES, Log
 from companion.store.rows import SavedGame
-from companion.table.messages import Notice
 from companion.ui.cli.options import FOR_THE_LOG, GameId, SharedOptions, with_options
 from companion.ui.cli.output.json_lines import Record, notice_record, status_record, write_json
 from companion.ui.terminal.drawing.lines import paragraphs

@@ -11,8 +11,8 @@ from companion.app.tournaments.drafts import racing_of, read_roster_file
 from companion.app.tournaments.stored import Tournaments
 from companion.engine.errors import Illegal
 from companion.games import DEFAULT_GAME, find_game
+from companion.referee.messages import Notice
 from companion.store.log import Log
-from companion.table.messages import Notice
 from companion.tournament import decisions
 from companion.tournament.changes import Format, Racer, TournamentRules
 from companion.tournament.rosters.racers import Roster

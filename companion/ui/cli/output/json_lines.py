@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from companion.table.messages import Notice
-    from companion.table.views import GameView
+    from companion.referee.messages import Notice
+    from companion.referee.views import GameView
 
 Record = Mapping[str, object]
 

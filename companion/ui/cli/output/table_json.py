@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.app.tables.views import Report, TableView
-from companion.table.messages import Announcement, Message, Notice
+from companion.referee.messages import Announcement, Message, Notice
 from companion.ui.cli.output.json_lines import (
     Record,
     error_record,

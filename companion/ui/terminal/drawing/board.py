@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from companion.engine.board import Board, Row, Track
-from companion.table.views import GameView
+from companion.referee.views import GameView
 from companion.ui.terminal.charset import can_draw
 from companion.ui.terminal.drawing.lines import TONES, padded, paragraphs, styled, wrapped
 from companion.ui.terminal.drawing.road import piece_letters, road_lines

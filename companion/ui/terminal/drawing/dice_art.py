@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from companion.table.messages import Announcement
+from companion.referee.messages import Announcement
 from companion.ui.terminal.charset import can_draw, printable
 
 _PIPS = {

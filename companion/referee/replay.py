@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from companion.engine.errors import Illegal, Refused
 from companion.engine.moves import Answer, Command
-from companion.table.history import Step, Timeline
-from companion.table.phrases import describe
+from companion.referee.history import Step, Timeline
+from companion.referee.phrases import describe
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from companion.engine.game import AnyGame
 from companion.engine.moves import Move
 from companion.engine.prompts import Prompt, RandomSource
 from companion.engine.settings import Settings
+from companion.referee.history import Step, Timeline
+from companion.referee.replay import Correction
 from companion.store.errors import LogError, damaged
 from companion.store.lock import Busy
 from companion.store.log import Log
@@ -24,8 +26,6 @@ from companion.store.rows import (
     Result,
     timestamp,
 )
-from companion.table.history import Step, Timeline
-from companion.table.replay import Correction
 
 
 class Match:

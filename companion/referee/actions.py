@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.engine.moves import Move
-from companion.table.messages import Notice
+from companion.referee.messages import Notice
 
 
 @dataclass(frozen=True)

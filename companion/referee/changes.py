@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from companion.engine.errors import Illegal
 from companion.engine.text import counted
-from companion.store.rows import Origin
-from companion.table.actions import WantedMove
-from companion.table.history import Timeline
-from companion.table.match import Match
-from companion.table.messages import Announcement, Message, Notice, announce
-from companion.table.phrases import (
+from companion.referee.actions import WantedMove
+from companion.referee.history import Timeline
+from companion.referee.match import Match
+from companion.referee.messages import Announcement, Message, Notice, announce
+from companion.referee.phrases import (
     announced_text,
     describe,
     describe_all,
@@ -17,8 +16,9 @@ from companion.table.phrases import (
     numbered,
     repositioning,
 )
-from companion.table.playing import after_moves
-from companion.table.replay import Correction, reused
+from companion.referee.playing import after_moves
+from companion.referee.replay import Correction, reused
+from companion.store.rows import Origin
 
 _LONGEST_LIST = 4
 

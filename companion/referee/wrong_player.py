@@ -5,9 +5,9 @@ from dataclasses import replace
 from companion.engine.errors import Illegal, Refused
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
-from companion.table.history import Step
-from companion.table.phrases import describe
-from companion.table.replay import Correction, question_of, replay
+from companion.referee.history import Step
+from companion.referee.phrases import describe
+from companion.referee.replay import Correction, question_of, replay
 
 
 def reassign(head: Step, name: str | None) -> Correction:

@@ -3,9 +3,9 @@
 from companion.engine.errors import Illegal
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
-from companion.table.history import Step
-from companion.table.match import Match
-from companion.table.playing import TOO_LATE
+from companion.referee.history import Step
+from companion.referee.match import Match
+from companion.referee.playing import TOO_LATE
 
 
 def too_late() -> Illegal:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from companion.engine.errors import Doubtful, Illegal, Refused
 from companion.engine.moves import Answer, Value
 from companion.engine.prompts import Prompt
+from companion.referee.actions import Roll, WantedMove
+from companion.referee.history import Step
+from companion.referee.match import Match
 from companion.store.rows import SOFTWARE, timestamp
-from companion.table.actions import Roll, WantedMove
-from companion.table.history import Step
-from companion.table.match import Match
 
 TOO_LATE = "too_late"
 """The code for input that was meant for a prompt which is no longer open."""

@@ -3,8 +3,8 @@
 import pytest
 
 from adapters.device import KeyPress, Presence, Sender
+from companion.referee.views import view_of
 from companion.store.errors import LogError
-from companion.table.views import view_of
 from tests.support.ideas import SUBMITTED, ideas_table, row
 from tests.support.space_race import started
 from tests.support.tables import Seated, reloaded, words

@@ -7,9 +7,9 @@ from companion.engine.errors import Illegal, Refused
 from companion.engine.moves import Answer
 from companion.engine.prompts import Prompt
 from companion.engine.text import listed, short_line
-from companion.table.match import Match
-from companion.table.playing import as_out_of_turn, open_prompts
-from companion.table.views import Confirmation
+from companion.referee.match import Match
+from companion.referee.playing import as_out_of_turn, open_prompts
+from companion.referee.views import Confirmation
 
 
 def dice_prompt(prompts: Sequence[Prompt]) -> Dice | None:

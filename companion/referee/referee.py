@@ -7,17 +7,17 @@ from typing import NamedTuple, assert_never
 
 from companion.engine.errors import Illegal, Refused
 from companion.engine.moves import Answer
+from companion.referee import actions, changes, corrections, hints, throws, wrong_player
+from companion.referee.actions import GameAction
+from companion.referee.auto_roll import AutoRoller
+from companion.referee.late_answers import LateAnswers
+from companion.referee.match import Match
+from companion.referee.messages import Message, Notice, Refusal
+from companion.referee.playing import DoubtfulMove, OutOfTurn
+from companion.referee.replay import Correction
+from companion.referee.views import Confirmation, GameView, view_of
 from companion.store.errors import LogError
 from companion.store.rows import PHONE, Origin
-from companion.table import actions, changes, corrections, hints, throws, wrong_player
-from companion.table.actions import GameAction
-from companion.table.auto_roll import AutoRoller
-from companion.table.late_answers import LateAnswers
-from companion.table.match import Match
-from companion.table.messages import Message, Notice, Refusal
-from companion.table.playing import DoubtfulMove, OutOfTurn
-from companion.table.replay import Correction
-from companion.table.views import Confirmation, GameView, view_of
 
 
 class _OpenQuestion(NamedTuple):

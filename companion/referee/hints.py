@@ -8,10 +8,10 @@ from companion.engine.board import Badge, Chart, Goal
 from companion.engine.errors import Illegal
 from companion.engine.game import AnyGame
 from companion.engine.odds import Chances, percent
-from companion.table.match import Match
-from companion.table.messages import Notice
-from companion.table.phrases import describe
-from companion.table.views import GameView
+from companion.referee.match import Match
+from companion.referee.messages import Notice
+from companion.referee.phrases import describe
+from companion.referee.views import GameView
 
 
 def chances_in(game: AnyGame, state: Any) -> Chances:

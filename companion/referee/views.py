@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 from companion.engine.board import Board, Outcome
 from companion.engine.commands import CommandSpec
 from companion.engine.prompts import Prompt
+from companion.referee.history import Step
+from companion.referee.match import Match
+from companion.referee.messages import Announcement, announce
 from companion.store.rows import SavedGame
-from companion.table.history import Step
-from companion.table.match import Match
-from companion.table.messages import Announcement, announce
 
 
 class Confirmation(NamedTuple):

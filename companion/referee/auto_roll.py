@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from companion.engine.errors import Illegal
 from companion.engine.prompts import Prompt
 from companion.engine.text import listed
+from companion.referee import changes
+from companion.referee.actions import AutoRoll
+from companion.referee.history import Step
+from companion.referee.match import Match
+from companion.referee.messages import Message, Notice, announce
+from companion.referee.phrases import in_words, repositioning
+from companion.referee.playing import open_prompts, roll_for, rolled
 from companion.store.rows import SOFTWARE, Origin
-from companion.table import changes
-from companion.table.actions import AutoRoll
-from companion.table.history import Step
-from companion.table.match import Match
-from companion.table.messages import Message, Notice, announce
-from companion.table.phrases import in_words, repositioning
-from companion.table.playing import open_prompts, roll_for, rolled
 
 _EVERYBODY = ("everybody",)
 """In place of names, since some throws, such as the weather, are nobody's."""

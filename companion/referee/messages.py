@@ -9,8 +9,8 @@ from companion.engine.dice import Dice
 from companion.engine.errors import Problem
 from companion.engine.events import Event, EventText
 from companion.engine.moves import Answer
-from companion.table.history import Step
-from companion.table.phrases import in_words
+from companion.referee.history import Step
+from companion.referee.phrases import in_words
 
 
 class Announcement(NamedTuple):

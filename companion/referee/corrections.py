@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from companion.engine.errors import Illegal
 from companion.engine.moves import Command
 from companion.engine.prompts import Prompt
-from companion.table.actions import WantedMove
-from companion.table.history import Step
-from companion.table.match import Match
-from companion.table.phrases import describe, describe_all
-from companion.table.playing import after_moves
-from companion.table.replay import Correction, question_of, replay
+from companion.referee.actions import WantedMove
+from companion.referee.history import Step
+from companion.referee.match import Match
+from companion.referee.phrases import describe, describe_all
+from companion.referee.playing import after_moves
+from companion.referee.replay import Correction, question_of, replay
 
 
 def step_to_fix(head: Step, number: int) -> Step:

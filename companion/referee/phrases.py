@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.engine.events import Event, EventText
 from companion.engine.game import AnyGame, Events
 from companion.engine.moves import Answer, Command
-from companion.table.history import Step
+from companion.referee.history import Step
 
 
 def in_words(game: AnyGame, events: Events) -> tuple[tuple[Event, EventText], ...]:

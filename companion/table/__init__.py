@@ -1,1 +1,0 @@
-"""One game in progress: actions go in, are saved, and come out as messages and a view."""
