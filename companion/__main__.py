@@ -6,9 +6,9 @@ import sys
 
 
 def main() -> None:
-    # Most of what is made here stays in use. With Python's usual 700, looking for garbage takes a
-    # tenth of the start, and a fifth of `stats`.
-    gc.set_threshold(10_000)
+    # What survives one search for garbage mostly stays in use, so search it again less often.
+    # With Python's usual setting, that takes a tenth of the start and a fifth of `stats`.
+    gc.set_threshold(700, 2000)
     # pydantic's search for plug-ins reads every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # NumPy's tables here are small, and a thread for each core would only get in the way.
