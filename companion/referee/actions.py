@@ -6,7 +6,7 @@ from companion.engine.moves import Move
 from companion.referee.messages import Notice
 
 
-@dataclass(frozen=True)
+@dataclass
 class Roll:
     """An answer that is left to the computer's dice."""
 
@@ -17,14 +17,14 @@ class Roll:
 WantedMove = Move | Roll
 
 
-@dataclass(frozen=True)
+@dataclass
 class Play:
     """Make these moves. They are saved together, and one undo takes them all back."""
 
     moves: tuple[WantedMove, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class ThrowDice:
     """Count these faces for whoever is asked to throw."""
 
@@ -35,17 +35,17 @@ class ThrowDice:
     """They count only if the players say that they are right."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Undo:
     """Take back the last move or correction."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Redo:
     """Put back what was just taken back."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Fix:
     """Put other moves in the place of move `number`, and play the later ones again."""
 
@@ -56,7 +56,7 @@ class Fix:
     """If false, it needs a yes only if it sets moves aside or the game is over."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class WrongPlayer:
     """Give the last throw to the player who really made it."""
 
@@ -64,24 +64,24 @@ class WrongPlayer:
     """None for the only other player whom it can belong to."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Reuse:
     """Play again those moves that a fix has set aside and that fit by now."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Insist:
     """Make the move that was just refused as doubtful."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Confirm:
     """Answer the open question with yes or no."""
 
     yes: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class AutoRoll:
     """Let the computer throw for a player until that player's next choice or event."""
 
@@ -90,22 +90,22 @@ class AutoRoll:
     everybody: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class StopAutoRoll:
     """Let everybody throw their own dice again."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Hint:
     """Work out the odds and the best move."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rematch:
     """Start the same game again, with everybody one seat further on."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Show:
     """Show something that changes nothing, such as the rules."""
 

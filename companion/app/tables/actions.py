@@ -14,14 +14,14 @@ if TYPE_CHECKING:  # A game outside a tournament does not load that code.
     from companion.tournament.state import Lineup
 
 
-@dataclass(frozen=True)
+@dataclass
 class StartGame:
     """Start a new game at this table."""
 
     setup: Setup
 
 
-@dataclass(frozen=True)
+@dataclass
 class ResumeGame:
     """Carry on with a logged game, or reopen a finished one to correct it."""
 
@@ -29,7 +29,7 @@ class ResumeGame:
     """None for the game that was played last."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class JoinTournament:
     """Let this table race a tournament's heats, and call the first that is free."""
 
@@ -37,21 +37,21 @@ class JoinTournament:
     race_at_once: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class RaceHeat:
     """Start the heat that this table has called."""
 
     heat: Lineup
 
 
-@dataclass(frozen=True)
+@dataclass
 class NextHeat:
     """Leave a finished heat, and call the next."""
 
     race_at_once: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class OpenLobby:
     """Leave the game or tournament, which stays saved, and offer what else can be played."""
 
@@ -59,24 +59,24 @@ class OpenLobby:
     """If something is unfinished, go straight to that."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class CloseTable:
     """Stop playing. Everything is saved."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Refresh:
     """Catch up with what other tables and other programs have added to the log."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class DeviceNews:
     """A device has changed, such as by being plugged in. It may have something to say about it."""
 
     notice: Notice | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class RememberDevice:
     """Note a device's address, so that it is found again next time."""
 

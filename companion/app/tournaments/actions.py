@@ -7,7 +7,7 @@ from companion.tournament.changes import Places, Racer
 from companion.tournament.state import Lineup
 
 
-@dataclass(frozen=True)
+@dataclass
 class RecordHeat:
     """Enter or correct the result of a heat that was raced without the companion."""
 
@@ -16,35 +16,35 @@ class RecordHeat:
     places: Places
 
 
-@dataclass(frozen=True)
+@dataclass
 class RerunHeat:
     """Void a heat's result, so that it is raced again."""
 
     heat: Lineup
 
 
-@dataclass(frozen=True)
+@dataclass
 class PostponeHeat:
     """Put a heat off until after the others."""
 
     heat: Lineup
 
 
-@dataclass(frozen=True)
+@dataclass
 class AddRacers:
     """Add late arrivals, or bring back racers who withdrew."""
 
     racers: tuple[Racer, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class DropRacers:
     """Withdraw racers. Their results stay."""
 
     racers: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class RenameRacer:
     """Give a racer another name."""
 
@@ -52,7 +52,7 @@ class RenameRacer:
     name: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class SetFinal:
     """Hold a final for the best `size` racers, or none if that is 0."""
 
@@ -61,14 +61,14 @@ class SetFinal:
     """Go to the final as soon as everybody has raced equally often."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class PickFinalists:
     """Hold a final at once, for these racers."""
 
     racers: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class UndoDecision:
     """Take back the last thing that the organiser entered."""
 

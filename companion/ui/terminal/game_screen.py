@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -17,7 +18,6 @@ from rich.text import Text
 
 from companion.referee.views import GameView
 from companion.ui.terminal.charset import printable
-from companion.ui.terminal.drawing.lines import MEASURER
 from companion.ui.terminal.scene import Scene
 from companion.ui.terminal.screen import lay_out
 from companion.ui.text.reports import GameReport
@@ -161,13 +161,19 @@ class GameScreen(UIControl):
 
 
 def _fragments(line: Text) -> StyleAndTextTuples:
-    return [(_style(segment.style), segment.text) for segment in line.render(MEASURER)]
+    """A line of rich's as prompt_toolkit wants it: runs of text, each with one style."""
+    text, spans = line.plain, line.spans
+    cuts = sorted({0, len(text), *(at for span in spans for at in (span.start, span.end))})
+    fragments: StyleAndTextTuples = []
+    for start, end in pairwise(cuts):
+        styles = (span.style for span in spans if span.start <= start < span.end)
+        fragments.append((_style(line.style, *styles), text[start:end]))
+    return fragments
 
 
 @cache
-def _style(style: Style | None) -> str:
-    if style is None:
-        return ""
+def _style(*names: str | Style) -> str:
+    style = Style.chain(*(Style.parse(str(name)) for name in names))
     words = [word for word, is_on in (("bold", style.bold), ("reverse", style.reverse)) if is_on]
     if style.color or style.dim:
         colour = style.color.name if style.color else "bright_black"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.table import Table
 from rich.text import Text
 
-from companion.ui.terminal.drawing.lines import MEASURER, styled, wrapped
+from companion.ui.terminal.drawing.lines import measurer, styled, wrapped
 
 _GAP = 2
 _NARROWEST_NAME = 8
@@ -39,8 +39,8 @@ def table_lines(headings: Sequence[str], rows: Sequence[Sequence[str]], width: i
             )
         for row in cells:
             table.add_row(*(row[column] for column in columns))
-        options = MEASURER.options.update_width(sum(widths[column] + _GAP for column in columns))
-        rendered = MEASURER.render_lines(table, options, pad=False)
+        options = measurer().options.update_width(sum(widths[column] + _GAP for column in columns))
+        rendered = measurer().render_lines(table, options, pad=False)
         lines += (Text("".join(segment.text for segment in line)) for line in rendered)
     return lines
 

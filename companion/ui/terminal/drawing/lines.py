@@ -2,16 +2,26 @@
 
 import io
 from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
 
-from rich.console import Console
 from rich.text import Text
 
 from companion.engine.events import Tone
 from companion.ui.terminal.charset import printable
 
+if TYPE_CHECKING:
+    from rich.console import Console
+
 TONES: dict[Tone, str] = {"plain": "", "good": "green", "bad": "red", "faint": "dim"}
-MEASURER = Console(file=io.StringIO(), legacy_windows=False)
-"""Lays text out, and prints nothing."""
+
+
+@cache
+def measurer() -> "Console":
+    """A console that lays text out, and prints nothing."""
+    from rich.console import Console  # Slow to load, and only needed to wrap a line.
+
+    return Console(file=io.StringIO(), legacy_windows=False)
 
 
 def styled(text: str, style: str = "") -> Text:
@@ -22,7 +32,7 @@ def wrapped(text: Text, width: int, indent: int = 0, hang: int = 0) -> list[Text
     """`text` in lines of `width` columns, with `hang` more indent after the first."""
     if text.cell_len + indent <= width:
         return [Text(" " * indent) + text if indent else text]
-    lines = text.wrap(MEASURER, max(width - indent - hang, 2), overflow="fold")
+    lines = text.wrap(measurer(), max(width - indent - hang, 2), overflow="fold")
     for line in lines:
         line.rstrip()
     return [Text(" " * (indent + (hang if n else 0))) + line for n, line in enumerate(lines)]
