@@ -6,9 +6,7 @@ import sys
 
 
 def main() -> None:
-    # What survives one search for garbage mostly stays in use, so search it again less often.
-    # With Python's usual setting, that takes a tenth of the start and a fifth of `stats`.
-    gc.set_threshold(700, 2000)
+    gc.set_threshold(2000)  # As Python does from 3.13 on. Before that, 700 slows the start.
     # pydantic's search for plug-ins reads every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # NumPy's tables here are small, and a thread for each core would only get in the way.

@@ -1,5 +1,6 @@
 """`stats`: prints the records. It takes no lock, so it works during a game."""
 
+import gc
 import shutil
 from collections.abc import Iterable, Sequence
 from typing import Annotated
@@ -30,6 +31,8 @@ def stats(
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Just this one.")] = None,
 ) -> None:
     """Show each player's figures over all logged games."""
+    # What is read stays in use to the end. Looking for garbage in it takes a fifth of the time.
+    gc.set_threshold(1_000_000)
     if fold(game or "") == "dice":
         failures = _show_dice(shared)
     else:
