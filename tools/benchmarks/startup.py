@@ -1,6 +1,8 @@
 """From starting the process to the first prompt on a pty, today and in the release.
 
-Each figure is the median of 21 runs. The two versions take turns, also with the baseline:
+Each figure is the median of 21 runs. The two versions take turns.
+A machine's speed can change from second to second, so each run is compared with the runs of the
+baseline just before and after it:
 python -c "import typer, pydantic, rich.console, prompt_toolkit, sqlite3"
 The target is for today's time, as a multiple of the baseline.
 """
@@ -10,8 +12,9 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from typing import NamedTuple
 
 from tools.benchmarks.builds import TODAY, Build, released_build
@@ -59,25 +62,29 @@ def measure(folder: Path) -> Iterator[Measurement]:
         for moves in {start.moves for start in STARTS if start.moves}:
             play_piped(log_of(build, moves), moves, build)
 
-    baselines, seconds = [], defaultdict(list)
+    baselines, seconds, ratios = [_baseline()], defaultdict(list), defaultdict(list)
     for _ in range(sample_count(RUNS)):
-        began = time.perf_counter()
-        subprocess.run([sys.executable, "-c", BASELINE], check=True)
-        baselines.append(time.perf_counter() - began)
         builds.reverse()  # So that neither always goes first.
-        for start in STARTS:
-            for build in builds:
-                with Program(log_of(build, start.moves), *start.arguments, build=build) as program:
-                    program.read_until(start.prompt)
-                    seconds[build, start].append(time.perf_counter() - program.started_at)
+        for start, build in product(STARTS, builds):
+            with Program(log_of(build, start.moves), *start.arguments, build=build) as program:
+                program.read_until(start.prompt)
+                taken = time.perf_counter() - program.started_at
+            baselines.append(_baseline())
+            seconds[build, start].append(taken)
+            ratios[build, start].append(taken / fmean(baselines[-2:]))
 
-    baseline = median(baselines)
-    yield Measurement("baseline", f"{baseline * 1000:.0f} ms")
+    yield Measurement("baseline", f"{median(baselines) * 1000:.0f} ms")
     for start in STARTS:
-        today, released = median(seconds[TODAY, start]), median(seconds[release, start])
-        ratio = today / baseline
-        measured = f"{today * 1000:.0f} ms, {ratio:.2f}x; release {released / baseline:.2f}x"
+        today, released = median(ratios[TODAY, start]), median(ratios[release, start])
+        milliseconds = median(seconds[TODAY, start]) * 1000
+        measured = f"{milliseconds:.0f} ms, {today:.2f}x; release {released:.2f}x"
         if start.has_target:
-            yield Measurement(start.name, measured, f"<= {TARGET}x", ratio <= TARGET)
+            yield Measurement(start.name, measured, f"<= {TARGET}x", today <= TARGET)
         else:
             yield Measurement(start.name, measured)
+
+
+def _baseline() -> float:
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-c", BASELINE], check=True)
+    return time.perf_counter() - began
