@@ -138,7 +138,6 @@ class Referee:
                 return changes.undo(self.match, origin)
             case actions.Redo():
                 self._roller.stop()
-                self._question = None
                 return changes.redo(self.match, origin)
             case actions.WrongPlayer(player):
                 return self._reassign(player, origin)

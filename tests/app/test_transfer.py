@@ -4,12 +4,13 @@ from contextlib import closing
 
 import pytest
 
+from companion.app.files import write_file
 from companion.app.games import list_games
 from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.app.tables.table import Table
 from companion.app.tournaments import actions
 from companion.app.tournaments.operations import change_tournament
-from companion.app.transfer import export_log, import_log, write_file
+from companion.app.transfer import export_log, import_log
 from companion.engine.errors import Refused
 from companion.engine.moves import Answer
 from companion.referee.actions import Fix, Redo, ThrowDice, Undo
