@@ -1,4 +1,3 @@
-
 from tests.support.processes import PATIENCE, wait_until
 
 
