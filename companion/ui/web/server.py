@@ -37,7 +37,7 @@ class _EmbeddedUvicorn(uvicorn.Server):
 
 def _is_a_fault(record: logging.LogRecord) -> bool:
     """uvicorn also logs it as an error when a page that has stopped reading is cut off."""
-    return record.exc_info is not None and isinstance(record.exc_info[1], Exception)
+    return isinstance(record.exc_info, tuple) and isinstance(record.exc_info[1], Exception)
 
 
 logging.getLogger("uvicorn.error").addFilter(_is_a_fault)
