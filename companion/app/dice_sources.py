@@ -61,8 +61,8 @@ def open_device(log: Log, source: DiceSource) -> Device | None:
         raise Unreadable(f"There are no dice {quoted(kind)}.", "no_such_dice")
     if which:
         return SerialTray(NamedPort(kind, which))
-    dialects = PROTOCOLS if kind == "auto" else (kind,)
-    cabled = SerialTray(AnyTray(log.remembered_device(*PROTOCOLS), dialects))
+    protocols = PROTOCOLS if kind == "auto" else (kind,)
+    cabled = SerialTray(AnyTray(log.remembered_device(*PROTOCOLS), protocols))
     last_kind, _, last_which = (log.remembered_device() or "").partition(" ")
     if kind == "auto" and last_kind in BY_RADIO and not cabled.is_in_sight():
         return _by_radio(last_kind, last_which)

@@ -22,8 +22,6 @@ class AnswerKeys(NamedTuple):
     most: int = 1
     repeats: bool = False
     """The same key may be chosen any number of times."""
-    joiner: str = " "
-    """What goes between the chosen keys when they are written out."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +124,10 @@ class Prompt(ABC):
         """The move that answers this prompt with `value`."""
         return Answer(self.who, self.topic, value)
 
+    def default_answer(self) -> Answer | None:
+        """None if the prompt has no default."""
+        return None if self.default is None else self.answer(self.read(self.default))
+
     def asks_the_same(self, other: "Prompt") -> bool:
         """Whether an answer to `other` can be used again for this prompt, after a correction."""
         return (self.kind, self.who, self.topic) == (other.kind, other.who, other.topic)
@@ -200,7 +202,7 @@ class Number(Prompt):
     def answer_keys(self) -> AnswerKeys:
         if self.max - self.min < 20:
             return AnswerKeys(tuple(map(str, range(self.min, self.max + 1))))
-        return AnswerKeys(tuple("0123456789"), 1, len(str(self.max)), repeats=True, joiner="")
+        return AnswerKeys(tuple("0123456789"), 1, len(str(self.max)), repeats=True)
 
     def value_of(self, keys: Sequence[str]) -> Value:
         offer = self.answer_keys()

@@ -16,7 +16,7 @@ from companion.referee.phrases import (
     numbered,
     repositioning,
 )
-from companion.referee.playing import after_moves
+from companion.referee.playing import after_moves, check_is_over
 from companion.referee.replay import Correction, reused
 from companion.store.rows import Origin
 
@@ -78,8 +78,7 @@ def preview(match: Match, correction: Correction) -> Notice:
 
 
 def rematch(match: Match) -> Match:
-    if match.prompts:
-        raise Illegal("The game is not over yet.", "game_not_over")
+    check_is_over(match)
     names = match.game.seats.rotated(match.names)
     # Derived from the last seed, so that --seed repeats a whole evening.
     seed = match.dice_for(match.head)(2**53)

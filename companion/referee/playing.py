@@ -39,6 +39,11 @@ def open_prompts(match: Match) -> tuple[Prompt, ...]:
     raise Illegal("The game is over.", "game_over")
 
 
+def check_is_over(match: Match) -> None:
+    if match.prompts:
+        raise Illegal("The game is not over yet.", "game_not_over")
+
+
 def roll_for(prompt: Prompt) -> Roll:
     return Roll(prompt.who, prompt.topic)
 

@@ -50,20 +50,13 @@ class Referee:
 
     @property
     def view(self) -> GameView:
-        """It is worked out once for each move, however often it is asked for."""
+        """The board and the odds in it are worked out once for each move."""
         if self._view is None or self._view.prompt_id != self.match.prompt_id:
             self._view = view_of(self.match)
             if self._shows_odds:
                 self._view = hints.with_chances(self._view, self.match)
         confirmation = self._question.confirmation if self._question else None
-        if (self._view.confirmation, self._view.rolling_for) != (
-            confirmation,
-            self._roller.players,
-        ):
-            self._view = replace(
-                self._view, confirmation=confirmation, rolling_for=self._roller.players
-            )
-        return self._view
+        return replace(self._view, confirmation=confirmation, rolling_for=self._roller.players)
 
     @property
     def can_insist(self) -> bool:
@@ -83,9 +76,10 @@ class Referee:
 
     def refuse(self, refusal: Refused, origin: Origin) -> Refusal:
         """Note an input that a front end could not turn into an action."""
+        # A line that came too quickly is ignored, so it does not replace the doubted move.
         if refusal.code != "too_quick":
             self._note_doubt(None, origin)
-        return self._noted(refusal)
+        return self._as_message(refusal)
 
     def _act_then_auto_roll(
         self, act: Callable[[], list[Message]], for_bots: bool
@@ -98,7 +92,7 @@ class Referee:
             for message in self._roller.make_automatic_moves(self.match, since, for_bots=for_bots):
                 messages.append(message)
         except Refused as refusal:
-            messages.append(self._noted(refusal))
+            messages.append(self._as_message(refusal))
         except LogError as failure:
             messages.append(Refusal.not_saved(failure))
             self._roller.stop()
@@ -106,7 +100,7 @@ class Referee:
             messages += self._after_a_change()
         return messages
 
-    def _noted(self, refusal: Refused) -> Refusal:
+    def _as_message(self, refusal: Refused) -> Refusal:
         if isinstance(refusal, OutOfTurn):
             self._out_of_turn = refusal.answer
         return Refusal.of(refusal)
@@ -140,7 +134,7 @@ class Referee:
                 self._roller.stop()
                 return changes.redo(self.match, origin)
             case actions.WrongPlayer(player):
-                return self._reassign(player, origin)
+                return self._wrong_player(player, origin)
             case actions.Reuse():
                 return changes.reuse(self.match, origin)
             case actions.AutoRoll():
@@ -217,7 +211,7 @@ class Referee:
             return question.on_yes(origin)
         return [Notice("info", f"{question.on_no.capitalize()}.", short="Not counted")]
 
-    def _reassign(self, player: str | None, origin: Origin) -> list[Message]:
+    def _wrong_player(self, player: str | None, origin: Origin) -> list[Message]:
         self._roller.stop()
         if self._out_of_turn and player in (None, self._out_of_turn.who):
             return changes.play(self.match, [self._out_of_turn], origin)

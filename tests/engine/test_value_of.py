@@ -93,7 +93,7 @@ def keys_for(prompt, value):
     """The buttons that somebody would press to give a value."""
     if isinstance(value, tuple):
         return [prompt.spell((item,)) for item in value]
-    return [str(value)] if prompt.answer_keys().joiner else list(str(value))
+    return list(str(value)) if prompt.answer_keys().repeats else [str(value)]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import erfc, exp, gamma, sqrt
 from typing import Any, Literal, NamedTuple
 
+from companion.app.games import read_game
 from companion.engine.dice import Dice
 from companion.engine.moves import Answer
-from companion.games import find_game
-from companion.referee.match import Match
 from companion.store import summaries
 from companion.store.errors import LogError
 from companion.store.log import Log
@@ -99,7 +98,7 @@ def _stored_throws(log: Log, game_id: int) -> Iterator[_Throw]:
 
 
 def _replayed_throws(log: Log, game_id: int) -> Iterator[_Throw]:
-    match = Match.load(log, log.saved_game(game_id).record, find_game, playing=False)
+    match = read_game(log, game_id)
     for step in match.head.since(0):
         if isinstance(step.move, Answer) and isinstance(prompt := step.prompt, Dice):
             assert isinstance(step.move.value, tuple)

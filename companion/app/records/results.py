@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from companion.app.games import read_game
 from companion.app.tournaments.stored import StoredTournament
-from companion.games import find_game
-from companion.referee.match import Match
 from companion.store import tournaments
 from companion.store.errors import LogError
 from companion.store.log import Log
@@ -66,5 +65,5 @@ def _counted_heats(tournament: Tournament, logged: Mapping[str, Summary]) -> Ite
 
 
 def _with_figures_so_far(log: Log, unfinished: Summary) -> Summary:
-    match = Match.load(log, log.saved_game(unfinished.id).record, find_game, playing=False)
+    match = read_game(log, unfinished.id)
     return unfinished._replace(figures=match.game.figures(match.head.state))

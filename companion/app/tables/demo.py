@@ -24,7 +24,7 @@ def simple_move(match: Match) -> Play:
 
 
 class Demo:
-    """Plays a table's game to its end. It holds on while a viewer reads the help or the like."""
+    """Plays a table's game to its end. It pauses while a viewer reads a page, such as the help."""
 
     def __init__(self, runner: TableRunner, pause: float) -> None:
         self._runner = runner

@@ -11,7 +11,7 @@ from companion.store.log import Log
 from companion.store.rows import SavedGame
 
 
-def last_own_game(log: Log) -> SavedGame | None:
+def last_single_game(log: Log) -> SavedGame | None:
     """The game that was played last, unless it is a heat. A heat belongs to its tournament."""
     last = log.latest()
     return None if last and tournaments.tournament_of(log, last.record.uuid) else last
@@ -34,7 +34,7 @@ def unfinished_tournament(log: Log) -> Unfinished | None:
 def find_unfinished(log: Log) -> tuple[Unfinished, ...]:
     """The last game and the last tournament, if they are unfinished. The newest comes first."""
     found = list(filter(None, [unfinished_tournament(log)]))
-    last = last_own_game(log)
+    last = last_single_game(log)
     if last and not last.result and (setup := setup_of(last)):
         game_id = last.record.id
         found.append(Unfinished(ResumeGame(game_id), setup.describe(), log.last_played_at(game_id)))

@@ -32,7 +32,7 @@ class _QueuedInput(NamedTuple):
     input: Input
     reply: asyncio.Future[Report] | None
     is_counted: bool
-    """It counts towards the most that may wait."""
+    """It counts towards `_MOST_WAITING`."""
 
 
 class TableRunner:
@@ -96,7 +96,7 @@ class TableRunner:
             await asyncio.shield(self._task)
 
     async def close(self) -> None:
-        """Stop as soon as the input in hand is announced, and free the table's game and racers."""
+        """Stop as soon as the current input is announced, and free the table's game and racers."""
         if self._task:
             self._task.cancel()
             await asyncio.gather(self._task, return_exceptions=True)

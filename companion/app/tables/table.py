@@ -18,6 +18,7 @@ from companion.referee.auto_roll import players_throw_for_bots
 from companion.referee.hints import chances_in
 from companion.referee.match import Match
 from companion.referee.messages import Message, Notice, Refusal, without_lead_ins
+from companion.referee.playing import check_is_over
 from companion.referee.referee import Referee
 from companion.store.errors import LogError
 from companion.store.lock import Busy
@@ -69,7 +70,7 @@ class Input(NamedTuple):
     is_private: bool = False
     """If it changes nothing, only the sender is told."""
     on_report: Callable[[Report], None] | None = None
-    """Is called before any output is given the report."""
+    """A function that is given the report before any output is."""
 
 
 class Table:
@@ -189,7 +190,7 @@ class Table:
         referee = self.referee
         if isinstance(action, Rematch) and self._caller and not referee.match.prompts:
             return self._next_heat(race_at_once=True)
-        asked, for_bots = referee.match.prompt_id, self._rolls_for_bots and not self._has_device()
+        asked, for_bots = referee.match.prompt_id, self._computer_throws_for_bots()
         messages = referee.apply(action, origin, rolls_for_bots=for_bots)
         if self._caller and referee.match.prompt_id != asked:
             messages += self._caller.note_move(referee.match)
@@ -231,8 +232,7 @@ class Table:
 
     def _next_heat(self, race_at_once: bool) -> list[Message]:
         caller = self._in_tournament()
-        if self.referee.match.prompts:
-            raise Illegal("The game is not over yet.", "game_not_over")
+        check_is_over(self.referee.match)
         if not self.options.stays_for_next_heat:
             self.is_closed = True
             return []
@@ -274,8 +274,9 @@ class Table:
         )
         # A tray that has yet to answer must not find the bots' dice thrown for it.
         has_bots = match.everybody != match.names
-        for_bots = self._rolls_for_bots and not self._has_device()
-        for_bots = for_bots and not (has_bots and any(d.may_yet_connect() for d in self.devices))
+        for_bots = self._computer_throws_for_bots()
+        if for_bots and has_bots:
+            for_bots = not any(device.may_yet_connect() for device in self.devices)
         messages = self._referee.open(rolls_for_bots=for_bots)
         return messages + (self._caller.note_move(match) if self._caller else [])
 
@@ -288,6 +289,9 @@ class Table:
         if self._caller is None:
             raise Illegal("No tournament is on at this table.", "no_tournament")
         return self._caller
+
+    def _computer_throws_for_bots(self) -> bool:
+        return self._rolls_for_bots and not self._has_device()
 
     def _has_device(self) -> bool:
         return any(device.is_connected for device in self.devices)

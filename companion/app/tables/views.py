@@ -64,11 +64,15 @@ class TableView(NamedTuple):
 
     @property
     def id(self) -> str:
-        """It changes whenever something else is asked, so that a late answer can be told."""
+        """It changes whenever something else is asked, so that a late answer is recognised."""
         if self.game:
             return self.game.prompt_id
         offer = self.call or self.lobby
         return offer.id if offer else ""
+
+    def has_new_game(self, before: TableView) -> bool:
+        """Whether it shows a game that the earlier view did not."""
+        return self.game is not None and (before.game is None or before.game.id != self.game.id)
 
 
 class Report(NamedTuple):

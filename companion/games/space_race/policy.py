@@ -21,4 +21,4 @@ def policy(race: SpaceRaceState) -> Move | None:
         if shooter.is_flying and combat.may_engage(race, shooter) and targets:
             return Command("attack", {"ship": shooter.name, "target": targets[0], "range": 1})
         return prompt.answer("end")
-    return None if prompt.default is None else prompt.answer(prompt.read(prompt.default))
+    return prompt.default_answer()

@@ -6,7 +6,7 @@ from functools import partial
 from companion.app import squads
 from companion.app.games import Setup, default_setup, setup_of
 from companion.app.tables.actions import JoinTournament, ResumeGame, StartGame
-from companion.app.tables.lobby import last_own_game, unfinished_tournament
+from companion.app.tables.lobby import last_single_game, unfinished_tournament
 from companion.engine.errors import BadSquad, Refused
 from companion.engine.text import counted, listed, match_option
 from companion.games import DEFAULT_GAME, REGISTRY, find_game
@@ -45,7 +45,7 @@ def ask_squads_again(usual: Setup, given: Given, troubles: Mapping[str, Refused]
 
 
 def _ask_start(guide: Guide, log: Log, usual: Setup | None) -> Start:
-    last = last_own_game(log)
+    last = last_single_game(log)
     if offer := unfinished_tournament(log):
         # One that was given up for other games is not offered for ever.
         is_given_up = last and (last.record.started_at - offer.changed_at).days > 0

@@ -22,7 +22,7 @@ class Transcript:
 
     def show(self, report: Report) -> None:
         view, last = report.view, self._last
-        is_new_game = view.game is not None and (last.game is None or last.game.id != view.game.id)
+        is_new_game = view.has_new_game(last)
         if view.game is None:
             print_messages(report.messages)
         if view.tournament:
@@ -45,7 +45,7 @@ class Transcript:
         for message in report.messages:
             is_board = isinstance(message, Notice) and message.topic == "board"
             lines += standing_lines(view) if is_board else message_lines(message, view, width)
-        if has_moves if is_new else has_just_ended:
+        if (is_new and has_moves) or (not is_new and has_just_ended):
             lines += standing_lines(view)
         if report.is_reply and report.messages and question_of(report):
             lines += paragraphs([question_of(report)], width)

@@ -86,6 +86,6 @@ def _keyed_answer(match: Match, digits: str) -> GameAction:
 
 
 def _default_answer(prompt: Prompt) -> GameAction:
-    if prompt.default is None:
+    if (answer := prompt.default_answer()) is None:
         raise Illegal(f"That needs an answer: key in {prompt.keypad_help()}.", "no_default")
-    return actions.Play((prompt.answer(prompt.read(prompt.default)),))
+    return actions.Play((answer,))

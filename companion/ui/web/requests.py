@@ -120,8 +120,8 @@ class AnswerRequest(ClientRequest):
         _check_seat(prompt, seat)
         if self.action == "roll":
             return actions.Play((roll_for(prompt),))
-        if self.action == "default" and prompt.default is not None:
-            value = prompt.read(prompt.default)
+        if self.action == "default" and (default := prompt.default_answer()):
+            value = default.value
         else:
             value = prompt.value_of([_tidied(key) for key in self.keys])
         return actions.Play((Answer(prompt.who, prompt.topic, value, self.insists > 0),))

@@ -31,7 +31,7 @@ def _measure(race: SpaceRaceState, events: Sequence[Event]) -> Iterator[int]:
 
 def _spend(race: SpaceRaceState) -> Move | None:
     prompt = prompts(race)[0]
-    return None if prompt.default is None else prompt.answer(prompt.read(prompt.default))
+    return prompt.default_answer()
 
 
 def _save(race: SpaceRaceState) -> Move | None:

@@ -48,7 +48,7 @@ def _tournament_records(view: TableView, last: TableView) -> Iterator[Record]:
         return
     from companion.ui.cli.output import tournaments  # Loads the tournament code.
 
-    if view.game and view.heat and (last.game is None or last.game.id != view.game.id):
+    if view.heat and view.has_new_game(last):
         yield tournaments.heat_started_record(tournament.state, view.heat, tournament.on_deck)
     elif view.call and view.id != last.id and not tournament.state.heats_left:
         yield tournaments.standings_record(tournament.id, tournament.state)
