@@ -81,9 +81,10 @@ def visit(browser):
 
     def open_page(url):
         contexts.append(browser.new_context(viewport=PHONE if "/r/" in url else TV))
+        # Before there is a page. A page's running clock could pass 0, and cannot be put back.
+        contexts[-1].clock.pause_at(0)
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE * 1000)
-        page.clock.pause_at(0)
         page.add_init_script(NOTE_SHOWN_VIEW)
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("request", lambda sent: "//127.0.0.1:" in sent.url or troubles.append(sent.url))
