@@ -1,7 +1,7 @@
 """Commands that players may give at any time: their arguments, and how they are read from text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from companion.engine.errors import Illegal, Refused, Unreadable
 from companion.engine.moves import Arguments, Command
@@ -9,8 +9,7 @@ from companion.engine.prompts import RandomSource
 from companion.engine.text import fold, match_option, quoted, whole_number
 
 
-@dataclass(frozen=True)
-class OptionArg:
+class OptionArg(NamedTuple):
     """An argument that is one of a list, such as a car's name. Typing its start is enough."""
 
     key: str
@@ -33,8 +32,7 @@ class OptionArg:
         return self.options[chance(len(self.options))]
 
 
-@dataclass(frozen=True)
-class NumberArg:
+class NumberArg(NamedTuple):
     """An argument that is a whole number within limits."""
 
     key: str
@@ -70,7 +68,7 @@ def one_or_more(start: Form, arg: OptionArg, most: int) -> list[Form]:
     """Forms that go on with up to `most` of `arg`, under the keys that `all_of` reads."""
     forms = [(*start, arg)]
     for number in range(2, most + 1):
-        forms.append((*forms[-1], "and", replace(arg, key=f"{arg.key} {number}", default=None)))
+        forms.append((*forms[-1], "and", arg._replace(key=f"{arg.key} {number}", default=None)))
     return forms
 
 
@@ -79,8 +77,7 @@ def all_of(args: Arguments, key: str) -> list[str]:
     return [str(args[name]) for name in args if name.split()[0] == key]
 
 
-@dataclass(frozen=True)
-class CommandSpec:
+class CommandSpec(NamedTuple):
     """A command that a game accepts: its name, its help, and the arguments that it takes."""
 
     name: str

@@ -29,7 +29,7 @@ def _refuse_possible_sum(digits: str) -> None:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Dice(Prompt):
     """A throw of `count` to `max` dice. Its value is the number of each side that is up."""
 

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import asdict, dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "good", "bad", "faint"]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Event:
     """Something that happened in a game. Its class name gives its name in JSON."""
 
@@ -24,8 +24,7 @@ class Event:
         return asdict(self)
 
 
-@dataclass(frozen=True)
-class EventText:
+class EventText(NamedTuple):
     """An event in words. `short` fits a 16-column display."""
 
     text: str

@@ -29,7 +29,7 @@ def _taken_from(value: Value, items: Sequence[str], least: int, most: int) -> bo
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Draw(Prompt):
     """A draw of `count` tokens from a bag. Its value is the tuple of tokens."""
 
@@ -66,7 +66,7 @@ class Draw(Prompt):
         return f"the {counted(self.count, 'token')} drawn from {' '.join(self.bag)}"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _Menu(Prompt):
     """A prompt that is answered from a list of options."""
 
@@ -125,7 +125,7 @@ class _Menu(Prompt):
         raise self._does_not_fit(keys)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Choice(_Menu):
     """A choice of one of the options. Its value is that option."""
 
@@ -160,7 +160,7 @@ class Choice(_Menu):
         return self.how or listed(self.options, "or")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Pick(_Menu):
     """A choice of `min` to `max` of the options. Its value is the tuple of those chosen."""
 

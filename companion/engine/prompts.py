@@ -24,7 +24,7 @@ class AnswerKeys(NamedTuple):
     """The same key may be chosen any number of times."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Prompt(ABC):
     """Something that a game asks one player for: a throw, a choice, a number or a title.
 
@@ -169,7 +169,7 @@ class Prompt(ABC):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Number(Prompt):
     """A whole number from `min` to `max`."""
 
@@ -214,7 +214,7 @@ class Number(Prompt):
         return f"a number from {self.min} to {self.max}"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SpecialDie(Number):
     """The number shown by a special die, whose `faces` are not 1 to 6."""
 
@@ -226,7 +226,7 @@ class SpecialDie(Number):
         return self.faces[chance(len(self.faces))]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Title(Prompt):
     """A short text of the player's own, such as the name of an idea."""
 

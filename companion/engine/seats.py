@@ -1,7 +1,7 @@
 """Who takes part in a game, and which names will do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.engine.errors import Illegal
 from companion.engine.text import quoted, visible
@@ -9,8 +9,7 @@ from companion.engine.text import quoted, visible
 LONGEST_NAME = 60
 
 
-@dataclass(frozen=True)
-class Seats:
+class Seats(NamedTuple):
     """How many players a game takes, what they are called, and which names are allowed."""
 
     noun: str

@@ -45,7 +45,7 @@ def with_chances(view: GameView, match: Match) -> GameView:
         )
         for row in view.board.rows
     )
-    return replace(view, board=replace(view.board, rows=rows))
+    return view._replace(board=replace(view.board, rows=rows))
 
 
 def chances_over_the_game(match: Match) -> Notice:

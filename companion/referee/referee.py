@@ -56,7 +56,7 @@ class Referee:
             if self._shows_odds:
                 self._view = hints.with_chances(self._view, self.match)
         confirmation = self._question.confirmation if self._question else None
-        return replace(self._view, confirmation=confirmation, rolling_for=self._roller.players)
+        return self._view._replace(confirmation=confirmation, rolling_for=self._roller.players)
 
     @property
     def can_insist(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.engine.errors import Illegal, Refused
 from companion.engine.moves import Answer, Command
@@ -10,8 +10,7 @@ from companion.referee.history import Step, Timeline
 from companion.referee.phrases import describe
 
 
-@dataclass(frozen=True)
-class Correction:
+class Correction(NamedTuple):
     """A changed history that is worked out, but not yet saved."""
 
     label: str

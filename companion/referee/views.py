@@ -1,6 +1,5 @@
 """How a game stands. Every output is drawn from this one view."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from companion.engine.board import Board, Outcome
@@ -23,8 +22,7 @@ class Confirmation(NamedTuple):
     """A sentence that says what it is about."""
 
 
-@dataclass(frozen=True)
-class GameView:
+class GameView(NamedTuple):
     """How a game stands. Only a prompt's `private` text is not for everybody to see."""
 
     id: int

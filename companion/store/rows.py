@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from companion.engine.board import Board, Outcome
 from companion.engine.moves import Move
@@ -50,8 +50,7 @@ class LogEntry:
     label: str = ""
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """Where an input came from."""
 
     source: str
@@ -79,8 +78,7 @@ class Result:
     board: Board
 
 
-@dataclass(frozen=True)
-class SavedGame:
+class SavedGame(NamedTuple):
     """A game in the log, as far as it is known without replaying its moves."""
 
     record: GameRecord

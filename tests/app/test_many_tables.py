@@ -148,6 +148,7 @@ async def test_a_table_takes_throws_from_any_of_its_devices_and_each_counts_once
     runner, tray, camera = await tables.open(), RecordingDevice(), RecordingDevice()
     links, reports = [connect(runner, tray), connect(runner, camera)], Reports(runner)
     await runner.begin(speed_game())
+    await asyncio.sleep(0)  # The devices start at the loop's next turn.
 
     async def signal(device, sent):
         await asyncio.to_thread(device.post, sent)

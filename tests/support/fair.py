@@ -41,7 +41,7 @@ class Fair:
     bonus: tuple = ()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Answered(Event):
     who: str
     value: object

@@ -66,6 +66,7 @@ class Seated:
         self.link = DeviceLink(self.device, self.take)
         self.table.devices.append(self.link)
         self._show(self.table.begin(action))
+        self.link.start()
 
     def _show(self, report):
         if report.is_public:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.api import Event
 
 
-@dataclass(frozen=True)
+@dataclass
 class BikeSpot:
     """Where a bike stands, by what can be seen on the table."""
 
@@ -17,7 +17,7 @@ class BikeSpot:
     """The bikes that came there first."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class RaceStarted(Event):
     """The bikes are at the start."""
 
@@ -26,7 +26,7 @@ class RaceStarted(Event):
     """Where each bike stands. Empty in a bots-only race."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Moved(Event):
     """A bike moved, by a bot's dice or a person's tokens."""
 
@@ -45,7 +45,7 @@ class Moved(Event):
     spot: BikeSpot | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class WeatherKnown(Event):
     """The weather die said how far slipstream reaches in this round."""
 
@@ -53,7 +53,7 @@ class WeatherKnown(Event):
     pulls: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Slipstreamed(Event):
     """Slipstream pulled a bike forward."""
 
@@ -61,7 +61,7 @@ class Slipstreamed(Event):
     spot: BikeSpot
 
 
-@dataclass(frozen=True)
+@dataclass
 class Exhausted(Event):
     """The bikes with nobody directly ahead each took an exhaustion token."""
 
@@ -70,14 +70,14 @@ class Exhausted(Event):
     real_bags: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Insisted(Event):
     """A rider played a token that should not be in their bag, and the players confirmed it."""
 
     bike: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Placed(Event):
     """The players said where a bike really stands."""
 
@@ -85,7 +85,7 @@ class Placed(Event):
     spot: BikeSpot
 
 
-@dataclass(frozen=True)
+@dataclass
 class ExhaustionSet(Event):
     """The players changed a bike's number of exhaustion tokens."""
 
@@ -93,14 +93,14 @@ class ExhaustionSet(Event):
     exhaustion: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class ChoiceDropped(Event):
     """A correction made a rider's choice impossible, so they choose again."""
 
     bike: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class GroundTold(Event):
     """The players said that a bot's next move starts downhill or in a puddle."""
 
@@ -108,7 +108,7 @@ class GroundTold(Event):
     ground: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Finished(Event):
     """The race is over. A bots-only race may end with no winner named."""
 

@@ -6,7 +6,7 @@ from companion.api import Event
 from companion.games.ideas.rules.months import Luck
 
 
-@dataclass(frozen=True)
+@dataclass
 class GameStarted(Event):
     """The game began, with `pool` ideas to be had."""
 
@@ -14,14 +14,14 @@ class GameStarted(Event):
     quick: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class NoIdea(Event):
     """A player threw for an idea, and did not get one."""
 
     player: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class IdeaHad(Event):
     """A player got a new idea from the pool."""
 
@@ -29,7 +29,7 @@ class IdeaHad(Event):
     pool: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class _OfIdea(Event):
     """An event about one idea."""
 
@@ -37,19 +37,19 @@ class _OfIdea(Event):
     idea: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Titled(_OfIdea):
     """An idea was given its title."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class PathChosen(_OfIdea):
     """A player chose to submit or to develop an idea."""
 
     where: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class TurnPassed(_OfIdea):
     """An idea spent a turn developing or waiting."""
 
@@ -58,17 +58,17 @@ class TurnPassed(_OfIdea):
     where: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Accepted(_OfIdea):
     """A submitted idea was accepted."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rejected(_OfIdea):
     """A submitted idea was rejected, and ends."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class FirstMonthThrown(_OfIdea):
     """A developed idea threw for its first month, and may keep that or throw again."""
 
@@ -76,19 +76,19 @@ class FirstMonthThrown(_OfIdea):
     popular: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class ThrowingAgain(_OfIdea):
     """A player chose to throw again for the first month."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Moved(_OfIdea):
     """An idea's piece moves forward by that many studs."""
 
     studs: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class MonthPlayed(_OfIdea):
     """An idea finished a month. `thrown` and `popular` are the supporters gained by each."""
 
@@ -99,26 +99,26 @@ class MonthPlayed(_OfIdea):
     supporters: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class PopularityChanged(_OfIdea):
     """An idea became popular, or stopped being popular."""
 
     popular: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class BadgeTaken(_OfIdea):
     """An idea reached a milestone, and gets its badge."""
 
     badge: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class CalendarRestarted(_OfIdea):
     """An idea's months count from 1 again, after its first badge."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class DeadlineMissed(_OfIdea):
     """An idea did not reach a milestone in time, and ends."""
 
@@ -127,7 +127,7 @@ class DeadlineMissed(_OfIdea):
     badge: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class WaitBegun(_OfIdea):
     """An idea reached its last milestone, and waits for the review."""
 
@@ -135,7 +135,7 @@ class WaitBegun(_OfIdea):
     joins: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class ReviewOpened(Event):
     """The review began for all the waiting ideas."""
 
@@ -143,7 +143,7 @@ class ReviewOpened(Event):
     players: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Reviewed(_OfIdea):
     """An idea passed or failed the review."""
 
@@ -151,7 +151,7 @@ class Reviewed(_OfIdea):
     passed: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Won(Event):
     """The game is over, and these players won."""
 

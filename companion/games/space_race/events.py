@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.api import Event
 
 
-@dataclass(frozen=True)
+@dataclass
 class Briefed(Event):
     """One line of the briefing before the race."""
 
@@ -13,21 +13,21 @@ class Briefed(Event):
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class RoundBegun(Event):
     """A new round began."""
 
     round: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class PhaseBegun(Event):
     """A new phase of the round began."""
 
     phase: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class OrderRolled(Event):
     """A player threw for the player order."""
 
@@ -37,14 +37,14 @@ class OrderRolled(Event):
     """Empty while throws are still to come."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class _OfShip(Event):
     """An event about one ship or mine."""
 
     ship: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class GatePassed(_OfShip):
     """A ship passed a gate. `next_gate` is None at the finish."""
 
@@ -53,12 +53,12 @@ class GatePassed(_OfShip):
     new_lap: int | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Recharged(_OfShip):
     """A ship recovered its upgrades' charges at the end of a lap."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Flew(_OfShip):
     """A ship flew its manoeuvre."""
 
@@ -68,14 +68,14 @@ class Flew(_OfShip):
     strain: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Bumped(_OfShip):
     """A ship ran into another."""
 
     loses_action: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Acted(_OfShip):
     """A ship took its action."""
 
@@ -84,14 +84,14 @@ class Acted(_OfShip):
     failed: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class ActionDropped(_OfShip):
     """An action that waited for obstacle dice is no longer allowed, and is not taken."""
 
     reason: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class SpecialTaken(_OfShip):
     """A ship took the race's special boost or barrel roll."""
 
@@ -100,14 +100,14 @@ class SpecialTaken(_OfShip):
     refunded: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Locked(_OfShip):
     """A ship took a lock, or gave one up."""
 
     target: str | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class ObstacleMet(_OfShip):
     """A ship flew through an obstacle, or landed on it."""
 
@@ -115,7 +115,7 @@ class ObstacleMet(_OfShip):
     consequences: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class HazardRolled(_OfShip):
     """A ship threw the die for an obstacle or a collision."""
 
@@ -124,19 +124,19 @@ class HazardRolled(_OfShip):
     harmless: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class DeviceDropped(_OfShip):
     """A ship dropped or launched a device."""
 
     left: int | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Scraped(_OfShip):
     """A ship touched the narrow edge of a gate."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Damaged(_OfShip):
     """A ship or mine suffered damage. `shields` and `hull` are what it has left."""
 
@@ -147,26 +147,26 @@ class Damaged(_OfShip):
     hull: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Destroyed(_OfShip):
     """A ship was destroyed."""
 
     still_fires: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Fled(_OfShip):
     """A ship flew off the table."""
 
     returns: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Spared(_OfShip):
     """A mine's blast did not harm a ship, because it has not passed gate 1."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Respawned(_OfShip):
     """A destroyed ship came back at the end of the round."""
 
@@ -175,7 +175,7 @@ class Respawned(_OfShip):
     hull: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Adjusted(_OfShip):
     """The players changed one of a ship's numbers or actions."""
 
@@ -183,12 +183,12 @@ class Adjusted(_OfShip):
     now: int | str
 
 
-@dataclass(frozen=True)
+@dataclass
 class HeldFire(_OfShip):
     """A ship or mine did not attack."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class AttackDeclared(_OfShip):
     """An attack's target, range and numbers of dice are settled."""
 
@@ -198,7 +198,7 @@ class AttackDeclared(_OfShip):
     defence_dice: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class DiceStand(_OfShip):
     """What one side's dice show, after a throw or a change."""
 
@@ -208,31 +208,31 @@ class DiceStand(_OfShip):
     """A gas cloud turned a blank into an evade."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Missed(_OfShip):
     """An attack dealt no damage."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class AttackReopened(Event):
     """The damage of the last attack was taken back, so that its dice can be changed."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class MineExploded(Event):
     """A mine exploded, and leaves the table."""
 
     mine: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class PlayerOut(Event):
     """A player has too few ships left to finish."""
 
     player: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Won(Event):
     """The race is over, and these players won."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.api import Event
 
 
-@dataclass(frozen=True)
+@dataclass
 class CarSpot:
     """Where a car stands, by what can be seen on the table."""
 
@@ -17,21 +17,21 @@ class CarSpot:
     lap_length: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class HeatStarted(Event):
     """The cars are on the start line, listed from the inner lane out."""
 
     cars: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class NitroFired(Event):
     """A car fired its nitro."""
 
     car: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Moved(Event):
     """A car threw its dice, and moves that many steps."""
 
@@ -40,7 +40,7 @@ class Moved(Event):
     moved: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class EngineBlown(Event):
     """A car threw two sixes, which blows its engine."""
 
@@ -49,7 +49,7 @@ class EngineBlown(Event):
     again: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Stopped(Event):
     """A car came to a stop after its move."""
 
@@ -58,7 +58,7 @@ class Stopped(Event):
     spot: CarSpot
 
 
-@dataclass(frozen=True)
+@dataclass
 class Placed(Event):
     """The players said where a car really stands."""
 
@@ -68,7 +68,7 @@ class Placed(Event):
     spot: CarSpot
 
 
-@dataclass(frozen=True)
+@dataclass
 class LapStarted(Event):
     """A car began a new lap."""
 
@@ -77,7 +77,7 @@ class LapStarted(Event):
     laps: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Crossed(Event):
     """A car crossed the finish line."""
 
@@ -85,14 +85,14 @@ class Crossed(Event):
     still_to_throw: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Tied(Event):
     """Several cars finished level, and have to roll off."""
 
     cars: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class RolledOff(Event):
     """A car threw its die in a roll-off."""
 
@@ -100,7 +100,7 @@ class RolledOff(Event):
     face: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Won(Event):
     """A car won the race."""
 

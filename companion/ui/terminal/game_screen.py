@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
@@ -155,8 +154,8 @@ class GameScreen(UIControl):
 
     def _turn_page(self, scene: Scene, line: int) -> None:
         self._guard.note_key(time.monotonic())
-        closed = replace(scene, page=None, notes=(), scrolled=0)
-        self._scene = replace(scene, scrolled=line) if line else closed
+        closed = scene._replace(page=None, notes=(), scrolled=0)
+        self._scene = scene._replace(scrolled=line) if line else closed
         self._next_page = line or None
 
 

@@ -1,15 +1,13 @@
 """What the screen is showing, and how each report changes that."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from companion.referee.messages import PAGE_TOPICS, Announcement, Message, Notice
 from companion.referee.views import GameView
 from companion.ui.text.reports import GameReport
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     """What the game screen shows: the latest report, and what remains of earlier ones."""
 
     report: GameReport
@@ -30,25 +28,25 @@ class Scene:
             kept = [
                 note for note in self.notes if not (report.messages and _has_topic(note, "device"))
             ]
-            return replace(self, report=report, notes=(*kept, *report.messages))
-        scene = replace(self, report=report, notes=(), page=None, scrolled=0)
+            return self._replace(report=report, notes=(*kept, *report.messages))
+        scene = self._replace(report=report, notes=(), page=None, scrolled=0)
         notes, earlier, last = [], [], report.view.last_move
         for message in report.messages:
             if isinstance(message, Notice) and message.topic in PAGE_TOPICS:
-                scene = replace(scene, page=message)
+                scene = scene._replace(page=message)
             elif isinstance(message, Notice) and message.topic == "undo":
-                scene = replace(scene, taken_back=message)
+                scene = scene._replace(taken_back=message)
             elif isinstance(message, Announcement) and last and 0 < message.number < last.number:
                 earlier.append(message)
             elif message != last:
                 notes.append(message)
         if report.view.prompt_id != self.report.view.prompt_id:
             if not any(_has_topic(message, "undo") for message in report.messages):
-                scene = replace(scene, taken_back=None)
-            scene = replace(
-                scene, details_are_outdated=self._moved_by_hand(report), earlier=tuple(earlier)
+                scene = scene._replace(taken_back=None)
+            scene = scene._replace(
+                details_are_outdated=self._moved_by_hand(report), earlier=tuple(earlier)
             )
-        return replace(scene, notes=tuple(notes))
+        return scene._replace(notes=tuple(notes))
 
     def _moved_by_hand(self, report: GameReport) -> bool:
         announced = [message for message in report.messages if isinstance(message, Announcement)]

@@ -1,5 +1,6 @@
 """Joining one dice device to one table."""
 
+import asyncio
 import secrets
 from collections.abc import Callable
 from functools import partial
@@ -48,7 +49,22 @@ def connect(runner: TableRunner, device: Device) -> "DeviceLink":
     link = DeviceLink(device, runner.submit_from_thread)
     runner.add_device(link)
     runner.add_output(link)
+    runner.add_output(_StartWithFirstGame(link))
     return link
+
+
+class _StartWithFirstGame:
+    """Starts a device when its table first has a game."""
+
+    def __init__(self, link: "DeviceLink") -> None:
+        self._link = link
+        self._is_started = False
+
+    def show(self, report: Report) -> None:
+        if report.view.game and not self._is_started:
+            self._is_started = True
+            # Not at once: the search for hardware would hold up the first screen.
+            asyncio.get_running_loop().call_soon(self._link.start)
 
 
 class DeviceLink:
@@ -59,7 +75,6 @@ class DeviceLink:
         self._device = device
         self._submit = submit
         self._screen = SmallScreen(device.show, self.legend)
-        self._is_started = False
         self._has_reported = False
         self._features: tuple[str, ...] = ()
         self._keyed = ""
@@ -128,9 +143,9 @@ class DeviceLink:
             for event_text in message.texts if isinstance(message, Announcement) else ():
                 if event_text.cue:
                     self._device.flash(event_text.cue)
-        if report.view.game and not self._is_started:
-            self._is_started = True
-            self._device.start(self._pass_on)
+
+    def start(self) -> None:
+        self._device.start(self._pass_on)
 
     def stop(self) -> None:
         self._device.stop()

@@ -1,7 +1,8 @@
 """Ships, pilots and upgrades by name or XWS id. It is read only while a race is set up."""
 
 from collections import Counter
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from pkgutil import get_data
 from typing import NamedTuple
 
@@ -72,21 +73,13 @@ def labels() -> list[str]:
     return [entry.label for entry in (*known.ships.values(), *known.pilots.values())]
 
 
+@lru_cache(maxsize=32)  # Setting a game up reads its fleets several times.
 def find(typed: str) -> CatalogueEntry | None:
     """The ship or pilot that `typed` names, if any. Raises `ValueError` if it could be several."""
     known, wanted = catalogue(), squashed(typed)
     if entry := known.pilots.get(typed) or known.ships.get(_NICKNAMES.get(wanted, wanted)):
         return entry
-    ships, pilots = list(known.ships.values()), list(known.pilots.values())
-    words = list(map(squashed, typed.split()))
-    for fitting in (
-        [entry for entry in ships + pilots if squashed(entry.label) == wanted],
-        [entry for entry in pilots if squashed(entry.name) == wanted],
-        [entry for entry in pilots if squashed(entry.id) == wanted],
-        [entry for entry in ships if squashed(entry.label).startswith(wanted)],
-        [entry for entry in ships if _starts_words(words, entry.label)],
-        [e for e in pilots if _starts_words(words[:1], e.name) and _starts_words(words, e.label)],
-    ):
+    for fitting in _fitting_entries(typed):
         # Later printings of one pilot in one ship give way to the first.
         firsts = list({(entry.name, entry.ship): entry for entry in reversed(fitting)}.values())
         if len(firsts) == 1:
@@ -97,6 +90,18 @@ def find(typed: str) -> CatalogueEntry | None:
                 names.append("others")
             raise ValueError(f"{quoted(typed)} could be {listed(names, 'or')}, so give more of it")
     return None
+
+
+def _fitting_entries(typed: str) -> Iterator[list[CatalogueEntry]]:
+    """The entries that fit, by one test after another, from the strictest to the loosest."""
+    ships, pilots = list(catalogue().ships.values()), list(catalogue().pilots.values())
+    wanted, words = squashed(typed), list(map(squashed, typed.split()))
+    yield [entry for entry in ships + pilots if squashed(entry.label) == wanted]
+    yield [entry for entry in pilots if squashed(entry.name) == wanted]
+    yield [entry for entry in pilots if squashed(entry.id) == wanted]
+    yield [entry for entry in ships if squashed(entry.label).startswith(wanted)]
+    yield [entry for entry in ships if _starts_words(words, entry.label)]
+    yield [e for e in pilots if _starts_words(words[:1], e.name) and _starts_words(words, e.label)]
 
 
 def _starts_words(words: list[str], label: str) -> bool:

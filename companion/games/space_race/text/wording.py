@@ -1,7 +1,6 @@
 """Events in words."""
 
 from collections import Counter
-from dataclasses import replace
 
 from companion.api import Event, EventText, Tone, counted, listed, short_line, winning
 from companion.games.space_race import events
@@ -71,7 +70,7 @@ def _of_the_race(event: Event) -> EventText | None:
             )
         case events.Won(players):
             short = short_line(players[0], " wins!") if len(players) == 1 else "A dead heat!"
-            return replace(_line(f"{winning(players)}!", short, "good"), cue="win")
+            return _line(f"{winning(players)}!", short, "good")._replace(cue="win")
     return None
 
 
