@@ -14,6 +14,8 @@ from companion.store.rows import SOFTWARE, timestamp
 
 TOO_LATE = "too_late"
 """The code for input that was meant for a prompt which is no longer open."""
+TOO_QUICK = "too_quick"
+"""The code for input from a held or mashed key. It is ignored, and replaces no earlier input."""
 
 
 class DoubtfulMove(Illegal):

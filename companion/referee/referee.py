@@ -13,7 +13,7 @@ from companion.referee.auto_roll import AutoRoller
 from companion.referee.late_answers import LateAnswers
 from companion.referee.match import Match
 from companion.referee.messages import Message, Notice, Refusal
-from companion.referee.playing import DoubtfulMove, OutOfTurn
+from companion.referee.playing import TOO_QUICK, DoubtfulMove, OutOfTurn
 from companion.referee.replay import Correction
 from companion.referee.views import Confirmation, GameView, view_of
 from companion.store.errors import LogError
@@ -76,8 +76,7 @@ class Referee:
 
     def refuse(self, refusal: Refused, origin: Origin) -> Refusal:
         """Note an input that a front end could not turn into an action."""
-        # A line that came too quickly is ignored, so it does not replace the doubted move.
-        if refusal.code != "too_quick":
+        if refusal.code != TOO_QUICK:
             self._note_doubt(None, origin)
         return self._as_message(refusal)
 

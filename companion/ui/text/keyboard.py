@@ -7,6 +7,7 @@ from companion.engine.errors import Illegal
 from companion.engine.text import fold
 from companion.referee.actions import Show
 from companion.referee.messages import Notice
+from companion.referee.playing import TOO_QUICK
 from companion.store.rows import TYPED
 from companion.ui.text.parser import read_line, read_look_up
 from companion.ui.text.typed import RepeatGuard, TypedLine
@@ -36,7 +37,7 @@ class Keyboard:
             return look_up
         if is_repeat:
             raise Illegal(
-                "Too quick, so not counted: wait a moment, then try once more.", "too_quick"
+                "Too quick, so not counted: wait a moment, then try once more.", TOO_QUICK
             )
         return read_line(table, text, is_interactive=self._is_interactive, seen=line.seen)
 
