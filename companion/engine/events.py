@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 Tone = Literal["plain", "good", "bad", "faint"]
 
 
+# Nothing changes an event, but it is not frozen: a game has dozens of kinds, and frozen classes
+# take twice as long to define when the program starts.
 @dataclass
 class Event:
     """Something that happened in a game. Its class name gives its name in JSON."""

@@ -24,6 +24,7 @@ class AnswerKeys(NamedTuple):
     """The same key may be chosen any number of times."""
 
 
+# Nothing changes a prompt. Like an event, it is left unfrozen so that the program starts sooner.
 @dataclass(kw_only=True)
 class Prompt(ABC):
     """Something that a game asks one player for: a throw, a choice, a number or a title.
