@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from dataclasses import asdict
 from datetime import datetime
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from uuid import UUID, uuid4
@@ -22,6 +23,9 @@ from companion.store.rows import TYPED, GameRecord, LogEntry, Origin, Result, Sa
 
 T = TypeVar("T")
 NO_GAMES = "There is no game in the log yet."
+_ROWS_AT_A_TIME = 200
+"""All rows at once would take memory. One at a time would keep other tables waiting, because Python
+does not make a thread take turns if it calls SQLite every few microseconds."""
 
 GAMES_AS_THEY_STAND = """
     FROM games
@@ -136,9 +140,10 @@ class Log:
                 )
 
     def entries(self, game_id: int) -> Generator[LogEntry, None, None]:
-        """A game's entries after its start, one at a time, so a long game needs no more memory."""
+        """A game's entries after its start."""
         sql = "SELECT number, body, checksum FROM entries WHERE game_id = ? ORDER BY number"
-        with explained(self.path), closing(self._db.execute(sql, (game_id,))) as rows:
+        with explained(self.path), closing(self._db.execute(sql, (game_id,))) as cursor:
+            rows = chain.from_iterable(iter(lambda: cursor.fetchmany(_ROWS_AT_A_TIME), []))
             for expected, (number, body, checksum) in enumerate(rows, 1):
                 if number != expected:
                     raise damaged(self.path, f"a row of game {game_id} is missing")

@@ -65,6 +65,12 @@ def test_a_log_of_format_1_opens_whole(db):
         assert log.saved_game(1).result.outcome.winners == ("Zoë",)
 
 
+@pytest.mark.parametrize("rows_at_a_time", [1, 3, 4, 9, 10])
+def test_every_entry_is_read_however_the_batches_fall(played, monkeypatch, rows_at_a_time):
+    monkeypatch.setattr("companion.store.log._ROWS_AT_A_TIME", rows_at_a_time)
+    assert [car.steps for car in open_game(played).head.state.cars] == [30, 25]
+
+
 def test_a_player_keeps_one_uuid_across_games(log, db):
     Seated(log, "Ann", "Bob")
     Seated(log, "bob", "Cy")

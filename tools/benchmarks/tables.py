@@ -13,6 +13,7 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
+from companion.__main__ import tune_python
 from companion.app.games import new_setup
 from companion.app.tables.actions import JoinTournament, OpenLobby, ResumeGame, StartGame
 from companion.app.tables.runner import TableRunner, Tables
@@ -33,17 +34,19 @@ Work = Callable[[TableRunner], Awaitable[None]]
 
 
 def measure(folder: Path) -> Iterator[Measurement]:
+    tune_python()  # The tables run in this process, so it gets the program's settings.
     db = folder / "tables.db"
     play_piped(db, 2000)
-    yield Measurement(
-        "baseline: the other is idle", median_and_p99(asyncio.run(_throws(db, _idle)))
-    )
+    idle = asyncio.run(_throws(db, _idle))
+    yield Measurement("baseline: the other is idle", median_and_p99(idle))
+    yield Measurement("  the longest", f"{max(idle):.0f} ms")
     for name, work in {"works out hints": _hints, "loads a long game": _resumes}.items():
         samples = asyncio.run(_throws(db, work))
         is_met = p99(samples) < TARGET_MS
         yield Measurement(
             f"the other {name}", median_and_p99(samples), f"p99 < {TARGET_MS} ms", is_met
         )
+        yield Measurement("  the longest", f"{max(samples):.0f} ms")
     slowest = max(asyncio.run(_changes(db)))
     yield Measurement(
         "a change from another program",
