@@ -10,8 +10,9 @@ from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.app.tables.table import Table
 from companion.app.tournaments import actions
 from companion.app.tournaments.drafts import draft_tournament, read_roster_file
+from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.operations import change_tournament
-from companion.app.tournaments.stored import NeedsYes, Tournaments
+from companion.app.tournaments.stored import NeedsYes
 from companion.app.tournaments.views import view_of_tournament
 from companion.engine.errors import Refused
 from companion.referee.actions import ThrowDice, Undo

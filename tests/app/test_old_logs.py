@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.app.records.players import player_statistics
-from companion.app.tournaments.stored import Tournaments
+from companion.app.tournaments.finding import Tournaments
 from companion.store.log import Log
 from companion.tournament.standings import standings
 from tests.support.app import new_cup

@@ -7,7 +7,7 @@ from companion.app.tables.actions import JoinTournament, NextHeat, RaceHeat
 from companion.app.tables.demo import simple_move
 from companion.app.tables.table import Table, TableOptions
 from companion.app.tournaments import actions, parties
-from companion.app.tournaments.stored import Tournaments
+from companion.app.tournaments.finding import Tournaments
 from companion.games import find_game
 from companion.tournament.changes import Racer
 from tests.support.app import do

@@ -4,8 +4,9 @@ import pytest
 
 from companion.app.tournaments import actions
 from companion.app.tournaments.drafts import draft_tournament
+from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.operations import change_tournament
-from companion.app.tournaments.stored import NeedsYes, Tournaments
+from companion.app.tournaments.stored import NeedsYes
 from companion.engine.errors import Problem
 from companion.tournament.changes import Racer, TournamentRules
 from tests.support.app import new_cup

@@ -8,7 +8,7 @@ from companion.app.tables.actions import StartGame
 from companion.app.tables.runner import Tables
 from companion.app.tables.table import Input
 from companion.app.tournaments.drafts import draft_tournament
-from companion.app.tournaments.stored import Tournaments
+from companion.app.tournaments.finding import Tournaments
 from companion.games import find_game
 from companion.referee.actions import ThrowDice
 from companion.tournament.changes import Racer, TournamentRules

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from companion.app.tables.demo import simple_move
 from companion.app.tournaments.drafts import draft_tournament
-from companion.app.tournaments.stored import Tournaments
+from companion.app.tournaments.finding import Tournaments
 from companion.engine.odds import seat_names
 from companion.games import find_game
 from companion.referee.changes import play

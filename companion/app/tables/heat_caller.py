@@ -5,9 +5,10 @@ import secrets
 from companion.app.games import read_game
 from companion.app.tables.views import HeatCall
 from companion.app.tournaments.actions import TournamentAction
+from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.heats import enter_result, open_heat
 from companion.app.tournaments.operations import change_tournament, heat_changed
-from companion.app.tournaments.stored import NeedsYes, Tournaments
+from companion.app.tournaments.stored import NeedsYes
 from companion.app.tournaments.views import TournamentView, view_of_tournament
 from companion.engine.errors import Illegal
 from companion.referee.match import Match

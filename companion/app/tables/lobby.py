@@ -22,7 +22,7 @@ def unfinished_tournament(log: Log) -> Unfinished | None:
     if not tournaments.tournaments(log):
         return None
     # Only a log that has a tournament loads the tournament code.
-    from companion.app.tournaments.stored import Tournaments
+    from companion.app.tournaments.finding import Tournaments
     from companion.tournament.wording import summary
 
     latest = Tournaments(log).find()

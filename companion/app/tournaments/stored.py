@@ -1,17 +1,14 @@
-"""Creating and finding tournaments in the log, and adding decisions to them."""
+"""One tournament in the log, and adding decisions to it."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from itertools import islice
-from uuid import uuid4
 
-from companion.app.tournaments.drafts import Draft
 from companion.app.tournaments.racer_locks import RacerLocks
-from companion.engine.errors import Illegal, Unreadable
-from companion.engine.text import fold, quoted
+from companion.engine.errors import Illegal
 from companion.referee.messages import Notice
 from companion.store import tournaments as rows
-from companion.store.errors import LogError, damaged
+from companion.store.errors import damaged
 from companion.store.lock import Busy
 from companion.store.log import Log, adapter
 from companion.store.rows import timestamp
@@ -163,33 +160,3 @@ class StoredTournament:
     def _time_of(self, index: int) -> datetime:
         _ = self.state  # Reads the newest decisions.
         return datetime.fromisoformat(self.decisions[index].at)
-
-
-class Tournaments:
-    """All the tournaments in a log."""
-
-    def __init__(self, log: Log) -> None:
-        self._log = log
-
-    def create(self, draft: Draft) -> StoredTournament:
-        uuid = str(uuid4())
-        with self._log.transaction():
-            tournament = StoredTournament(self._log, (rows.add_tournament(self._log, uuid), uuid))
-            tournament.append(Decision(timestamp(), "", (draft.rules, *draft.changes)))
-        return tournament
-
-    def all(self) -> list[StoredTournament]:
-        """The one that changed last comes first."""
-        return [StoredTournament(self._log, one) for one in reversed(rows.tournaments(self._log))]
-
-    def find(self, id_or_title: str | None = None) -> StoredTournament:
-        """Without an id or a title, the one that changed last."""
-        if not (tournaments := self.all()):
-            raise LogError("There is no tournament yet.", "no_tournaments")
-        if id_or_title is None:
-            return tournaments[0]
-        by_id = (one for one in tournaments if str(one.id) == id_or_title)
-        by_title = (one for one in tournaments if fold(one.state.rules.title) == fold(id_or_title))
-        if found := next(by_id, None) or next(by_title, None):
-            return found
-        raise Unreadable(f"There is no tournament {quoted(id_or_title)}.", "no_such_tournament")

@@ -5,8 +5,9 @@ from contextlib import contextmanager, suppress
 
 from companion.app.tournaments.actions import TournamentAction
 from companion.app.tournaments.drafts import draft_tournament
+from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.operations import change_tournament
-from companion.app.tournaments.stored import NeedsYes, StoredTournament, Tournaments
+from companion.app.tournaments.stored import NeedsYes, StoredTournament
 from companion.app.tournaments.views import achievements_in
 from companion.engine.errors import Illegal
 from companion.engine.text import counted, listed

@@ -10,7 +10,7 @@ from companion.app.games import Setup
 from companion.app.tables.actions import JoinTournament
 from companion.app.tournaments import drafts, parties
 from companion.app.tournaments.drafts import Draft
-from companion.app.tournaments.stored import Tournaments
+from companion.app.tournaments.finding import Tournaments
 from companion.engine.errors import Unreadable
 from companion.engine.odds import seat_names
 from companion.engine.racing import RaceLength

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from companion.app.tournaments.stored import Tournaments
+from companion.app.tournaments.finding import Tournaments
 from tests.support.app import new_cup
 from tests.support.processes import records, run
 

@@ -5,8 +5,8 @@ import signal
 import pytest
 
 from companion.app.tournaments import actions
+from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.operations import change_tournament
-from companion.app.tournaments.stored import Tournaments
 from tests.support.app import new_cup
 from tests.support.processes import run
 

@@ -8,7 +8,7 @@ import typer
 from companion.app.tables.actions import JoinTournament
 from companion.app.tournaments import actions
 from companion.app.tournaments.drafts import racing_of, read_roster_file
-from companion.app.tournaments.stored import Tournaments
+from companion.app.tournaments.finding import Tournaments
 from companion.engine.errors import Illegal
 from companion.games import DEFAULT_GAME, find_game
 from companion.referee.messages import Notice
