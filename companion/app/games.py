@@ -82,6 +82,14 @@ def read_game(log: Log, game_id: int | None = None) -> Match:
     return Match.load(log, log.saved_game(game_id).record, find_game, playing=False)
 
 
+def check_rows(log: Log, game_id: int | None) -> SavedGame:
+    """Raises `Damaged` if any row of the game fails its checksum. It is quicker than a replay."""
+    saved = log.saved_game(game_id)
+    for _ in log.entry_rows(saved.record.id):
+        pass
+    return saved
+
+
 def list_games(log: Log) -> GameList:
     found = list(log.saved_games())
     return GameList(
@@ -92,7 +100,7 @@ def list_games(log: Log) -> GameList:
 
 def game_details(log: Log, game_id: int | None, *, with_moves: bool = False) -> GameDetails:
     """A finished game is shown as its result was stored, whatever the rules say today."""
-    saved = log.saved_game(game_id)
+    saved = check_rows(log, game_id)
     title = game_of(saved.record, find_game).title
     if saved.result and not with_moves:
         return GameDetails(view_of_result(saved, title), [])

@@ -4,6 +4,7 @@ import json
 from datetime import UTC
 from urllib.parse import quote
 
+from companion.app.games import check_rows
 from companion.engine.errors import Illegal
 from companion.engine.racing import ranks_of
 from companion.engine.text import fold
@@ -16,7 +17,7 @@ _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 def bg_stats_link(log: Log, game_id: int | None) -> str:
     """Raises `Illegal` if the game is not over."""
-    saved = log.saved_game(game_id)
+    saved = check_rows(log, game_id)
     record, result = saved.record, saved.result
     if result is None:
         raise Illegal(f"Game {record.id} is not over.", "unfinished_game")

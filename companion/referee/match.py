@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from itertools import islice
 from random import Random
 from typing import Self
 from uuid import uuid4
@@ -12,13 +12,15 @@ from companion.engine.game import AnyGame
 from companion.engine.moves import Move
 from companion.engine.prompts import Prompt, RandomSource
 from companion.engine.settings import Settings
+from companion.referee.comparing import is_same_move, is_same_outcome
 from companion.referee.history import Step, Timeline
 from companion.referee.replay import Correction
-from companion.store.errors import LogError, damaged
+from companion.store.errors import Damaged, LogError
 from companion.store.lock import Busy
 from companion.store.log import Log
 from companion.store.rows import (
     EntryKind,
+    EntryRow,
     GameRecord,
     LogEntry,
     MoveRecord,
@@ -26,6 +28,8 @@ from companion.store.rows import (
     Result,
     timestamp,
 )
+
+_DOES_NOT_FIT = "its moves do not fit its players and settings"
 
 
 class Match:
@@ -71,7 +75,14 @@ class Match:
     def load(
         cls, log: Log, record: GameRecord, find_game: Callable[[str], AnyGame], *, playing: bool
     ) -> Self:
-        game = game_of(record, find_game)
+        """Replays the game. Raises `Damaged` if a row is damaged, or does not fit the others."""
+        try:
+            game = game_of(record, find_game)
+        except LogError:
+            if record.is_upgraded:  # It is older than this program, so its game has to be known.
+                raise Damaged(log.path, "game", record.id, "there is no such game") from None
+            raise
+        compares = record.is_upgraded and record.rules_version == game.rules_version
         if playing:
             try:
                 log.lock(record.uuid)
@@ -84,15 +95,17 @@ class Match:
             settings = game.settings.read(record.settings)
             names = game.seated(settings, record.names)
             match = cls(log, game, (record.id, record.uuid), settings, names, record.seed)
-            with closing(log.entries(record.id)) as entries:
-                for entry in entries:
-                    match._replay(entry)
+            for row in islice(log.entry_rows(record.id), 1, None):
+                entry = log.parsed(LogEntry, row.body, record.id)
+                match._replay(entry)
+                if compares and not match._is_as_stored(entry, row):
+                    raise Damaged(log.path, "game", record.id, _DOES_NOT_FIT)
         except (Refused, LogError) as failure:
             if playing:
                 log.unlock(record.uuid)
             if isinstance(failure, LogError):
                 raise
-            raise damaged(log.path, f"game {record.id} breaks its own rules") from failure
+            raise Damaged(log.path, "game", record.id, _DOES_NOT_FIT) from failure
         return match
 
     def close(self) -> None:
@@ -167,6 +180,21 @@ class Match:
             for record in entry.moves:
                 step = step.then(record.move, record.source, record.at)
             self.timeline = self._after(entry, step)
+
+    def _is_as_stored(self, entry: LogEntry, row: EntryRow) -> bool:
+        """Whether the row that was just replayed has led to what it did when it was played."""
+        steps = self.head.since(self.head.number - len(entry.moves))
+        result = self.log.parsed(Result, row.result, self.id) if row.result else None
+        return (
+            (row.kind, row.moves) == (entry.kind, self.head.number)
+            and is_same_outcome(
+                result.outcome if result else None, self.game.outcome(self.head.state)
+            )
+            and all(
+                is_same_move(stored, _record(step), self.names)
+                for stored, step in zip(entry.moves, steps, strict=True)
+            )
+        )
 
 
 def game_of(record: GameRecord, find_game: Callable[[str], AnyGame]) -> AnyGame:

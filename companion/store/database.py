@@ -1,94 +1,22 @@
-"""Opening the log's file: its schema, its version and its durability."""
+"""Opening the log's file, so that what is written survives a crash."""
 
 import errno
 import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
-from companion.store.errors import LogError
+from companion.store import side_files
+from companion.store.backups import back_up_before
+from companion.store.errors import is_damage
+from companion.store.schema import FORMAT, format_of, migrate
 
-APPLICATION_ID = 0x436F6D70  # "Comp"
 BUSY_SECONDS = 5
-
-# Entry n turns format n into format n + 1. A released entry is never edited.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        """CREATE TABLE players (
-            uuid TEXT PRIMARY KEY,
-            folded_name TEXT NOT NULL
-        )""",
-        "CREATE INDEX players_by_name ON players (folded_name)",
-        """CREATE TABLE games (
-            id INTEGER PRIMARY KEY,
-            uuid TEXT NOT NULL UNIQUE,
-            game TEXT NOT NULL,
-            rules_version INTEGER NOT NULL,
-            settings TEXT NOT NULL,
-            seed TEXT NOT NULL,
-            started_at TEXT NOT NULL
-        )""",
-        """CREATE TABLE seats (
-            game_id INTEGER NOT NULL REFERENCES games,
-            seat INTEGER NOT NULL,
-            player TEXT NOT NULL REFERENCES players,
-            name TEXT NOT NULL,
-            PRIMARY KEY (game_id, seat)
-        )""",
-        """CREATE TABLE entries (
-            id INTEGER PRIMARY KEY,
-            game_id INTEGER NOT NULL REFERENCES games,
-            number INTEGER NOT NULL,
-            kind TEXT NOT NULL,
-            at TEXT NOT NULL,
-            source TEXT NOT NULL,
-            prompt_id TEXT,
-            receipt TEXT,
-            moves INTEGER NOT NULL,
-            body TEXT NOT NULL,
-            checksum INTEGER NOT NULL,
-            UNIQUE (game_id, number)
-        )""",
-        "CREATE INDEX entries_by_receipt ON entries (receipt) WHERE receipt IS NOT NULL",
-        """CREATE TABLE results (
-            entry_id INTEGER PRIMARY KEY REFERENCES entries,
-            body TEXT NOT NULL,
-            checksum INTEGER NOT NULL
-        )""",
-        """CREATE TABLE devices (
-            id INTEGER PRIMARY KEY,
-            address TEXT NOT NULL,
-            at TEXT NOT NULL
-        )""",
-    ),
-    (
-        """CREATE TABLE tournaments (
-            id INTEGER PRIMARY KEY,
-            uuid TEXT NOT NULL UNIQUE
-        )""",
-        """CREATE TABLE decisions (
-            id INTEGER PRIMARY KEY,
-            tournament_id INTEGER NOT NULL REFERENCES tournaments,
-            number INTEGER NOT NULL,
-            body TEXT NOT NULL,
-            checksum INTEGER NOT NULL,
-            UNIQUE (tournament_id, number)
-        )""",
-    ),
-)
-
-
-@contextmanager
-def transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    """Within another, it is part of that one."""
-    if connection.in_transaction:
-        yield
-        return
-    connection.execute("BEGIN IMMEDIATE")
-    with connection:
-        yield
+_TEXT = partial(str, encoding="utf-8", errors="replace")
+"""A damaged letter then fails its own row's checksum, and not the whole query."""
 
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
@@ -96,20 +24,22 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     if _is_read_only(path):
         raise PermissionError(errno.EACCES, "read-only")
     with _closed_on_failure(_connect(path, "mode=rwc")) as connection:
-        _format_of(connection, path)  # A file that is not ours must not be touched at all.
+        found = format_of(connection, path)  # A file that is not ours must not be touched at all.
+        if 0 < found < FORMAT:
+            back_up_before(connection, path, "upgrade")
         _use_wal(connection)
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # macOS: flush the drive's cache too.
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA cache_size = -256")  # KiB. Rows are written, and seldom read.
-        _migrate(connection, path)
+        migrate(connection, path)
     return connection
 
 
 def open_for_reading(path: Path) -> sqlite3.Connection:
     """Works in a read-only folder too. A log that is absent is empty, and is not created."""
     if not path.exists():
-        return open_in_memory()
+        return open_temporary()
     # `immutable` needs no side files, but would miss the moves in a WAL.
     is_whole = not _has_wal(path)
     if is_whole and _is_read_only(path):
@@ -123,15 +53,68 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
         return _open_existing(path, "immutable=1")
 
 
-def open_in_memory() -> sqlite3.Connection:
-    connection = sqlite3.connect(":memory:", isolation_level=None)
-    _migrate(connection, Path(":memory:"))
+def open_temporary() -> sqlite3.Connection:
+    """An empty log that is gone when it is closed. It is in memory for as long as it is small."""
+    connection = _temporary_database()
+    migrate(connection, Path())
     return connection
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    """Whether its pages, its indexes and the definitions of its tables are as they should be."""
+
+    def definitions(of: sqlite3.Connection) -> set[tuple[str, str]]:
+        return set(of.execute("SELECT name, sql FROM sqlite_master"))
+
+    try:
+        with closing(open_temporary()) as empty:
+            if not definitions(empty) <= definitions(connection):
+                return False
+        return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            raise
+        return False
+
+
+def salvaged(damaged: sqlite3.Connection) -> sqlite3.Connection:
+    """A temporary log with every row that can still be read."""
+    from companion.store.salvage import copy_readable_rows  # A sound log never needs it.
+
+    copy_readable_rows(damaged, copy := open_temporary())
+    return copy
+
+
+def repair(path: Path) -> Path:
+    """Build the file anew from its readable rows. Returns where the damaged file is kept."""
+    if _is_read_only(path):
+        raise PermissionError(errno.EACCES, "read-only")
+    with closing(_connect(path, "mode=rw")) as connection:
+        _read_despite_damage(connection)
+        format_of(connection, path)
+        # Keeps every other program out, so that no move comes in between reading and writing.
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        connection.executescript("BEGIN EXCLUSIVE; COMMIT")
+        kept = back_up_before(connection, path, "repair")
+        with closing(salvaged(connection)) as copy:
+            copy.backup(connection)
+    return kept
+
+
+def _temporary_database() -> sqlite3.Connection:
+    connection = sqlite3.connect("", isolation_level=None)
+    connection.text_factory = _TEXT
+    return connection
+
+
+def _read_despite_damage(connection: sqlite3.Connection) -> None:
+    # With this, SQLite also opens a file that is cut short, or has a damaged table definition.
+    connection.execute("PRAGMA writable_schema = ON")
 
 
 def _has_wal(path: Path) -> bool:
     try:
-        return Path(f"{path.resolve()}-wal").stat().st_size > 0
+        return side_files.side_file(path, "-wal").stat().st_size > 0
     except FileNotFoundError:
         return False
 
@@ -143,10 +126,14 @@ def _is_read_only(path: Path) -> bool:
 
 
 def _connect(path: Path, options: str) -> sqlite3.Connection:
+    side_files.check_name(path)
     # SQLite takes a Windows share only as a path, not as the URI's host.
     uri = path.resolve().as_uri()
     uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
-    return sqlite3.connect(f"{uri}?{options}", timeout=BUSY_SECONDS, isolation_level=None, uri=True)
+    uri = f"{uri}?{options}"
+    connection = sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
+    connection.text_factory = _TEXT
+    return connection
 
 
 @contextmanager
@@ -160,28 +147,19 @@ def _closed_on_failure(connection: sqlite3.Connection) -> Iterator[sqlite3.Conne
 
 def _open_existing(path: Path, options: str) -> sqlite3.Connection:
     with _closed_on_failure(_connect(path, options)) as connection:
-        if _format_of(connection, path) == len(MIGRATIONS):
+        _read_despite_damage(connection)
+        if format_of(connection, path) == FORMAT:
             return connection
-        copy = sqlite3.connect(":memory:", isolation_level=None)  # Reading must change no file.
-        connection.backup(copy)
-        connection.close()
-        _migrate(copy, path)
+    with closing(connection):  # Reading must change no file, so a copy is upgraded.
+        try:
+            with _closed_on_failure(_temporary_database()) as copy:
+                connection.backup(copy)
+                migrate(copy, path)
+        except sqlite3.Error as error:
+            if not is_damage(error):
+                raise
+            return salvaged(connection)
     return copy
-
-
-def _format_of(connection: sqlite3.Connection, path: Path) -> int:
-    owner, version, objects = connection.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
-    if owner != APPLICATION_ID and (owner or version or objects):
-        raise LogError(f"{path} is another program's database.", "log_foreign")
-    if version > len(MIGRATIONS):
-        raise LogError(
-            f"The log {path} was written by a newer companion (format {version}; "
-            f"this one reads up to {len(MIGRATIONS)}): upgrade the companion."
-        )
-    return int(version)
 
 
 def _use_wal(connection: sqlite3.Connection) -> None:
@@ -195,14 +173,3 @@ def _use_wal(connection: sqlite3.Connection) -> None:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
-
-
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
-    if _format_of(connection, path) == len(MIGRATIONS):
-        return
-    with transaction(connection):
-        for statements in MIGRATIONS[_format_of(connection, path) :]:
-            for statement in statements:
-                connection.execute(statement)
-        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 from companion.engine.errors import Problem
 
@@ -13,6 +14,26 @@ class LogError(Problem):
     """The log cannot be read or written, or does not hold what was asked for."""
 
     default_code = "log_failed"
+
+
+class Damaged(LogError):
+    """One game or tournament cannot be read. The rest of the log is not affected."""
+
+    default_code = "log_damaged"
+
+    def __init__(
+        self, path: Path, kind: Literal["game", "tournament"], number: int, detail: str
+    ) -> None:
+        super().__init__(f"In the log {path}, {kind} {number} is damaged ({detail}).")
+        self.kind = kind
+        self.number = number
+        self.detail = detail
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """Whether a page, an index or a table's definition is damaged."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_TOOBIG)
 
 
 def damaged(path: Path, detail: str) -> LogError:
@@ -60,7 +81,7 @@ _EXPLANATIONS = {
         "Another program has changed this game in {path}: quit, then resume it.",
     ),
     sqlite3.SQLITE_NOTADB: (
-        "log_damaged",
+        "log_unreadable",
         "{path} is damaged or is not a companion log, and was left as it is.",
     ),
 }

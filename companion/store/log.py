@@ -1,103 +1,54 @@
-"""Reading and adding to the log."""
+"""Reading and adding to the games in the log."""
 
 import json
-import sqlite3
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from functools import cache
-from itertools import chain
-from pathlib import Path
-from typing import Any, Self, TypeVar
-from uuid import UUID, uuid4
-from zlib import crc32
+from itertools import count
+from typing import Any, TypeVar
+from uuid import uuid4
 
 from pydantic import TypeAdapter
 
 from companion.engine.text import fold
-from companion.store import database
-from companion.store.errors import LogError, damaged, explained
-from companion.store.lock import Lock
-from companion.store.rows import TYPED, GameRecord, LogEntry, Origin, Result, SavedGame, timestamp
+from companion.store.checksums import checksum_of, game_checksum
+from companion.store.connection import Connection
+from companion.store.errors import Damaged, LogError
+from companion.store.rows import (
+    TYPED,
+    EntryRow,
+    GameRecord,
+    GameRow,
+    LogEntry,
+    Origin,
+    Result,
+    SavedGame,
+    is_timestamp,
+    is_uuid,
+    timestamp,
+)
 
 T = TypeVar("T")
 NO_GAMES = "There is no game in the log yet."
+BAD_START, BAD_MOVE = "its players or settings cannot be read", "a move cannot be read"
 _ROWS_AT_A_TIME = 200
 """All rows at once would take memory. One at a time would keep other tables waiting, because Python
 does not make a thread take turns if it calls SQLite every few microseconds."""
-
-GAMES_AS_THEY_STAND = """
-    FROM games
-    LEFT JOIN entries ON entries.id = (
-        SELECT id FROM entries WHERE game_id = games.id ORDER BY number DESC LIMIT 1)
-    LEFT JOIN results ON results.entry_id = entries.id
+_ENTRIES = """
+    SELECT number, row_checksum, kind, at, source, prompt_id, receipt, moves,
+           entries.body, entries.checksum, results.body, results.checksum
+    FROM entries LEFT JOIN results ON entry_id = entries.id WHERE game_id = ?
 """
-_SAVED_GAMES = (
-    "SELECT games.id, uuid, game, rules_version, settings, seed, started_at,"
-    " moves, results.body, results.checksum" + GAMES_AS_THEY_STAND
-)
-
+_GAME_IDS = "SELECT id FROM games UNION SELECT game_id FROM seats"
+"""With the seats, so that a game whose own row is lost is still named."""
 
 # Built when first read from, so that a new game does not wait for them.
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def _with_checksum(record: LogEntry | Result) -> tuple[str, int]:
-    body = json.dumps(asdict(record), separators=(",", ":"))
-    return body, crc32(body.encode())
-
-
-class Log:
-    """One connection to the log. Each table has its own, and uses it from one thread."""
-
-    def __init__(self, path: Path | None, *, writing: bool = True) -> None:
-        """Without a path, the log lives in memory and is gone at the end."""
-        self.path = path or Path(":memory:")
-        self.is_kept = path is not None
-        self._locks: dict[str, Lock] = {}
-        with explained(self.path):
-            if path is None:
-                self._db = database.open_in_memory()
-            else:
-                self._db = (database.open_for_writing if writing else database.open_for_reading)(
-                    path
-                )
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *failure: object) -> None:
-        for name in list(self._locks):
-            self.unlock(name)
-        self._db.close()
-
-    def lock(self, name: str, *, keeps_file: bool = False) -> None:
-        """Keep every other table out until `unlock`, or until the log is closed.
-
-        Raises `Busy` if it is locked already, even through this same `Log`.
-        """
-        if self.is_kept:
-            self._locks[name] = Lock(self.path, name, keeps_file=keeps_file)
-
-    def unlock(self, name: str) -> None:
-        if lock := self._locks.pop(name, None):
-            lock.release()
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All or nothing, with other writers kept out meanwhile."""
-        with explained(self.path), database.transaction(self._db):
-            yield
-
-    @contextmanager
-    def snapshot(self) -> Iterator[None]:
-        """What is read meanwhile is of one moment."""
-        self.query("BEGIN")
-        try:
-            yield
-        finally:
-            self._db.rollback()
+class Log(Connection):
+    """The games in the log. What is read is checked, and raises `Damaged` if it is not sound."""
 
     def add_game(
         self,
@@ -109,17 +60,25 @@ class Log:
         names: Sequence[str],
     ) -> int:
         with self.transaction():
-            (game_id,) = self._db.execute("SELECT coalesce(max(id), 0) + 1 FROM games").fetchone()
-            self._db.execute(
-                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (game_id, uuid, game, rules_version, json.dumps(settings), seed, timestamp()),
-            )
-            for seat, name in enumerate(names, 1):
-                self._db.execute(
-                    "INSERT INTO seats VALUES (?, ?, ?, ?)",
-                    (game_id, seat, self.player_called(name), name),
-                )
-            self._insert(game_id, 1, LogEntry("start"), TYPED, 0)
+            header = (game, rules_version, json.dumps(settings), seed, timestamp())
+            game_id = self.add_game_row(GameRow(uuid, header, tuple((name, "") for name in names)))
+            self.add_entry(game_id, 1, LogEntry("start"), TYPED, 0, None)
+        return game_id
+
+    def add_game_row(self, row: GameRow) -> int:
+        """A player who is known here by name keeps the UUID that they have here."""
+        seats = [(name, self._player_called(name, player)) for name, player in row.seats]
+        ((game_id,),) = self.query(
+            "SELECT 1 + max((SELECT coalesce(max(id), 0) FROM games),"
+            " (SELECT coalesce(max(game_id), 0) FROM seats),"
+            " (SELECT coalesce(max(game_id), 0) FROM entries))"
+        )
+        checks = (game_checksum(row.uuid, row.header, seats), row.is_upgraded)
+        self.write(
+            f"INSERT INTO games VALUES (?{', ?' * 8})", game_id, row.uuid, *row.header, *checks
+        )
+        for seat, (name, player) in enumerate(seats, 1):
+            self.write("INSERT INTO seats VALUES (?, ?, ?, ?)", game_id, seat, player, name)
         return int(game_id)
 
     def add_entry(
@@ -132,23 +91,55 @@ class Log:
         result: Result | None,
     ) -> None:
         """Returns once the entry is on the disk. A result stands while its entry is the newest."""
+        ending = _with_checksum(result) if result else (None, None)
+        row = EntryRow(entry.kind, timestamp(), *origin, moves, *_with_checksum(entry), *ending)
         with self.transaction():
-            entry_id = self._insert(game_id, number, entry, origin, moves)
-            if result:
-                self._db.execute(
-                    "INSERT INTO results VALUES (?, ?, ?)", (entry_id, *_with_checksum(result))
-                )
+            self.add_entry_row(game_id, number, row)
 
-    def entries(self, game_id: int) -> Generator[LogEntry, None, None]:
-        """A game's entries after its start."""
-        sql = "SELECT number, body, checksum FROM entries WHERE game_id = ? ORDER BY number"
-        with explained(self.path), closing(self._db.execute(sql, (game_id,))) as cursor:
-            rows = chain.from_iterable(iter(lambda: cursor.fetchmany(_ROWS_AT_A_TIME), []))
-            for expected, (number, body, checksum) in enumerate(rows, 1):
-                if number != expected:
-                    raise damaged(self.path, f"a row of game {game_id} is missing")
-                if number > 1:
-                    yield self.checked(LogEntry, body, checksum, game_id)
+    def add_entry_row(self, game_id: int, number: int, row: EntryRow) -> None:
+        values = (game_id, number, *row[:8], row.checksum_at(game_id, number))
+        entry_id = self.write(f"INSERT INTO entries VALUES (NULL{', ?' * 11})", *values)
+        if row.result is not None:
+            self.write("INSERT INTO results VALUES (?, ?, ?)", entry_id, *row[8:])
+
+    def game_ids(self) -> list[int]:
+        """Oldest first, with the damaged ones."""
+        return [game_id for (game_id,) in self.query(_GAME_IDS) if isinstance(game_id, int)]
+
+    def find_game_id(self, uuid: str) -> int | None:
+        return next(
+            (id_ for (id_,) in self.query("SELECT id FROM games WHERE uuid = ?", uuid)), None
+        )
+
+    def id_of(self, heat_uuid: str) -> int:
+        if (game_id := self.find_game_id(heat_uuid)) is None:
+            raise LogError(f"A heat's game is missing from the log {self.path}.", "log_damaged")
+        return game_id
+
+    def game_row(self, game_id: int) -> GameRow:
+        sql = "SELECT name, player FROM seats WHERE game_id = ? ORDER BY seat"
+        seats = tuple(self.query(sql, game_id))
+        found = self.query("SELECT * FROM games WHERE id = ?", game_id)
+        if not (found or seats or self.query("SELECT 1 FROM entries WHERE game_id = ?", game_id)):
+            raise LogError(f"There is no game {game_id}.", "no_such_game")
+        if not (found and is_sound_start(found[0], seats)):
+            raise Damaged(self.path, "game", game_id, BAD_START)
+        _, uuid, *header, _, is_upgraded = found[0]
+        return GameRow(uuid, tuple(header), seats, bool(is_upgraded))
+
+    def entry_rows(self, game_id: int) -> Iterator[EntryRow]:
+        """A game's rows in order, from its start."""
+        sql = f"{_ENTRIES} AND number >= ? ORDER BY number LIMIT ?"
+        for first in count(1, _ROWS_AT_A_TIME):
+            rows = self.query(sql, game_id, first, _ROWS_AT_A_TIME)
+            if first == 1 and not rows:
+                raise Damaged(self.path, "game", game_id, "its moves are missing")
+            for expected, row in enumerate(rows, first):
+                if row[0] != expected:
+                    raise Damaged(self.path, "game", game_id, "a move is missing")
+                yield self._entry_row(game_id, row)
+            if len(rows) < _ROWS_AT_A_TIME:
+                return
 
     def has_saved(self, game_id: int, origin: Origin) -> bool:
         """Whether a device's message is in the log: in this game, or in the one it was for."""
@@ -168,34 +159,37 @@ class Log:
         return self.saved_game(rows[0][0]) if rows else None
 
     def saved_game(self, game_id: int | None) -> SavedGame:
+        """Only its start and its newest row are read. Without an id, the game played last."""
         if game_id is None:
             if latest := self.latest():
                 return latest
             raise LogError(NO_GAMES, "no_games")
-        if rows := self.query(_SAVED_GAMES + "WHERE games.id = ?", game_id):
-            return self._saved_game(rows[0])
-        raise LogError(f"There is no game {game_id}.", "no_such_game")
-
-    def version(self) -> int:
-        """A number that changes whenever another connection has added to the log."""
-        return int(self.query("PRAGMA data_version")[0][0])
-
-    def last_played_at(self, game_id: int) -> datetime:
-        ((at,),) = self.query("SELECT max(at) FROM entries WHERE game_id = ?", game_id)
-        return datetime.fromisoformat(at)
-
-    def id_of(self, game_uuid: str) -> int:
-        for (game_id,) in self.query("SELECT id FROM games WHERE uuid = ?", game_uuid):
-            return int(game_id)
-        raise damaged(self.path, "a heat's game is missing")
+        record = self._record(game_id)
+        for row in self.query(f"{_ENTRIES} ORDER BY number DESC LIMIT 1", game_id):
+            newest = self._entry_row(game_id, row)
+            result = self.parsed(Result, newest.result, game_id) if newest.result else None
+            return SavedGame(record, newest.moves, result)
+        raise Damaged(self.path, "game", game_id, "its moves are missing")
 
     def saved_games(self) -> Iterator[SavedGame | LogError]:
         """Every game, oldest first. A damaged one does not hide the others."""
-        for row in self.query(_SAVED_GAMES + "ORDER BY games.id"):
+        for game_id in self.game_ids():
             try:
-                yield self._saved_game(row)
-            except LogError as error:
+                yield self.saved_game(game_id)
+            except Damaged as error:
                 yield error
+
+    def last_played_at(self, game_id: int) -> datetime:
+        sql = "SELECT at FROM entries WHERE game_id = ? ORDER BY number DESC LIMIT 1"
+        return datetime.fromisoformat(self.query(sql, game_id)[0][0])
+
+    def parsed(self, kind: type[T], body: str, game_id: int) -> T:
+        """The `LogEntry` or `Result` in a row of a game."""
+        try:
+            record: T = adapter(kind).validate_json(body, strict=True)
+        except ValueError:
+            raise Damaged(self.path, "game", game_id, BAD_MOVE) from None
+        return record
 
     def remembered_device(self, *kinds: str) -> str | None:
         """The newest, or the newest of some kinds. An address starts with its kind."""
@@ -205,58 +199,47 @@ class Log:
 
     def remember_device(self, address: str) -> None:
         if address != self.remembered_device():
-            self.query("INSERT INTO devices (address, at) VALUES (?, ?)", address, timestamp())
+            self.write("INSERT INTO devices (address, at) VALUES (?, ?)", address, timestamp())
 
-    def query(self, sql: str, *parameters: object) -> list[Any]:
-        with explained(self.path):
-            return self._db.execute(sql, parameters).fetchall()
-
-    def _insert(
-        self, game_id: int, number: int, entry: LogEntry, origin: Origin, moves: int
-    ) -> int | None:
-        sent = (origin.source, origin.prompt_id, origin.receipt)
-        cursor: sqlite3.Cursor = self._db.execute(
-            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (game_id, number, entry.kind, timestamp(), *sent, moves, *_with_checksum(entry)),
-        )
-        return cursor.lastrowid
-
-    def player_called(self, name: str, offered_uuid: str = "") -> str:
+    def _player_called(self, name: str, offered_uuid: str) -> str:
         known = self.query("SELECT uuid FROM players WHERE folded_name = ?", fold(name))
-        if known:
+        if known and is_uuid(known[0][0]):
             return str(known[0][0])
         is_free = not self.query("SELECT 1 FROM players WHERE uuid = ?", offered_uuid)
         uuid = offered_uuid if offered_uuid and is_free else str(uuid4())
-        self._db.execute("INSERT INTO players VALUES (?, ?)", (uuid, fold(name)))
+        self.write("INSERT INTO players VALUES (?, ?)", uuid, fold(name))
         return uuid
 
-    def _saved_game(self, row: Sequence[Any]) -> SavedGame:
-        game_id, uuid, game, version, settings, seed, started_at, moves, result, checksum = row
-        names = self.query("SELECT name FROM seats WHERE game_id = ? ORDER BY seat", game_id)
+    def _record(self, game_id: int) -> GameRecord:
+        uuid, (game, version, settings, seed, started_at), seats, is_upgraded = self.game_row(
+            game_id
+        )
         try:
-            record = adapter(GameRecord).validate_python(
-                {
-                    "id": game_id,
-                    "uuid": str(UUID(str(uuid))),
-                    "game": game,
-                    "rules_version": version,
-                    "settings": json.loads(settings),
-                    "seed": seed,
-                    "started_at": started_at,
-                    "names": [name for (name,) in names],
-                }
-            )
-            moves = int(moves)
-        except (ValueError, TypeError):
-            raise damaged(self.path, f"game {game_id} cannot be read") from None
-        ending = None if result is None else self.checked(Result, result, checksum, game_id)
-        return SavedGame(record, moves, ending)
+            names = [name for name, _ in seats]
+            values = (game_id, uuid, game, version, json.loads(settings), seed, started_at, names)
+            fields = dict(zip(GameRecord.__dataclass_fields__, (*values, is_upgraded), strict=True))
+            record: GameRecord = adapter(GameRecord).validate_python(fields)
+        except (ValueError, TypeError, RecursionError):
+            raise Damaged(self.path, "game", game_id, BAD_START) from None
+        return record
 
-    def checked(self, kind: type[T], body: object, checksum: object, game_id: int) -> T:
-        try:
-            if isinstance(body, str) and crc32(body.encode()) == checksum:
-                record: T = adapter(kind).validate_json(body, strict=True)
-                return record
-        except ValueError:
-            pass
-        raise damaged(self.path, f"a row of game {game_id} cannot be read")
+    def _entry_row(self, game_id: int, stored: Sequence[Any]) -> EntryRow:
+        number, row_checksum, row = stored[0], stored[1], EntryRow._make(stored[2:])
+        if not row.is_sound_at(game_id, number, row_checksum):
+            raise Damaged(self.path, "game", game_id, BAD_MOVE)
+        return row
+
+
+def is_sound_start(stored: Sequence[Any], seats: Sequence[Sequence[str]]) -> bool:
+    """Whether a whole row of the table `games`, and the game's names and players, can be used."""
+    _, uuid, *header, checksum, is_upgraded = stored
+    if checksum is not None and not is_upgraded:
+        return bool(checksum == game_checksum(uuid, header, seats))
+    # It may have been damaged before it had a checksum.
+    is_readable = is_upgraded and is_uuid(uuid) and is_timestamp(header[-1])
+    return is_readable and checksum in (None, game_checksum(uuid, header, seats))
+
+
+def _with_checksum(record: LogEntry | Result) -> tuple[str, int]:
+    body = json.dumps(asdict(record), separators=(",", ":"))
+    return body, checksum_of(body)

@@ -3,15 +3,33 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
+from uuid import UUID
 
 from companion.engine.board import Board, Outcome
 from companion.engine.moves import Move
+from companion.store.checksums import checksum_of
 
 EntryKind = Literal["start", "move", "automatic", "undo", "redo", "correction"]
 
 
 def timestamp() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def is_uuid(value: object) -> bool:
+    try:
+        return str(UUID(str(value))) == value
+    except ValueError:
+        return False
+
+
+def is_timestamp(value: str) -> bool:
+    try:
+        time = datetime.fromisoformat(value)
+    except (ValueError, TypeError):
+        return False
+    # Some systems cannot turn a time outside these years into local time.
+    return time.tzinfo is not None and 1970 <= time.year < 3000
 
 
 @dataclass(frozen=True)
@@ -26,6 +44,50 @@ class GameRecord:
     seed: str
     started_at: datetime
     names: tuple[str, ...]
+    is_upgraded: bool = False
+    """It is from an older format, so its settings may have been damaged before any checksum."""
+
+
+class GameRow(NamedTuple):
+    """What was fixed when a game began, exactly as it is stored and exported."""
+
+    uuid: str
+    header: tuple[str, int, str, str, str]
+    """The game, its rules' version, its settings, its seed and its start."""
+    seats: tuple[tuple[str, str], ...]
+    """Each player's name and UUID."""
+    is_upgraded: bool = False
+
+
+class EntryRow(NamedTuple):
+    """One change to a game, with the result that it led to, exactly as stored and exported."""
+
+    kind: str
+    at: str
+    source: str
+    prompt_id: str | None
+    receipt: str | None
+    moves: int
+    """How many moves stand after it."""
+    body: str
+    """A `LogEntry` as JSON."""
+    checksum: int
+    result: str | None
+    """A `Result` as JSON."""
+    result_checksum: int | None
+
+    def is_sound_at(self, game_id: int, number: int, row_checksum: int | None) -> bool:
+        """Whether it matches its checksums. A row from an older format has no `row_checksum`."""
+        result_checksum = None if self.result is None else checksum_of(self.result)
+        if (checksum_of(self.body), result_checksum) != (self.checksum, self.result_checksum):
+            return False
+        if row_checksum is None:
+            return is_timestamp(self.at) and isinstance(self.moves, int)
+        return row_checksum == self.checksum_at(game_id, number)
+
+    def checksum_at(self, game_id: int, number: int) -> int:
+        """Covers the other fields, and the row's place in the log."""
+        return checksum_of(game_id, number, *self[:6], self.checksum, self.result_checksum)
 
 
 @dataclass(frozen=True)

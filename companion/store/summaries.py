@@ -4,15 +4,27 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from companion.engine.board import Figures
-from companion.store.errors import LogError, damaged
-from companion.store.log import GAMES_AS_THEY_STAND, Log
+from companion.store.errors import Damaged, LogError
+from companion.store.log import BAD_MOVE, BAD_START, Log, is_sound_start
+from companion.store.rows import EntryRow
 
 _IN_JSON_LIST = "IN (SELECT value FROM json_each(?))"
 _NO_RESULT = "[null, {}]"
 """An unfinished game has no places and no figures."""
+_NEWEST_ROWS = f"""
+    SELECT games.id, number, row_checksum, kind, at, source, prompt_id, receipt, moves,
+           entries.body, entries.checksum, results.body, results.checksum,
+           CASE WHEN json_valid(results.body) THEN json_extract(
+               results.body, '$.outcome.places', '$.outcome.figures', '$.board.course') END
+    FROM games
+    JOIN entries ON entries.id = (
+        SELECT id FROM entries WHERE game_id = games.id ORDER BY number DESC LIMIT 1)
+    LEFT JOIN results ON results.entry_id = entries.id
+    WHERE games.id {_IN_JSON_LIST}
+"""
+_GAMES_AT_A_TIME = 500
 
 
 class Summary(NamedTuple):
@@ -35,47 +47,52 @@ class Summary(NamedTuple):
 def game_ids(log: Log, uuids: Collection[str] | None = None) -> list[int]:
     """The ids of the games with these UUIDs, or of all games."""
     if uuids is None:
-        return [game_id for (game_id,) in log.query("SELECT id FROM games")]
+        return log.game_ids()
     rows = log.query(f"SELECT id FROM games WHERE uuid {_IN_JSON_LIST}", json.dumps(list(uuids)))
     return [game_id for (game_id,) in rows]
 
 
-def summaries(log: Log, ids: Collection[int]) -> Iterator[Summary | LogError]:
+def summaries(log: Log, ids: Sequence[int]) -> Iterator[Summary | LogError]:
     """A summary of each of these games that has a move, or an error in place of a damaged one."""
-    names, wanted = defaultdict(list), json.dumps(list(ids))
-    seats = f"SELECT game_id, name FROM seats WHERE game_id {_IN_JSON_LIST} ORDER BY game_id, seat"
-    for game_id, name in log.query(seats, wanted):
-        names[game_id].append(name)
-    rows = log.query(
-        "SELECT games.id, uuid, game, at, CAST(results.body AS BLOB), results.checksum,"
-        " CASE WHEN json_valid(results.body) THEN json_extract("
-        "results.body, '$.outcome.places', '$.outcome.figures', '$.board.course') END"
-        f"{GAMES_AS_THEY_STAND} WHERE games.id {_IN_JSON_LIST} AND moves",
-        wanted,
-    )
+    for first in range(0, len(ids), _GAMES_AT_A_TIME):
+        yield from _some_summaries(log, ids[first : first + _GAMES_AT_A_TIME])
+
+
+def _some_summaries(log: Log, ids: Sequence[int]) -> Iterator[Summary | LogError]:
+    seats, wanted = defaultdict(list), json.dumps(ids)
+    sql = f"SELECT game_id, name, player FROM seats WHERE game_id {_IN_JSON_LIST} ORDER BY 1, seat"
+    for game_id, *seat in log.query(sql, wanted):
+        seats[game_id].append(seat)
+    starts = {r[0]: r for r in log.query(f"SELECT * FROM games WHERE id {_IN_JSON_LIST}", wanted)}
+    newest = {row[0]: row for row in log.query(_NEWEST_ROWS, wanted)}
+    sound = []
+    for game_id in ids:
+        if game_id not in starts or not is_sound_start(starts[game_id], seats[game_id]):
+            yield Damaged(log.path, "game", game_id, BAD_START)
+        elif game_id not in newest or not _is_sound(newest[game_id]):
+            yield Damaged(log.path, "game", game_id, BAD_MOVE)
+        elif _entry_row(newest[game_id]).moves:
+            sound.append(game_id)
     # Parsing all rows in one call is several times quicker than parsing each.
-    endings = json.loads(f"[{','.join(row[-1] or _NO_RESULT for row in rows)}]")
-    for (game_id, uuid, game, at, body, checksum, _), ending in zip(rows, endings, strict=True):
-        if body is None or crc32(body) == checksum:
-            yield Summary(game_id, uuid, game, at, names[game_id], *ending)
-        else:
-            yield _damaged_game(log, game_id)
+    endings = json.loads(f"[{','.join(newest[game_id][-1] or _NO_RESULT for game_id in sound)}]")
+    for game_id, ending in zip(sound, endings, strict=True):
+        (_, uuid, game, *_), names = starts[game_id], [name for name, _ in seats[game_id]]
+        yield Summary(game_id, uuid, game, _entry_row(newest[game_id]).at, names, *ending)
 
 
-def changed_game_ids(log: Log) -> set[int]:
-    """The games with an undo or a correction. Some of their stored moves no longer count."""
-    rows = log.query("SELECT game_id FROM entries WHERE kind IN ('undo', 'correction')")
-    return {game_id for (game_id,) in rows}
+def _entry_row(newest: Sequence[Any]) -> EntryRow:
+    return EntryRow._make(newest[3:-1])
 
 
-def stored_moves(log: Log, game_id: int) -> list[dict[str, Any]]:
-    """Every move in a game's rows, as the fields of a `MoveRecord`, even if it was undone."""
-    sql = "SELECT body, checksum FROM entries WHERE game_id = ? ORDER BY number"
-    rows = log.query(sql, game_id)
-    if not all(crc32(str(body).encode()) == checksum for body, checksum in rows):
-        raise _damaged_game(log, game_id)
-    return [move for body, _ in rows for move in json.loads(body)["moves"]]
+def _is_sound(newest: Sequence[Any]) -> bool:
+    game_id, number, row_checksum = newest[:3]
+    return _entry_row(newest).is_sound_at(game_id, number, row_checksum)
 
 
-def _damaged_game(log: Log, game_id: int) -> LogError:
-    return damaged(log.path, f"a row of game {game_id} cannot be read")
+def stored_moves(log: Log, game_id: int) -> list[dict[str, Any]] | None:
+    """A game's moves, as the fields of a `MoveRecord`. None if some were undone or corrected."""
+    log.game_row(game_id)
+    entries = [json.loads(row.body) for row in log.entry_rows(game_id)]
+    if any(entry["kind"] in ("undo", "correction") for entry in entries):
+        return None
+    return [move for entry in entries for move in entry["moves"]]

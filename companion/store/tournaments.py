@@ -1,47 +1,66 @@
-"""Each tournament's rows. What they say is no concern of the store."""
+"""Each tournament's rows. The store looks into them only to find the games of heats."""
 
-from zlib import crc32
+import re
+from uuid import NAMESPACE_OID, uuid5
 
-from companion.store.errors import damaged
+from companion.store.checksums import checksum_of
+from companion.store.errors import Damaged
 from companion.store.log import Log
+from companion.store.rows import is_uuid
+
+HEAT_GAME = re.compile(r'(?<="game":")[0-9a-f-]{36}(?=")')
+"""The UUID of a heat's game, in a row. No name can match, since JSON escapes quotation marks."""
+_IDS = "SELECT id FROM tournaments UNION SELECT tournament_id FROM decisions"
+"""With the decisions, so that a tournament whose own row is lost is still named."""
 
 
 def add_tournament(log: Log, uuid: str) -> int:
-    log.query("INSERT INTO tournaments (uuid) VALUES (?)", uuid)
-    return int(log.query("SELECT last_insert_rowid()")[0][0])
+    ((number,),) = log.query(
+        "SELECT 1 + max((SELECT coalesce(max(id), 0) FROM tournaments),"
+        " (SELECT coalesce(max(tournament_id), 0) FROM decisions))"
+    )
+    return log.write("INSERT INTO tournaments VALUES (?, ?)", number, uuid)
 
 
 def add_decision(log: Log, tournament: int, number: int, body: str) -> None:
-    row = (tournament, number, body, crc32(body.encode()))
-    log.query("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?)", *row)
+    checksum = checksum_of(body)
+    row = (tournament, number, body, checksum, checksum_of(tournament, number, checksum))
+    log.write("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?)", *row)
 
 
 def decisions(log: Log, tournament: int, known: int = 0) -> list[str]:
     """Those after the first `known`."""
     rows = log.query(
-        "SELECT number, body, checksum FROM decisions"
+        "SELECT number, body, checksum, row_checksum FROM decisions"
         " WHERE tournament_id = ? AND number > ? ORDER BY number",
         tournament,
         known,
     )
-    for expected, (number, body, checksum) in enumerate(rows, known + 1):
-        if number != expected or not isinstance(body, str) or crc32(body.encode()) != checksum:
-            raise damaged(log.path, f"a row of tournament {tournament} cannot be read")
-    return [body for _, body, _ in rows]
+    for expected, (number, body, checksum, row_checksum) in enumerate(rows, known + 1):
+        is_in_place = row_checksum in (None, checksum_of(tournament, number, checksum))
+        if not (number == expected and is_in_place and checksum_of(body) == checksum):
+            raise Damaged(log.path, "tournament", tournament, "a row cannot be read")
+    return [row[1] for row in rows]
 
 
 def tournaments(log: Log) -> list[tuple[int, str]]:
     """Ids and UUIDs. The one that changed last is the last."""
-    return log.query(
-        "SELECT id, uuid FROM tournaments"
-        " ORDER BY (SELECT max(id) FROM decisions WHERE tournament_id = tournaments.id)"
-    )
-
-
-def tournament_of(log: Log, game_uuid: str) -> tuple[int, str] | None:
     rows = log.query(
-        "SELECT tournaments.id, uuid FROM decisions JOIN tournaments ON tournaments.id ="
-        " tournament_id WHERE instr(body, ?) ORDER BY decisions.id LIMIT 1",
-        f'"game":"{game_uuid}"',
+        "SELECT known.id, uuid"
+        f" FROM ({_IDS}) AS known LEFT JOIN tournaments USING (id)"
+        " WHERE typeof(known.id) = 'integer'"
+        " ORDER BY (SELECT max(id) FROM decisions WHERE tournament_id = known.id)"
     )
-    return rows[0] if rows else None
+    return [_identity(*row) for row in rows]
+
+
+def tournaments_of(log: Log, game_uuid: str) -> list[tuple[int, str]]:
+    """Those that have this game as a heat. The two copies of a merged one can share a game."""
+    sql = "SELECT tournament_id FROM decisions WHERE instr(body, ?)"
+    numbers = {number for (number,) in log.query(sql, f'"game":"{game_uuid}"')}
+    return sorted(one for one in tournaments(log) if one[0] in numbers) if numbers else []
+
+
+def _identity(number: int, uuid: str) -> tuple[int, str]:
+    """A tournament that has lost only its UUID gets another, and goes on."""
+    return number, uuid if is_uuid(uuid) else str(uuid5(NAMESPACE_OID, f"tournament {number}"))

@@ -145,11 +145,14 @@ def test_a_rematch_in_a_tournament_is_the_next_heat(log):
     assert do(table, *LANE_1_WINS, actions.Rematch()).view.game.players == ("B", "C")
 
 
-def test_a_heat_that_cannot_be_read_leaves_its_racers_free(log):
+def test_a_heat_whose_game_is_damaged_starts_again(log):
     cup, first = new_cup(log, "single", "AB"), Table(log)
     first.begin(JoinTournament(cup.id, race_at_once=True))
     do(first, ThrowDice((3, 4)))
     first.close()
     log.query("UPDATE entries SET checksum = 0 WHERE number = 2")
-    assert Table(log).begin(OpenLobby(resume_newest=True)).view.lobby.trouble.code == "log_damaged"
-    assert cup.call_heat() is not None
+    report = (table := Table(log)).begin(JoinTournament(cup.id, race_at_once=True))
+    assert "game 1 is damaged" in report.messages[-1].text
+    assert "heat 1 starts again" in report.messages[-1].text
+    do(table, *LANE_1_WINS)
+    assert not cup.state.heats_left

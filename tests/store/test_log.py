@@ -1,11 +1,10 @@
 import json
 import os
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from uuid import uuid4
 
 import pytest
 
@@ -14,13 +13,9 @@ from companion.games import find_game
 from companion.referee.match import Match
 from companion.store.errors import LogError
 from companion.store.log import Log
+from tests.support.logs import sql, write_old_log
 from tests.support.races import THROWS
 from tests.support.tables import Seated
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
 
 
 def open_game(path, game_id=1, *, playing=True):
@@ -37,7 +32,7 @@ def played(db):
 
 
 def test_the_log_is_versioned_and_durable(log, db):
-    assert sql(db, "PRAGMA user_version") == [(2,)]
+    assert sql(db, "PRAGMA user_version") == [(3,)]
     assert sql(db, "PRAGMA journal_mode") == [("wal",)]
     assert log._db.execute("PRAGMA synchronous").fetchone() == (2,)
 
@@ -56,9 +51,7 @@ def test_a_move_holds_its_prompt_answer_events_source_and_time(played):
 
 
 def test_a_log_of_format_1_opens_whole(db):
-    db.parent.mkdir()
-    with closing(sqlite3.connect(db)) as connection:
-        connection.executescript((Path(__file__).parent / "format-1.sql").read_text("utf-8"))
+    write_old_log(db, 1)
     match = open_game(db)
     assert [car.steps for car in match.head.state.cars] == [10, 12]
     with Log(db) as log:
@@ -99,14 +92,22 @@ def test_tables_can_create_one_log_at_the_same_moment(db):
     [
         ("PRAGMA user_version = 99", "newer companion"),
         ("PRAGMA application_id = 7", "another program's database"),
-        ("UPDATE games SET game = 'chess'", "newer companion"),
-        ("UPDATE games SET rules_version = 99", "newer companion"),
+        ("UPDATE games SET game = 'chess'", "damaged"),
+        ("UPDATE games SET rules_version = 99", "damaged"),
         ("UPDATE games SET settings = '{'", "damaged"),
         ("UPDATE games SET settings = '{\"laps\": 0}'", "damaged"),
         ("UPDATE games SET uuid = '../x'", "damaged"),
         ("UPDATE entries SET body = replace(body, '[3,4]', '[3,5]')", "damaged"),
         ("UPDATE entries SET body = x'ff'", "damaged"),
         ("DELETE FROM entries WHERE number = 3", "damaged"),
+        ("UPDATE games SET settings = replace(settings, '28', '29')", "damaged"),
+        ("UPDATE games SET seed = '2'", "damaged"),
+        ("UPDATE games SET checksum = NULL", "damaged"),
+        ("UPDATE seats SET name = 'Beetle' WHERE seat = 2", "damaged"),
+        ("UPDATE entries SET at = replace(at, '+00', '+01') WHERE number = 2", "damaged"),
+        ("UPDATE entries SET moves = 99 WHERE number = 9", "damaged"),
+        ("UPDATE entries SET source = CAST(x'ff' AS TEXT) WHERE number = 3", "damaged"),
+        ("DELETE FROM games", "damaged"),
         ("DELETE FROM seats", "damaged"),
         ("DROP TABLE entries", "damaged"),
     ],
@@ -118,6 +119,14 @@ def test_a_log_that_cannot_be_trusted_is_refused_and_left_alone(played, damage, 
     with pytest.raises(LogError, match=reason):
         open_game(played, playing=playing)
     assert played.read_bytes() == before
+
+
+@pytest.mark.parametrize(("game", "rules_version"), [("chess", 1), ("speed", 99)])
+def test_a_game_of_a_newer_companion_is_not_called_damaged(db, game, rules_version):
+    with Log(db) as log:
+        log.add_game(str(uuid4()), game, rules_version, {}, "1", ["Mia", "Tom"])
+    with pytest.raises(LogError, match="newer companion"):
+        open_game(db)
 
 
 def test_overwritten_bytes_give_the_same_moves_or_a_clear_error(played):

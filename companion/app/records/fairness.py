@@ -76,12 +76,9 @@ def dice_statistics(log: Log) -> DiceStatistics:
     counts = defaultdict[tuple[str, tuple[str, ...]], Counter[str]](Counter)
     failures = []
     with log.snapshot():
-        changed = summaries.changed_game_ids(log)
-        for game_id in summaries.game_ids(log):
-            # Replaying is several times slower, so it is done only where it is needed.
-            read_throws = _replayed_throws if game_id in changed else _stored_throws
+        for game_id in log.game_ids():
             try:
-                for source, prompt, sides_up in read_throws(log, game_id):
+                for source, prompt, sides_up in _throws(log, game_id):
                     sides = tuple(prompt.get("faces") or map(str, range(1, prompt["sides"] + 1)))
                     counts[source, sides].update(sides[side - 1] for side in sides_up)
             except LogError as failure:
@@ -91,8 +88,14 @@ def dice_statistics(log: Log) -> DiceStatistics:
     return DiceStatistics(found, failures)
 
 
-def _stored_throws(log: Log, game_id: int) -> Iterator[_Throw]:
-    for move in summaries.stored_moves(log, game_id):
+def _throws(log: Log, game_id: int) -> Iterator[_Throw]:
+    """Replaying is several times slower, so it is done only where it is needed."""
+    moves = summaries.stored_moves(log, game_id)
+    return _replayed_throws(log, game_id) if moves is None else _stored_throws(moves)
+
+
+def _stored_throws(moves: Sequence[Mapping[str, Any]]) -> Iterator[_Throw]:
+    for move in moves:
         if move["prompt"] and move["prompt"]["kind"] == Dice.kind:
             yield _Throw(move["source"], move["prompt"], move["move"]["value"])
 

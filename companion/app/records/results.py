@@ -1,6 +1,7 @@
 """The results that count in statistics: games, and heats as their tournaments now have them."""
 
 from collections.abc import Collection, Iterator, Mapping
+from datetime import datetime
 from typing import NamedTuple
 
 from companion.app.games import read_game
@@ -9,7 +10,7 @@ from companion.store import tournaments
 from companion.store.errors import LogError
 from companion.store.log import Log
 from companion.store.summaries import Summary, game_ids, summaries
-from companion.tournament.state import Tournament
+from companion.tournament.state import Run, Tournament
 
 
 class CountedGames(NamedTuple):
@@ -25,19 +26,22 @@ def counted_games(log: Log, game_keys: Collection[str]) -> CountedGames:
     failures = [one for one in found if isinstance(one, LogError)]
     logged = {one.uuid: one for one in found if isinstance(one, Summary)}
 
-    heats, in_tournaments = list[Summary](), set[str]()
+    heats, in_tournaments = dict[tuple[datetime, Run], Summary](), set[str]()
     for identity in tournaments.tournaments(log):
         try:
-            tournament = StoredTournament(log, identity).state
+            stored = StoredTournament(log, identity)
+            tournament, started_at = stored.state, stored.started_at
         except LogError as failure:
             failures.append(failure)
             continue
-        heats += _counted_heats(tournament, logged)
+        # The two copies of a merged tournament have the same runs up to where they parted.
+        for run, heat in _counted_heats(tournament, logged):
+            heats[started_at, run] = heat
         in_tournaments.update(run.game for runs in tournament.runs.values() for run in runs)
     single_games = [game for uuid, game in logged.items() if uuid not in in_tournaments]
 
     games = []
-    for game in heats + single_games:
+    for game in (*heats.values(), *single_games):
         if game.game in game_keys:
             try:
                 games.append(_with_figures_so_far(log, game) if game.places is None else game)
@@ -46,7 +50,9 @@ def counted_games(log: Log, game_keys: Collection[str]) -> CountedGames:
     return CountedGames(sorted(games, key=lambda game: game.at), failures)
 
 
-def _counted_heats(tournament: Tournament, logged: Mapping[str, Summary]) -> Iterator[Summary]:
+def _counted_heats(
+    tournament: Tournament, logged: Mapping[str, Summary]
+) -> Iterator[tuple[Run, Summary]]:
     """Names and places come from the tournament, which knows of renames and corrected results."""
     for lineup in tournament.lineups.values():
         if (run := lineup.run) is None:
@@ -57,11 +63,11 @@ def _counted_heats(tournament: Tournament, logged: Mapping[str, Summary]) -> Ite
         if game and places:
             renamed = zip(game.names, names, strict=True)
             figures = {new: game.figures.get(old, {}) for old, new in renamed}
-            yield game._replace(names=names, places=places, figures=figures)
+            yield run, game._replace(names=names, places=places, figures=figures)
         elif game:  # It is under way.
-            yield game
+            yield run, game
         elif places:  # It was recorded by hand.
-            yield Summary(0, "", tournament.rules.game, run.at, names, places, {})
+            yield run, Summary(0, "", tournament.rules.game, run.at, names, places, {})
 
 
 def _with_figures_so_far(log: Log, unfinished: Summary) -> Summary:

@@ -2,19 +2,16 @@
 
 import secrets
 
-from companion.app.games import read_game
 from companion.app.tables.views import HeatCall
 from companion.app.tournaments.actions import TournamentAction
-from companion.app.tournaments.finding import Tournaments
-from companion.app.tournaments.heats import enter_result, open_heat
+from companion.app.tournaments.heats import differences, enter_result, game_so_far, open_heat
 from companion.app.tournaments.operations import change_tournament, heat_changed
-from companion.app.tournaments.stored import NeedsYes
+from companion.app.tournaments.stored import NeedsYes, StoredTournament
 from companion.app.tournaments.views import TournamentView, view_of_tournament
 from companion.engine.errors import Illegal
 from companion.referee.match import Match
 from companion.referee.messages import Message, Notice
 from companion.store.errors import LogError
-from companion.store.log import Log
 from companion.tournament.state import Lineup, Tournament
 from companion.tournament.wording import AffectedHeat
 
@@ -22,8 +19,8 @@ from companion.tournament.wording import AffectedHeat
 class HeatCaller:
     """Calls heat after heat to one table, and enters their results."""
 
-    def __init__(self, log: Log, tournament_id: int) -> None:
-        self._tournament = Tournaments(log).find(str(tournament_id))
+    def __init__(self, tournament: StoredTournament) -> None:
+        self._tournament = tournament
         self.call: HeatCall | None = None
         """None while a heat is being raced."""
         self.racing: Lineup | None = None
@@ -32,14 +29,18 @@ class HeatCaller:
         """The action that needs a yes."""
         self._may_have_result = True
         """False while the game is under way, so that an ordinary move skips the standings."""
+        self._lost_game: Notice | None = None
+        """Says that the game of the called heat is damaged."""
 
     def call_next(self) -> None:
         heat = self._tournament.call_heat()
         try:
-            pieces = self._pieces_of(heat.run.game) if heat and heat.run else ()
+            so_far = game_so_far(self._tournament.log, heat) if heat else None
         except LogError:
             self.leave()
             raise
+        pieces = _pieces_of(so_far) if isinstance(so_far, Match) else ()
+        self._lost_game = so_far if isinstance(so_far, Notice) else None
         self.call = HeatCall(secrets.token_hex(4), heat, pieces)
         self.racing = self._waiting = None
         self._update_view()
@@ -58,8 +59,16 @@ class HeatCaller:
         own = [racer for run in runs if run.game == match.uuid for racer in run.lanes]
         self._tournament.take_racers(own)
 
+    def note_opening(self, match: Match, *, has_moved: bool) -> list[Message]:
+        """A game that is only opened by its id changes nothing. A heat that is called does."""
+        if self.racing or has_moved:
+            lost_game, self._lost_game = self._lost_game, None
+            return [*filter(None, [lost_game]), *self.note_move(match)]
+        self._may_have_result = not match.prompts
+        return [*differences(self._tournament.state, match)]
+
     def note_move(self, match: Match) -> list[Message]:
-        """Call this when a heat's game is opened, and after every change to it."""
+        """Call this after every change to a heat's game."""
         may_have_had_result, self._may_have_result = self._may_have_result, not match.prompts
         if not (may_have_had_result or self._may_have_result):
             return []
@@ -108,14 +117,13 @@ class HeatCaller:
     def leave(self) -> None:
         self._tournament.release_racers()
 
-    def _pieces_of(self, game_uuid: str) -> tuple[tuple[str, str], ...]:
-        log = self._tournament.log
-        match = read_game(log, log.id_of(game_uuid))
-        rows = match.game.board(match.head.state).rows
-        return tuple((row.name, row.where) for row in rows if row.where)
-
     def _update_view(self) -> None:
         self.view = view_of_tournament(self._tournament, self.call.heat if self.call else None)
+
+
+def _pieces_of(match: Match) -> tuple[tuple[str, str], ...]:
+    rows = match.game.board(match.head.state).rows
+    return tuple((row.name, row.where) for row in rows if row.where)
 
 
 def _is_as_called(heat: Lineup, before: Tournament, now: Tournament) -> bool:

@@ -10,7 +10,7 @@ from companion.app.dice_sources import BotDice
 from companion.app.games import Setup, resume_game, start_game
 from companion.app.tables import actions
 from companion.app.tables.actions import Action, TableAction
-from companion.app.tables.lobby import find_unfinished, new_lobby
+from companion.app.tables.lobby import damage_in_newest, find_unfinished, new_lobby
 from companion.app.tables.views import Lobby, Report, TableView
 from companion.engine.errors import Illegal, Refused
 from companion.referee.actions import Confirm, GameAction, Rematch
@@ -24,7 +24,7 @@ from companion.store.errors import LogError
 from companion.store.lock import Busy
 from companion.store.log import Log
 from companion.store.rows import TYPED, Origin
-from companion.store.tournaments import tournament_of
+from companion.store.tournaments import tournaments_of
 
 if TYPE_CHECKING:  # A game outside a tournament does not load that code.
     from companion.app.tables.heat_caller import HeatCaller
@@ -204,19 +204,29 @@ class Table:
         return self._open(match)
 
     def _resume_game(self, game_id: int | None) -> list[Message]:
-        match, caller = resume_game(self.log, game_id), None
+        match = resume_game(self.log, game_id)
         try:
             if self.options.shows_odds:
                 chances_in(match.game, match.head.state)
             self._leave_tournament()
-            if identity := tournament_of(self.log, match.uuid):
-                caller = self._caller_for(identity[0])
-                caller.reopen(match)
+            notices = self._take_over_heat(match) if tournaments_of(self.log, match.uuid) else []
         except (Refused, LogError):
             match.close()
             raise
+        return self._open(match) + notices
+
+    def _take_over_heat(self, match: Match) -> list[Message]:
+        """The game can still be played if its tournament is damaged."""
+        from companion.app.tournaments.finding import Tournaments, damage_in  # As in _caller_for.
+
+        tournament = Tournaments(self.log).of_game(match.uuid)
+        assert tournament is not None
+        if damage := damage_in(tournament):
+            return [Notice("heat", f"{damage} This game is played by itself.")]
+        caller = self._caller_for(tournament.id)
+        caller.reopen(match)
         self._caller = caller
-        return self._open(match)
+        return []
 
     def _join_tournament(self, tournament_id: int, race_at_once: bool) -> list[Message]:
         caller = self._caller_for(tournament_id)
@@ -243,7 +253,7 @@ class Table:
         return []
 
     def _open_lobby(self, resume_newest: bool) -> list[Message]:
-        trouble = None
+        trouble = next(map(Refusal.of, damage_in_newest(self.log)), None)
         if resume_newest and (unfinished := find_unfinished(self.log)):
             try:
                 return self._apply(unfinished[0].action, TYPED)
@@ -277,13 +287,17 @@ class Table:
         for_bots = self._computer_throws_for_bots()
         if for_bots and has_bots:
             for_bots = not any(device.may_yet_connect() for device in self.devices)
-        messages = self._referee.open(rolls_for_bots=for_bots)
-        return messages + (self._caller.note_move(match) if self._caller else [])
+        asked, messages = match.prompt_id, self._referee.open(rolls_for_bots=for_bots)
+        if self._caller:
+            messages += self._caller.note_opening(match, has_moved=match.prompt_id != asked)
+        return messages
 
     def _caller_for(self, tournament_id: int) -> HeatCaller:
-        from companion.app.tables.heat_caller import HeatCaller  # Loads the tournament code.
+        # These load the tournament code.
+        from companion.app.tables.heat_caller import HeatCaller
+        from companion.app.tournaments.finding import Tournaments
 
-        return HeatCaller(self.log, tournament_id)
+        return HeatCaller(Tournaments(self.log).find(str(tournament_id)))
 
     def _in_tournament(self) -> HeatCaller:
         if self._caller is None:

@@ -3,9 +3,10 @@
 from uuid import uuid4
 
 from companion.app.tournaments.drafts import Draft
+from companion.app.tournaments.heats import heat_of
 from companion.app.tournaments.stored import StoredTournament
 from companion.engine.errors import Unreadable
-from companion.engine.text import fold, quoted
+from companion.engine.text import fold, listed, quoted
 from companion.store import tournaments as rows
 from companion.store.errors import LogError
 from companion.store.log import Log
@@ -37,7 +38,44 @@ class Tournaments:
         if id_or_title is None:
             return tournaments[0]
         by_id = (one for one in tournaments if str(one.id) == id_or_title)
-        by_title = (one for one in tournaments if fold(one.state.rules.title) == fold(id_or_title))
+        by_title = (
+            one
+            for one in tournaments
+            if not damage_in(one) and fold(one.state.rules.title) == fold(id_or_title)
+        )
         if found := next(by_id, None) or next(by_title, None):
             return found
-        raise Unreadable(f"There is no tournament {quoted(id_or_title)}.", "no_such_tournament")
+        absent = f"There is no tournament {quoted(id_or_title)}"
+        if damaged := [one.id for one in tournaments if damage_in(one)]:
+            absent += f", unless it is number {listed(damaged, 'or')}, which is damaged"
+            raise LogError(f"{absent}.", "log_damaged")
+        raise Unreadable(f"{absent}.", "no_such_tournament")
+
+    def of_game(self, game_uuid: str) -> StoredTournament | None:
+        """The tournament that has this game as a heat. It can be damaged.
+
+        Of two copies that share the game, it is the one that waits for its result, or else the
+        first in which it counts.
+        """
+
+        def fitness(tournament: StoredTournament) -> tuple[bool, bool, bool]:
+            if damage_in(tournament):
+                return False, False, False
+            heat = heat_of(tournament.state, game_uuid)
+            return True, heat is not None, heat is not None and heat.is_open
+
+        found = (
+            StoredTournament(self._log, one) for one in rows.tournaments_of(self._log, game_uuid)
+        )
+        return max(found, key=fitness, default=None)
+
+
+def damage_in(tournament: StoredTournament) -> LogError | None:
+    """Why it cannot be read, or None if it can."""
+    try:
+        _ = tournament.state
+    except LogError as failure:
+        if failure.code != "log_damaged":
+            raise
+        return failure
+    return None

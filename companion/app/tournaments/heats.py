@@ -1,11 +1,13 @@
 """A tournament's heat as a game: opening it, and keeping the standings in step with it."""
 
-from companion.app.games import new_setup, resume_game, start_game
+from companion.app.games import new_setup, read_game, resume_game, start_game
 from companion.app.tournaments.operations import heat_changed
 from companion.app.tournaments.stored import NeedsYes, StoredTournament
 from companion.games import find_game
 from companion.referee.match import Match
 from companion.referee.messages import Notice
+from companion.store.errors import LogError
+from companion.store.log import Log
 from companion.tournament import decisions
 from companion.tournament.changes import Change, Places, Raced
 from companion.tournament.state import Lineup, Tournament
@@ -13,14 +15,18 @@ from companion.tournament.wording import AffectedHeat
 
 
 def open_heat(tournament: StoredTournament, called: Lineup, seed: int | None) -> Match:
-    """Its game, carried on if it was begun. A new game and the note of it are saved as one."""
+    """Its game, carried on if it was begun. A new game and the note of it are saved as one.
+
+    A heat whose game is damaged starts again.
+    """
     log, number = tournament.log, called.heat.number
+    is_lost = isinstance(game_so_far(log, called), Notice)
     with log.transaction():
         state = tournament.state
         lineup = state.lineups.get(number)
         if not lineup or lineup.lanes != called.lanes or not lineup.is_open:
             raise heat_changed(number)
-        if lineup.run is None:
+        if lineup.run is None or (is_lost and lineup.run == called.run):
             names = list(map(state.name, lineup.racers))
             setup = new_setup(find_game(state.rules.game), names, state.rules.settings)
             seed = None if seed is None else seed * 1_000_003 + len(tournament.decisions)
@@ -31,12 +37,42 @@ def open_heat(tournament: StoredTournament, called: Lineup, seed: int | None) ->
     return resume_game(log, log.id_of(lineup.run.game))
 
 
+def game_so_far(log: Log, heat: Lineup) -> Match | Notice | None:
+    """The game of a heat that was interrupted, or a notice that it is damaged."""
+    try:
+        return read_game(log, log.id_of(heat.run.game)) if heat.run else None
+    except LogError as failure:
+        if failure.code != "log_damaged":
+            raise
+        return Notice("heat", f"{failure} So heat {heat.heat.number} starts again.")
+
+
+def heat_of(state: Tournament, game_uuid: str) -> Lineup | None:
+    """The heat that this game counts for."""
+    own = (one for one in state.lineups.values() if one.run and one.run.game == game_uuid)
+    return next(own, None)
+
+
+def differences(state: Tournament, match: Match) -> list[Notice]:
+    """Say so if the tournament does not have a heat as its game stands."""
+    if (lineup := heat_of(state, match.uuid)) is None or lineup.run is None:
+        return [_no_longer_counts(state)]
+    number = lineup.heat.number
+    if _places(match, lineup) == lineup.run.places:
+        return []
+    if lineup.run.places:
+        return [
+            Notice("heat", f"The standings have another result for heat {number}, and keep it.")
+        ]
+    text = f"This result is not in the standings yet. It is entered when heat {number} is called."
+    return [Notice("heat", text)]
+
+
 def enter_result(tournament: StoredTournament, match: Match) -> list[Notice]:
     """Make the tournament agree with how a heat's game stands, also after an undo or a fix."""
     state = tournament.state
-    own = (one for one in state.lineups.values() if one.run and one.run.game == match.uuid)
-    if (lineup := next(own, None)) is None:
-        return [Notice("heat", f"This game no longer counts in {state.rules.title}.")]
+    if (lineup := heat_of(state, match.uuid)) is None:
+        return [_no_longer_counts(state)]
     assert lineup.run is not None
     number, places = lineup.heat.number, _places(match, lineup)
     if places == lineup.run.places:
@@ -60,6 +96,10 @@ def enter_result(tournament: StoredTournament, match: Match) -> list[Notice]:
     if is_tied:
         text = f"A tie decides nothing in a knockout, so heat {number} is raced again."
     return [Notice("heat", text, tuple(heat.text for heat in affected))]
+
+
+def _no_longer_counts(state: Tournament) -> Notice:
+    return Notice("heat", f"This game no longer counts in {state.rules.title}.")
 
 
 def _keep_later_results(affected: list[AffectedHeat]) -> None:

@@ -27,6 +27,7 @@ COMMANDS = {
     "stats": "stats:stats",
     "export": "transfer:export",
     "import": "transfer:import_",
+    "check": "check:check",
     "share": "games:share",
     "odds": "analysis:odds",
     "simulate": "analysis:simulate",

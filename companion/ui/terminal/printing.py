@@ -10,6 +10,7 @@ from rich.text import Text
 from companion.engine.odds import OddsAnswer
 from companion.referee.messages import Announcement, Message, Notice
 from companion.referee.views import GameView
+from companion.ui.terminal.charset import printable
 from companion.ui.terminal.drawing.board import board_lines, heading, result_lines
 from companion.ui.terminal.drawing.charts import chart_lines
 from companion.ui.terminal.drawing.lines import cropped, paragraphs
@@ -33,6 +34,12 @@ def write_lines(lines: Iterable[Text]) -> None:
 
 def say(*texts: str) -> None:
     write_lines(paragraphs(texts, text_width()))
+
+
+def warn(*texts: str) -> None:
+    """Print to standard error, so that a file or JSON on standard output stays as it is."""
+    for text in texts:
+        print(printable(text), file=sys.stderr)
 
 
 def write_odds(finding: OddsAnswer) -> None:

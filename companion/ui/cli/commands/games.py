@@ -13,7 +13,7 @@ from companion.store.rows import SavedGame
 from companion.ui.cli.options import FOR_THE_LOG, GameId, SharedOptions, with_options
 from companion.ui.cli.output.json_lines import Record, notice_record, status_record, write_json
 from companion.ui.terminal.drawing.lines import paragraphs
-from companion.ui.terminal.printing import say, standing_lines, text_width, write_lines
+from companion.ui.terminal.printing import say, standing_lines, text_width, warn, write_lines
 from companion.ui.terminal.screen import message_lines
 from companion.ui.text.remedies import with_remedy
 
@@ -51,7 +51,8 @@ def games(shared: SharedOptions) -> None:
     elif not failures:
         say(with_remedy(NO_GAMES, "no_games", {}))
     if failures:
-        raise failures[0]
+        warn(*map(str, failures[:-1]))
+        raise failures[-1]
 
 
 @with_options(*FOR_THE_LOG)

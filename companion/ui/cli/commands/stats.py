@@ -17,7 +17,7 @@ from companion.store.log import NO_GAMES, Log
 from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, with_options
 from companion.ui.cli.output import stats as output
 from companion.ui.cli.output.json_lines import write_json
-from companion.ui.terminal.printing import say, write_lines
+from companion.ui.terminal.printing import say, warn, write_lines
 from companion.ui.text.remedies import with_remedy
 
 
@@ -38,7 +38,8 @@ def stats(
     else:
         failures = _show_players(shared, game, player)
     if failures:  # What is sound has been printed first.
-        raise failures[0]
+        warn(*map(str, failures[:-1]))
+        raise failures[-1]
 
 
 def _show_players(shared: SharedOptions, key: str | None, player: str | None) -> Sequence[LogError]:

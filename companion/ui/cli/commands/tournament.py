@@ -8,7 +8,7 @@ import typer
 from companion.app.tables.actions import JoinTournament
 from companion.app.tournaments import actions
 from companion.app.tournaments.drafts import racing_of, read_roster_file
-from companion.app.tournaments.finding import Tournaments
+from companion.app.tournaments.finding import Tournaments, damage_in
 from companion.engine.errors import Illegal
 from companion.games import DEFAULT_GAME, find_game
 from companion.referee.messages import Notice
@@ -27,7 +27,8 @@ from companion.ui.cli.output.tournament_files import FileFormat, SheetName
 from companion.ui.cli.output.tournaments import about
 from companion.ui.cli.playing import Start, open_session
 from companion.ui.cli.setting_options import GivenSettings, with_settings
-from companion.ui.terminal.printing import say
+from companion.ui.terminal.printing import say, warn
+from companion.ui.text.remedies import explain
 
 _WHICH = "Its id or title. Default: the one that changed last."
 Named = Annotated[str | None, typer.Argument(metavar="[TOURNAMENT]", help=_WHICH)]
@@ -222,12 +223,16 @@ def undo(shared: SharedOptions, which: Which = None) -> None:
 def list_all(shared: SharedOptions) -> None:
     """List the tournaments in the log."""
     with Log(shared.log_path, writing=False) as log:
-        found = sorted((one.id, one.state) for one in Tournaments(log).all())
+        found = sorted(Tournaments(log).all(), key=lambda one: one.id)
+        failures = {one.id: failure for one in found if (failure := damage_in(one))}
+        states = {one.id: one.state for one in found if one.id not in failures}
     if shared.as_json:
-        write_json(about(number, state, "tournament") for number, state in found)
+        write_json(about(number, state, "tournament") for number, state in states.items())
     else:
-        lines = [f"{number:>3}  {summary(state)}" for number, state in found]
+        about_each = (summary(states[one.id]) if one.id in states else "(damaged)" for one in found)
+        lines = [f"{one.id:>3}  {text}" for one, text in zip(found, about_each, strict=True)]
         say(*lines or ["There is no tournament yet."])
+    warn(*map(explain, failures.values()))
 
 
 @app.command()

@@ -35,7 +35,12 @@ class Album:
             path = self._folder / f"{stem}.seen-{number}.png"
         try:
             with path.open("xb") as file:
-                file.write(picture)
+                try:
+                    file.write(picture)
+                    file.flush()
+                except OSError:
+                    path.unlink()  # Half a picture is of no use.
+                    raise
         except OSError as error:
             raise Illegal(f"{path} cannot be written: {error.strerror}.") from None
         return path

@@ -1,0 +1,85 @@
+"""Going through a log to find what is damaged."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.app.games import check_rows, read_game
+from companion.app.tournaments.stored import StoredTournament
+from companion.store import backups, database, tournaments
+from companion.store.errors import Damaged, LogError, explained
+from companion.store.log import Log
+from companion.tournament.standings import standings
+from companion.tournament.state import Tournament
+
+
+class Findings(NamedTuple):
+    """What a check of the whole log found."""
+
+    games: int
+    """With the damaged ones. So is `tournaments`."""
+    tournaments: int
+    damaged: Sequence[Damaged]
+    notes: Sequence[str]
+    """What is not damage, but should be known."""
+    has_sound_pages: bool
+    """False if the file needs a repair."""
+    backups: Sequence[Path]
+    """The newest comes last."""
+
+    @property
+    def is_sound(self) -> bool:
+        return self.has_sound_pages and not self.damaged
+
+
+def check_log(log: Log) -> Findings:
+    """Check the file's pages, replay every game and work out every tournament's standings."""
+    has_sound_pages, damaged, notes = log.check_pages(), [], []
+    with log.snapshot():
+        game_ids, identities = log.game_ids(), tournaments.tournaments(log)
+        for game_id in game_ids:
+            try:
+                check_rows(log, game_id)
+                read_game(log, game_id)
+            except Damaged as failure:
+                damaged.append(failure)
+            except LogError as failure:
+                if failure.code != "too_new":
+                    raise
+                notes.append(str(failure))
+        for identity in identities:
+            try:
+                state = check_tournament(log, identity)
+            except Damaged as failure:
+                damaged.append(failure)
+            else:
+                for heat in heats_without_game(log, state):
+                    notes.append(
+                        f"The moves of heat {heat} of tournament {identity[0]} are not in this log."
+                    )
+    copies = backups.backups_of(log.path)
+    return Findings(len(game_ids), len(identities), damaged, notes, has_sound_pages, copies)
+
+
+def check_tournament(log: Log, identity: tuple[int, str]) -> Tournament:
+    """Raises `Damaged`. Rows that do not fit together show when the standings are worked out."""
+    try:
+        state = StoredTournament(log, identity).state
+        for row in standings(state):
+            state.name(row.racer)
+    except (ValueError, LookupError):
+        raise Damaged(log.path, "tournament", identity[0], "its rows do not fit together") from None
+    return state
+
+
+def heats_without_game(log: Log, state: Tournament) -> Iterator[int]:
+    """The refereed heats whose game is not in the log."""
+    for heat, runs in state.runs.items():
+        if any(run.game and log.find_game_id(run.game) is None for run in runs):
+            yield heat
+
+
+def repair_log(path: Path) -> Path:
+    """Build the file anew from its readable rows. Returns where the damaged file is kept."""
+    with explained(path):
+        return database.repair(path)
