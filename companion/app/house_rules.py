@@ -1,6 +1,7 @@
 """Settings that people give, from files and one by one."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,7 +10,19 @@ from pathlib import Path
 from companion.app.files import read_small_file
 from companion.engine.errors import BadSetting, Illegal, Unreadable
 from companion.engine.game import AnyGame
-from companion.engine.settings import setting_key
+from companion.engine.settings import may_be_thousands, setting_key
+
+_USUAL_ADVICE = 'write lines like number = 3 or name = "Park"'
+_SLIPS = (
+    (r"\s*```", "delete the lines that start with ```"),
+    (r"\s*(//|;)", "start a comment with #"),
+    (r"[^=]*=[\s\[]*[\u2018\u2019\u201c-\u201e]", 'use plain quotes, like "Park"'),
+    (r"[\w -]+:", "put = between a setting and its value"),
+    (r"[^=]*=\s*$", "give the setting a value, or delete its line"),
+    (r"[^=]*=\s*(True|False|TRUE|FALSE)\b", "write true or false in small letters"),
+    (r"[^=]*=\s*[^\W\d]", 'put words in quotes, like name = "Park"'),
+)
+"""What the line that is not TOML starts with, and how to mend it."""
 
 
 class HouseRules:
@@ -66,9 +79,25 @@ class HouseRules:
 
 def _read_toml(file: Path, named: str) -> dict[str, object]:
     text = read_small_file(file, named)
+    if not text.strip():
+        raise Unreadable(f"The {named} is empty: write one setting on each line.")
+    lines = text.splitlines()
     try:
-        return tomllib.loads("\n".join(text.splitlines()))
+        return tomllib.loads("\n".join([*lines, ""]), parse_float=_decimal)
     except (ValueError, RecursionError) as error:
-        raise Unreadable(
-            f'The {named} is not TOML ({error}): write lines like number = 3 or name = "Park".'
-        ) from None
+        raise Unreadable(f"The {named} is not TOML ({error}): {_advice(error, lines)}.") from None
+
+
+def _decimal(written: str) -> float | str:
+    """1.000 stays as it is written, so that a setting can refuse it and not take it for 1."""
+    return written if may_be_thousands(written) else float(written)
+
+
+def _advice(error: Exception, lines: list[str]) -> str:
+    at = re.search(r"at line (\d+)", str(error))
+    if at is None or int(at[1]) > len(lines):
+        return _USUAL_ADVICE
+    if "overwrite" in str(error) or "twice" in str(error):
+        return "that line repeats an earlier one, so keep one of them"
+    line = lines[int(at[1]) - 1]
+    return next((advice for start, advice in _SLIPS if re.match(start, line)), _USUAL_ADVICE)

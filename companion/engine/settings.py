@@ -1,5 +1,6 @@
 """A game's settings, and what to say when one is wrong."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, NamedTuple, Self, get_args
 
@@ -11,6 +12,11 @@ from companion.engine.text import fold, listed, quoted
 
 def setting_key(typed: str) -> str:
     return fold(typed).replace("-", "_").replace(" ", "_")
+
+
+def may_be_thousands(number: str) -> bool:
+    """Whether a number such as 1.000 could be either one or a thousand."""
+    return bool(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", number.strip()))
 
 
 class SetupQuestion(NamedTuple):
@@ -96,6 +102,8 @@ class Settings(BaseModel):
         is_number = cls._is_number(key)
         if is_number and isinstance(value, bool):
             raise cls._bad_value(key, str(value).lower(), "")
+        if is_number and isinstance(value, str) and may_be_thousands(value):
+            raise BadSetting(key, f"cannot be {quoted(value)}", "write the number without a point")
         if type(value) in (int, float) and str(value) in cls._words(key):
             return str(value)
         if isinstance(value, str):

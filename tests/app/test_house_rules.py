@@ -38,16 +38,34 @@ def test_a_file_saved_by_any_editor(file, encoding, section):
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (b"laps = 2\ntie = first", "not TOML .*line 2"),
+        (b"laps = 2\ntie = first", "not TOML .*line 2.*put words in quotes"),
         (b"laps = " + b"[" * 100_000, "not TOML"),
         (b"laps = 1\nLAPS = 2", "sets laps twice"),
         (b"#" * (1024 * 1024 + 1), "over 1 MB"),
+        (b" \r\n", "is empty"),
+        (b"```toml\nlaps = 2\n```", "delete the lines that start with ```"),
+        ("tie = \u201cfirst\u201d".encode(), "use plain quotes"),
+        (b"laps: 2", "put = between"),
+        (b"// ours\nlaps = 2", "start a comment with #"),
+        (b"laps =", "give the setting a value"),
+        (b"nitro = True", "small letters"),
+        (b"laps = 1\nlaps = 2", "repeats an earlier one"),
     ],
-    ids=["unquoted", "nested", "twice", "large"],
+    ids=range(12),
 )
 def test_a_bad_file_is_named(file, data, reason):
     with pytest.raises(Refused, match=f"mine.toml .*{reason}"):
         read(file, data)
+
+
+@pytest.mark.parametrize("number", [b"1.000", b'"1.000"'])
+def test_a_number_with_a_point_for_thousands_is_not_taken_for_one(file, number):
+    with pytest.raises(Refused, match=r'lap_length cannot be "1\.000": .* without a point'):
+        find_game("speed").settings.read(read(file, b"lap_length = " + number))
+
+
+def test_a_rules_file_of_comments_sets_nothing(file):
+    assert read(file, b"# laps = 3") == {}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
