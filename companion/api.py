@@ -9,6 +9,7 @@ Start with `Game`, which lists the parts to write. `games/speed` is the simplest
 This module is internal: its names may change from one release to the next.
 """
 
+from companion.engine.aliases import Alias, fitting_aliases
 from companion.engine.board import (
     Badge,
     Board,
@@ -48,6 +49,7 @@ from companion.engine.settings import Settings, SetupQuestion
 from companion.engine.squads import Squads
 from companion.engine.statistics import Section, Statistic
 from companion.engine.text import (
+    SHORT_WIDTH,
     counted,
     fold,
     listed,
@@ -114,6 +116,7 @@ __all__ = [  # noqa: RUF022 - Grouped by subject.
     "listed",
     "quoted",
     "short_line",
+    "SHORT_WIDTH",
     "winning",
     "fold",
     "squashed",
@@ -126,6 +129,9 @@ __all__ = [  # noqa: RUF022 - Grouped by subject.
     "Racing",
     "RaceLength",
     "Squads",
+    # Optional: second names for pieces.
+    "Alias",
+    "fitting_aliases",
     # Optional: odds, hints and simulation.
     "Odds",
     "Given",

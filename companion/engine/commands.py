@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from companion.engine.aliases import Alias, match_alias
 from companion.engine.errors import Illegal, Refused, Unreadable
 from companion.engine.moves import Arguments, Command
 from companion.engine.prompts import RandomSource
@@ -17,13 +18,24 @@ class OptionArg(NamedTuple):
     default: str | None = None
     numbered: bool = False
     """Its number in the list is accepted too, for names that are hard to type. "#2" always is."""
+    aliases: tuple[Alias, ...] = ()
+
+    @property
+    def most_words(self) -> int:
+        own = (len(option.replace("-", " ").split()) for option in self.options)
+        return max((*own, *(alias.word_count for alias in self.aliases)), default=0)
 
     def read(self, text: str) -> str:
         digits = text.removeprefix("#") if self.numbered or text.startswith("#") else ""
         number = whole_number(digits) if digits.isdecimal() else None
         if number and number <= len(self.options) and text not in self.options:
             return self.options[number - 1]
-        return match_option(text, self.options)
+        try:
+            return match_option(text, self.options)
+        except Unreadable:
+            if option := match_alias(text, self.aliases):
+                return option
+            raise
 
     def allows(self, value: object) -> bool:
         return value in self.options
@@ -95,9 +107,12 @@ class CommandSpec(NamedTuple):
     def read(self, text: str) -> Command:
         words = text.split()
         objections: list[Refused] = []
-        for form in self.forms:
-            for args in _fill(form, words, objections):
-                return Command(self.name, args)
+        # Aliases come last, so that they never change what a line means without them.
+        for forms in dict.fromkeys((tuple(map(_without_aliases, self.forms)), self.forms)):
+            objections.clear()
+            for form in forms:
+                for args in _fill(form, words, objections):
+                    return Command(self.name, args)
         for objection in objections:
             if not isinstance(objection, Unreadable):
                 raise objection
@@ -128,6 +143,12 @@ class CommandSpec(NamedTuple):
             subject.read(words[0])
 
 
+def _without_aliases(form: Form) -> Form:
+    return tuple(
+        part._replace(aliases=()) if isinstance(part, OptionArg) else part for part in form
+    )
+
+
 def _fill(
     form: Form, words: Sequence[str], objections: list[Refused]
 ) -> Iterator[dict[str, int | str]]:
@@ -144,7 +165,7 @@ def _fill(
         return
     longest = 1
     if isinstance(part, OptionArg):
-        longest = max((len(option.replace("-", " ").split()) for option in part.options), default=0)
+        longest = part.most_words
         if not words and part.default is not None:
             yield from ({part.key: part.default, **more} for more in _fill(rest, [], objections))
     for length in range(min(longest, len(words)), 0, -1):

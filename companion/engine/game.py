@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from companion.engine.aliases import Alias
 from companion.engine.board import Board, Figures, Outcome
 from companion.engine.commands import CommandSpec
 from companion.engine.errors import Doubtful, Illegal
@@ -68,6 +69,8 @@ class Game(Generic[StateT, SettingsT]):
     """What to expect of a game that is about to begin, such as its length."""
     squads: Squads | None = None
     """For a game in which each player brings their own pieces."""
+    aliases: Callable[[StateT], tuple[Alias, ...]] = lambda state: ()
+    """Second names for the pieces, by which a line can say whose answer it is."""
 
     # Optional: play by the computer.
     policy: Callable[[StateT], Move | None] = lambda state: None

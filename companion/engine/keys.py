@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from companion.engine.errors import Refused, Unreadable
+from companion.engine.aliases import Alias, match_alias
+from companion.engine.errors import Ambiguous, Refused, Unreadable
 from companion.engine.text import fold, match_option
 
 _LONGEST_PHRASE = 3
@@ -33,8 +34,14 @@ class KeyReader(NamedTuple):
     shortcuts: Mapping[str, str] = {}
     names: Sequence[str] = ()
     """Words that are not to be read as keys when they are spelled exactly so."""
+    aliases: Sequence[Alias] = ()
 
     def read(self, text: str) -> tuple[str, ...]:
+        if (
+            self.aliases
+        ):  # They come last, so that they never change what a line means without them.
+            with suppress(Refused):
+                return self._replace(aliases=()).read(text)
         words, found = words_of(text, self.keys), list[str]()
         while words:
             length, keys = self._phrase(words) or (1, self._word(words[0]))
@@ -44,9 +51,18 @@ class KeyReader(NamedTuple):
 
     def _phrase(self, words: Sequence[str]) -> tuple[int, list[str]] | None:
         """A key with hyphens may be typed with spaces."""
-        for length in range(min(_LONGEST_PHRASE, len(words)), 1, -1):
-            with suppress(Refused):
-                return length, [self._key(" ".join(words[:length]))]
+        longest = max((_LONGEST_PHRASE, *(alias.word_count for alias in self.aliases)))
+        for length in range(min(longest, len(words)), 1, -1):
+            phrase = " ".join(words[:length])
+            try:
+                if length <= _LONGEST_PHRASE:
+                    return length, [self._key(phrase)]
+            except Ambiguous:
+                continue
+            except Unreadable:
+                pass
+            if key := match_alias(phrase, self.aliases):
+                return length, [key]
         return None
 
     def _word(self, word: str) -> list[str]:
@@ -55,6 +71,8 @@ class KeyReader(NamedTuple):
                 return [self._key(word)]
             if all(letter in self.shortcuts for letter in fold(word)):
                 return [self.shortcuts[letter] for letter in fold(word)]
+            if key := match_alias(word, self.aliases):
+                return [key]
         raise NoSuchKey(word)
 
     def _key(self, typed: str) -> str:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import cast
 
+from companion.engine.aliases import match_alias
 from companion.engine.errors import Doubtful, Illegal, Refused, Unreadable
 from companion.engine.keys import KeyReader, NoSuchKey, words_of
 from companion.engine.moves import Value
@@ -135,6 +136,8 @@ class Choice(_Menu):
         try:
             return match_option(text, self.options + self.doubtful)
         except Unreadable:
+            if option := match_alias(text, self.aliases):
+                return option
             raise self._unknown(text) from None
 
     def check(self, value: Value) -> None:
@@ -186,7 +189,8 @@ class Pick(_Menu):
         if fold(text) in ("yes", "y") and self.is_offer and self.default and self.default != "none":
             return self.read(self.default)
         try:
-            return KeyReader(self.options + self.doubtful, self.shortcuts, self.names).read(text)
+            keys = self.options + self.doubtful
+            return KeyReader(keys, self.shortcuts, self.names, self.aliases).read(text)
         except NoSuchKey as unknown:
             raise self._unknown(unknown.word) from None
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from companion.engine.aliases import Alias
 from companion.engine.errors import Ambiguous, Illegal, Unreadable
 from companion.engine.moves import Answer, Value
 from companion.engine.text import fold, quoted, visible, whole_number
@@ -72,6 +73,8 @@ class Prompt(ABC):
     """The answer to assume if the player throws dice instead. The throw answers the next prompt."""
     leads_on: bool = False
     """The next prompt belongs with this one, so one typed line may answer both."""
+    aliases: tuple[Alias, ...] = ()
+    """Second names for the options of a `Choice` or a `Pick`."""
 
     @abstractmethod
     def read(self, text: str) -> Value:

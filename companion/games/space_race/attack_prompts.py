@@ -1,6 +1,6 @@
 """What the players are asked in each step of an attack."""
 
-from companion.api import Dice, Pick, Prompt, counted, listed, short_line
+from companion.api import Dice, Pick, Prompt, counted, listed
 from companion.games.space_race.rules import combat, dice
 from companion.games.space_race.rules.prompt_keys import COVERS, RANGES, USUAL_RANGES, WEAPONS
 from companion.games.space_race.rules.update import RaceUpdate
@@ -17,25 +17,30 @@ def attack_prompt(race: SpaceRaceState, attack: Attack) -> Prompt:
             return _shot(race, attack, topic)
         case "roll":
             count = combat.attack_count(race, attack)
-            return throw_of(attack.attacker, topic, dice.ATTACK_DIE, count, f" at {attack.target}")
+            purpose = f" at {race.pilots.label(attack.target)}"
+            return throw_of(race, attack.attacker, topic, dice.ATTACK_DIE, count, purpose)
         case "lock":
             return _lock(race, attack, topic)
         case "reroll":
-            return throw_of(attack.attacker, topic, dice.ATTACK_DIE, attack.rerolling, " again")
-        case "defend":
             return throw_of(
-                attack.target, topic, dice.DEFENCE_DIE, combat.defence_count(race, attack), ""
+                race, attack.attacker, topic, dice.ATTACK_DIE, attack.rerolling, " again"
             )
+        case "defend":
+            count = combat.defence_count(race, attack)
+            return throw_of(race, attack.target, topic, dice.DEFENCE_DIE, count, "")
     return _spending(race, attack, topic)
 
 
-def throw_of(who: str, topic: str, die: Results, count: int, purpose: str) -> Dice:
+def throw_of(
+    race: SpaceRaceState, who: str, topic: str, die: Results, count: int, purpose: str
+) -> Dice:
     kind = "attack" if die == dice.ATTACK_DIE else "defence"
+    amount = counted(count, f"{kind} die", f"{kind} dice")
     return Dice(
         who=who,
         topic=topic,
-        text=f"{who}, throw {counted(count, f'{kind} die', f'{kind} dice')}{purpose}",
-        short=short_line(who, f": {count} {kind}"),
+        text=f"{race.pilots.label(who)}, throw {amount}{purpose}",
+        short=race.pilots.short_line(who, f": {count} {kind}"),
         count=count,
         max=count,
         sides=len(die),
@@ -51,10 +56,11 @@ def shot_keys(race: SpaceRaceState, attacker: str) -> Results:
 
 
 def _shot(race: SpaceRaceState, attack: Attack, topic: str) -> Pick:
+    attacker, target = map(race.pilots.label, (attack.attacker, attack.target))
     return Pick(
         who=attack.attacker,
         topic=topic,
-        text=f"{attack.attacker} at {attack.target}: which range?",
+        text=f"{attacker} at {target}: which range?",
         short="Range?",
         options=shot_keys(race, attack.attacker),
         how=HOW_TO_AIM,
@@ -71,7 +77,8 @@ def _lock(race: SpaceRaceState, attack: Attack, topic: str) -> Pick:
     return Pick(
         who=attack.attacker,
         topic=topic,
-        text=f"{attack.attacker}, spend the lock? Name the dice to throw again, or type none",
+        text=f"{race.pilots.label(attack.attacker)}, spend the lock? "
+        "Name the dice to throw again, or type none",
         short="Reroll which?",
         options=results,
         shortcuts={result[0]: result for result in results},
@@ -92,8 +99,8 @@ def _spending(race: SpaceRaceState, attack: Attack, topic: str) -> Pick:
     return Pick(
         who=who,
         topic=topic,
-        text=f"{who}, spend {listed(dict.fromkeys(tokens), 'or')}, or none?",
-        short=short_line(who, ": spend?"),
+        text=f"{race.pilots.label(who)}, spend {listed(dict.fromkeys(tokens), 'or')}, or none?",
+        short=race.pilots.short_line(who, ": spend?"),
         options=tokens,
         is_offer=True,
         shortcuts={"f": "focus"} if "focus" in tokens else {},

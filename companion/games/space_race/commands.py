@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from companion.api import CommandSpec, Form, NumberArg, OptionArg, one_or_more
+from companion.api import Alias, CommandSpec, Form, NumberArg, OptionArg, one_or_more
 from companion.games.space_race.rules.adjustments import ADJUSTABLE
 from companion.games.space_race.rules.apply_commands import NOTHING
 from companion.games.space_race.rules.dice import MOST_DICE
@@ -19,14 +19,15 @@ def commands(race: SpaceRaceState) -> tuple[CommandSpec, ...]:
     if race.phase == "over":
         return ()
     ships, mines = (tuple(thing.name for thing in things) for things in (race.ships, race.mines))
-    return _commands(ships, mines, race.settings.gates)
+    return _commands(ships, mines, race.settings.gates, race.pilots.aliases)
 
 
 @lru_cache(maxsize=8)
 def _commands(
-    ships: tuple[str, ...], mines: tuple[str, ...], gates: int
+    ships: tuple[str, ...], mines: tuple[str, ...], gates: int, pilots: tuple[Alias, ...]
 ) -> tuple[CommandSpec, ...]:
-    ship, thing = OptionArg("ship", ships), OptionArg("ship", ships + mines)
+    ship = OptionArg("ship", ships, aliases=pilots)
+    thing = ship._replace(options=ships + mines)
     one, two = ships[0], ships[-1]
     return (
         _gate(ship, gates),
@@ -61,7 +62,7 @@ def _commands(
             "lock",
             f"lock {one} {two}",
             "It has a lock on that, or on none.",
-            (ship, "on", OptionArg("target", (*ships, *mines, NOTHING))),
+            (ship, "on", OptionArg("target", (*ships, *mines, NOTHING), aliases=pilots)),
         ),
         _spec("repair", f"repair {one}", "A faceup card is turned down.", (ship,)),
         _set(ship),
@@ -122,7 +123,7 @@ def _special(ship: OptionArg) -> CommandSpec:
 
 
 def _attack(thing: OptionArg, enemy: str) -> CommandSpec:
-    pair = (thing, OptionArg("target", thing.options))
+    pair = (thing, thing._replace(key="target"))
     shot = (*pair, "at", "range", NumberArg("range", 0, 3))
     cover = _word("cover", "obstructed", "gas")
     weapon = (_word("kind", "weapon", "ordnance"), NumberArg("dice", 1, MOST_DICE))
@@ -146,7 +147,7 @@ def _mine(ship: OptionArg, mines: int) -> CommandSpec:
         "mine",
         f"mine 1 {ship.options[0]}",
         "That mine is set off, and these ships are at range 0-1 of it, or none.",
-        *_several((number,), OptionArg("ship", (*ship.options, NOTHING))),
+        *_several((number,), ship._replace(options=(*ship.options, NOTHING))),
     )
 
 

@@ -1,8 +1,11 @@
 """What can happen in a race. The names of these classes and fields appear in JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.api import Event
+from companion.games.space_race.pilot_names import PilotNames
+
+_NO_PILOTS = PilotNames()
 
 
 @dataclass
@@ -38,14 +41,19 @@ class OrderRolled(Event):
 
 
 @dataclass
-class _OfShip(Event):
+class OfShip(Event):
     """An event about one ship or mine."""
 
     ship: str
+    pilots: PilotNames = field(default=_NO_PILOTS, kw_only=True, repr=False)
+    """Only for putting the event into words, so it is no part of its data."""
+
+    def data(self) -> dict[str, object]:
+        return {key: value for key, value in vars(self).items() if key != "pilots"}
 
 
 @dataclass
-class GatePassed(_OfShip):
+class GatePassed(OfShip):
     """A ship passed a gate. `next_gate` is None at the finish."""
 
     gate: int
@@ -54,12 +62,12 @@ class GatePassed(_OfShip):
 
 
 @dataclass
-class Recharged(_OfShip):
+class Recharged(OfShip):
     """A ship recovered its upgrades' charges at the end of a lap."""
 
 
 @dataclass
-class Flew(_OfShip):
+class Flew(OfShip):
     """A ship flew its manoeuvre."""
 
     colour: str
@@ -69,14 +77,14 @@ class Flew(_OfShip):
 
 
 @dataclass
-class Bumped(_OfShip):
+class Bumped(OfShip):
     """A ship ran into another."""
 
     loses_action: bool
 
 
 @dataclass
-class Acted(_OfShip):
+class Acted(OfShip):
     """A ship took its action."""
 
     action: str
@@ -85,14 +93,14 @@ class Acted(_OfShip):
 
 
 @dataclass
-class ActionDropped(_OfShip):
+class ActionDropped(OfShip):
     """An action that waited for obstacle dice is no longer allowed, and is not taken."""
 
     reason: str
 
 
 @dataclass
-class SpecialTaken(_OfShip):
+class SpecialTaken(OfShip):
     """A ship took the race's special boost or barrel roll."""
 
     action: str
@@ -101,14 +109,14 @@ class SpecialTaken(_OfShip):
 
 
 @dataclass
-class Locked(_OfShip):
+class Locked(OfShip):
     """A ship took a lock, or gave one up."""
 
     target: str | None
 
 
 @dataclass
-class ObstacleMet(_OfShip):
+class ObstacleMet(OfShip):
     """A ship flew through an obstacle, or landed on it."""
 
     obstacle: str
@@ -116,7 +124,7 @@ class ObstacleMet(_OfShip):
 
 
 @dataclass
-class HazardRolled(_OfShip):
+class HazardRolled(OfShip):
     """A ship threw the die for an obstacle or a collision."""
 
     result: str
@@ -125,19 +133,19 @@ class HazardRolled(_OfShip):
 
 
 @dataclass
-class DeviceDropped(_OfShip):
+class DeviceDropped(OfShip):
     """A ship dropped or launched a device."""
 
     left: int | None
 
 
 @dataclass
-class Scraped(_OfShip):
+class Scraped(OfShip):
     """A ship touched the narrow edge of a gate."""
 
 
 @dataclass
-class Damaged(_OfShip):
+class Damaged(OfShip):
     """A ship or mine suffered damage. `shields` and `hull` are what it has left."""
 
     shields_lost: int
@@ -148,26 +156,26 @@ class Damaged(_OfShip):
 
 
 @dataclass
-class Destroyed(_OfShip):
+class Destroyed(OfShip):
     """A ship was destroyed."""
 
     still_fires: bool
 
 
 @dataclass
-class Fled(_OfShip):
+class Fled(OfShip):
     """A ship flew off the table."""
 
     returns: bool
 
 
 @dataclass
-class Spared(_OfShip):
+class Spared(OfShip):
     """A mine's blast did not harm a ship, because it has not passed gate 1."""
 
 
 @dataclass
-class Respawned(_OfShip):
+class Respawned(OfShip):
     """A destroyed ship came back at the end of the round."""
 
     gate: int | None
@@ -176,7 +184,7 @@ class Respawned(_OfShip):
 
 
 @dataclass
-class Adjusted(_OfShip):
+class Adjusted(OfShip):
     """The players changed one of a ship's numbers or actions."""
 
     what: str
@@ -184,12 +192,12 @@ class Adjusted(_OfShip):
 
 
 @dataclass
-class HeldFire(_OfShip):
+class HeldFire(OfShip):
     """A ship or mine did not attack."""
 
 
 @dataclass
-class AttackDeclared(_OfShip):
+class AttackDeclared(OfShip):
     """An attack's target, range and numbers of dice are settled."""
 
     target: str
@@ -199,7 +207,7 @@ class AttackDeclared(_OfShip):
 
 
 @dataclass
-class DiceStand(_OfShip):
+class DiceStand(OfShip):
     """What one side's dice show, after a throw or a change."""
 
     results: tuple[str, ...]
@@ -209,7 +217,7 @@ class DiceStand(_OfShip):
 
 
 @dataclass
-class Missed(_OfShip):
+class Missed(OfShip):
     """An attack dealt no damage."""
 
 

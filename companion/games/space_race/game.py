@@ -23,6 +23,7 @@ GAME = Game(
     settings=SpaceRaceSettings,
     setup=SETUP,
     squads=SQUADS,
+    aliases=lambda race: race.pilots.aliases,
     rematch_offer="Fly this course again?",
     start=core.start,
     prompts=prompts.prompts,

@@ -1,8 +1,9 @@
 """What the players are asked in each phase."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from companion.api import Choice, Dice, Pick, Prompt, listed, short_line
+from companion.api import Alias, Choice, Dice, Pick, Prompt, listed
 from companion.games.space_race.attack_prompts import (
     HOW_TO_AIM,
     SHOT_SHORTCUTS,
@@ -56,7 +57,7 @@ def _task(race: SpaceRaceState, task: Task) -> Prompt:
         return attack_prompt(race, task)
     if isinstance(task, PendingHazard):
         cause = "collision" if task.cause == "friend" else task.cause
-        return throw_of(task.ship, task.label, ATTACK_DIE, 1, f" for the {cause}")
+        return throw_of(race, task.ship, task.label, ATTACK_DIE, 1, f" for the {cause}")
     if isinstance(task, PendingBlast):
         ships = tuple(key_of(ship.name) for ship in race.ships if ship.is_flying)
         return Pick(
@@ -65,6 +66,7 @@ def _task(race: SpaceRaceState, task: Task) -> Prompt:
             text=f"Which ships are at range 0-1 of {task.mine}? Name them, or type none",
             short="Who is in range?",
             options=ships,
+            aliases=_pilots_of(race, ships),
             min=0,
             max=len(ships),
         )
@@ -72,9 +74,10 @@ def _task(race: SpaceRaceState, task: Task) -> Prompt:
     return Choice(
         who=task.ship,
         topic=f"round {race.round}, lock",
-        text=f"{task.ship}, what do you lock, at range 0-3?",
-        short=short_line(task.ship, ": lock?"),
+        text=f"{race.pilots.label(task.ship)}, what do you lock, at range 0-3?",
+        short=race.pilots.short_line(task.ship, ": lock?"),
         options=(*map(key_of, targets), NOTHING),
+        aliases=_pilots_of(race, tuple(map(key_of, targets))),
     )
 
 
@@ -83,15 +86,15 @@ def _order(race: SpaceRaceState) -> Dice:
     assert player is not None
     throws = sum(thrower == player for thrower, _ in race.order_rolls)
     purpose = " again, to break the tie" if throws else " for the player order"
-    return throw_of(player, f"round {race.round}, order {throws + 1}", ATTACK_DIE, 3, purpose)
+    return throw_of(race, player, f"round {race.round}, order {throws + 1}", ATTACK_DIE, 3, purpose)
 
 
 def _system(race: SpaceRaceState, name: str) -> Choice:
     return Choice(
         who=name,
         topic=f"round {race.round}, system",
-        text=f"{name}, drop or launch a device? Type drop or keep",
-        short=short_line(name, ": device?"),
+        text=f"{race.pilots.label(name)}, drop or launch a device? Type drop or keep",
+        short=race.pilots.short_line(name, ": device?"),
         options=("keep", "drop"),
         default="keep",
     )
@@ -103,9 +106,14 @@ def _activation(race: SpaceRaceState, name: str) -> Pick:
     return Pick(
         who=name,
         topic=f"round {race.round}, activation",
-        text=f"{name}{stressed}, fly. What happened? For example: blue focus gate",
-        short=short_line(name, ": fly"),
+        text=f"{race.pilots.label(name)}{stressed}, fly. "
+        "What happened? For example: blue focus gate",
+        short=race.pilots.short_line(name, ": fly"),
         options=(*activation.KEYS, *activation.locks(race)),
+        aliases=tuple(
+            Alias(activation.lock_key(alias.option), alias.name, f"lock {alias.label}", "lock")
+            for alias in race.pilots.aliases
+        ),
         doubtful=(flying.SLAM,),
         how="any of: white, blue or red; gate, scrape, bump, asteroid, debris or gas; "
         "focus, evade, calculate, lock, boost or barrel; special boost or special barrel",
@@ -124,12 +132,13 @@ def _engagement(race: SpaceRaceState, name: str) -> Pick:
     return Pick(
         who=name,
         topic=f"round {race.round}, engagement",
-        text=f"{name}, {whom}? Type the target and the range",
-        short=short_line(name, ": target?"),
+        text=f"{race.pilots.label(name)}, {whom}? Type the target and the range",
+        short=race.pilots.short_line(name, ": target?"),
         options=(*map(key_of, targets), *shot_keys(race, name)),
         # Read too, or the name of a wreck would pass for its wingman's and a range.
         doubtful=tuple(key_of(other) for other in race.ship_and_mine_names if other not in targets),
-        how=f"none, or {listed(targets, 'or')} and {HOW_TO_AIM}",
+        aliases=_pilots_of(race, tuple(map(key_of, race.ship_and_mine_names))),
+        how=f"none, or {listed(map(race.pilots.label, targets), 'or')} and {HOW_TO_AIM}",
         shortcuts=SHOT_SHORTCUTS,
         together=lambda keys: combat.engage(RaceUpdate(race), name, keys),
         min=0,
@@ -158,12 +167,25 @@ def _end(race: SpaceRaceState) -> Choice:
 
 def _farthest(race: SpaceRaceState) -> Pick:
     ships = tuple(key_of(ship.name) for ship in rounds.candidates(race))
+    aliases = _pilots_of(race, ships)
+    labels = {key: key for key in ships} | {alias.option: alias.label for alias in aliases}
     return Pick(
         who=TABLE,
         topic=f"round {race.round}, farthest",
-        text=f"Which is farthest past the finish: {', '.join(ships)}? Name several for a dead heat",
+        text=f"Which is farthest past the finish: {', '.join(labels.values())}? "
+        "Name several for a dead heat",
         short="Who is farthest?",
         options=ships,
+        aliases=aliases,
         min=1,
         max=len(ships),
+    )
+
+
+def _pilots_of(race: SpaceRaceState, keys: Collection[str]) -> tuple[Alias, ...]:
+    """The pilots' names for those ships that are among a prompt's keys."""
+    return tuple(
+        alias._replace(option=key)
+        for alias in race.pilots.aliases
+        if (key := key_of(alias.option)) in keys
     )

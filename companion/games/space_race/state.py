@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from companion.games.space_race.pilot_names import PilotNames
 from companion.games.space_race.settings import SpaceRaceSettings
 from companion.games.space_race.ships.card import Card
 
@@ -147,6 +148,7 @@ class SpaceRaceState(NamedTuple):
     mines: tuple[Mine, ...]
     to_finish: int
     """How many of a player's ships have to finish."""
+    pilots: PilotNames
     round: int = 1
     phase: Phase = "end"
     tasks: tuple[Task, ...] = ()

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from companion.engine.aliases import Alias, fitting_aliases, match_alias
 from companion.engine.errors import Ambiguous, Doubtful, Illegal, Refused
 from companion.engine.moves import Answer, Command
 from companion.engine.prompts import Prompt
@@ -23,6 +24,8 @@ _ALL_OR_NOTHING = " None of that line is counted."
 _LONGEST_ANSWER = 8
 """In words, for an answer that shares its line."""
 _MOST_DOUBTS = 8
+_SHORTEST_ALIAS = 3
+"""In letters, at the start of a line and with no colon after it."""
 
 
 def read_answers(match: Match, text: str) -> tuple[WantedMove, ...]:
@@ -107,7 +110,8 @@ class _Reader(NamedTuple):
             return self.answering(step, prompt, text)
         except Refused:
             names = list(dict.fromkeys((*self.names, *(own.who for own in answerable))))
-            named = None if prompt.takes_any_words else _addressee(names, text, prompt)
+            aliases = step.game.aliases(step.state)
+            named = None if prompt.takes_any_words else _addressee(names, aliases, text, prompt)
             if named is None:
                 raise
         name, rest = named
@@ -180,10 +184,13 @@ class _Reader(NamedTuple):
         return step.then(replace(answer, insisted=True), "", "")
 
 
-def _addressee(names: Sequence[str], text: str, asked: Prompt) -> tuple[str, str] | None:
+def _addressee(
+    names: Sequence[str], aliases: Sequence[Alias], text: str, asked: Prompt
+) -> tuple[str, str] | None:
     """The name that a line starts with, and the rest of the line."""
     words = text.split()
-    for length in range(min(max(len(name.split()) for name in names), len(words) - 1), 0, -1):
+    longest = max((*(len(name.split()) for name in names), *(one.word_count for one in aliases)))
+    for length in range(min(longest, len(words) - 1), 0, -1):
         written = " ".join(words[:length])
         typed = written.removesuffix(":")
         # A car called "3" must not turn a mistyped throw into its own, nor a ship called Red
@@ -197,4 +204,18 @@ def _addressee(names: Sequence[str], text: str, asked: Prompt) -> tuple[str, str
         ]
         if len(fitting) == 1:
             return fitting[0], " ".join(words[length:])
+        if fitting or (typed == written and _may_start_an_answer(asked, typed)):
+            continue
+        if name := match_alias(typed, aliases):
+            return name, " ".join(words[length:])
     return None
+
+
+def _may_start_an_answer(asked: Prompt, typed: str) -> bool:
+    """The b of a refused "b focus" is the blue manoeuvre, and not a pilot called Biggs."""
+    keys = asked.answer_keys().keys
+    return (
+        len(typed) < _SHORTEST_ALIAS
+        or any(fold(key).startswith(fold(typed)) for key in keys)
+        or any(alias.option in keys for alias in fitting_aliases(typed, asked.aliases))
+    )

@@ -10,6 +10,7 @@ from companion.app.tables.actions import ResumeGame
 from companion.app.tables.table import EVERY_HEAT_IS_BUSY
 from companion.app.tables.views import HeatCall, Lobby, Report, TableView, Unfinished
 from companion.app.tournaments.views import TournamentView
+from companion.engine.aliases import Alias
 from companion.engine.board import Row
 from companion.engine.commands import CommandSpec, OptionArg
 from companion.engine.prompts import Prompt
@@ -207,13 +208,23 @@ def _prompt(prompt: Prompt) -> Snapshot:
         "owner": prompt.owner or prompt.who,
         "secret": prompt.secret,
         "by_chance": prompt.by_chance,
+        "labels": _labels(prompt.aliases),
     }
+
+
+def _labels(aliases: tuple[Alias, ...]) -> list[tuple[str, str]]:
+    return [(alias.option, alias.label) for alias in aliases]
 
 
 def _command(spec: CommandSpec) -> Snapshot:
     """With its simplest form. The others can be typed."""
     arguments = [
-        {"key": part.key, "options": part.options, "default": part.default}
+        {
+            "key": part.key,
+            "options": part.options,
+            "default": part.default,
+            "labels": _labels(part.aliases),
+        }
         if isinstance(part, OptionArg)
         else {"key": part.key, "min": part.min, "max": part.max}
         for part in spec.forms[0]

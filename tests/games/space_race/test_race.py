@@ -218,7 +218,7 @@ def test_x11_a_ship_comes_back_with_its_shields_and_nothing_else(log, settings, 
 def test_x11_before_any_gate_it_is_the_set_up_area_and_several_come_back_in_set_up_order(log):
     table = flight(log, Red="wedge t-65")
     said = table.type("damage Red 6", "damage Blue 6", "end")
-    assert said.index("Put Blue back in the set-up area") < said.index("Put Red back in the set-up")
+    assert said.index("Put Blue back in the set-up area") < said.index("(Red) back in the set-up")
     assert "gate 1" in table.refused("attack Red Blue 1")
 
 

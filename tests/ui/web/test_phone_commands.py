@@ -30,6 +30,22 @@ def test_a_doubtful_token_counts_after_insist(serve, visit):
     expect(phone.locator("#board li").first).to_contain_text("15")
 
 
+def test_pilots_are_named_on_the_board_in_forms_and_on_keys(serve, visit):
+    squads = ("--squad", "soontirfel, redline", "--squad", "luke, Y-wing")
+    table = serve("play", "space-race", "Red", "Blue", *squads, "--gates=1")
+    phone, television = visit(table.remote), visit(table.watch)
+    expect(television.locator("#board li").first).to_contain_text("Soontir Fel")
+    tap(phone, "Gate")
+    phone.get_by_role("dialog").get_by_role("combobox").select_option(label="Redline (Red 2)")
+    send(phone, "Send")
+    shows(television, "Redline (Red 2) is through gate 1")
+    type_into(phone, "Type a command", "gate luke")
+    answer(phone, "Round 1", "end")
+    look("pilots", phone, television)
+    answer(phone, "Which is farthest", "Luke Skywalker (Blue 1)", "Send")
+    shows(television, "Blue wins!")
+
+
 def test_nitro_takes_one_tap(serve, visit):
     phone = visit(serve(*PLAY).remote)
     answer(phone, "Mustang, throw 2 dice", "Nitro: Mustang")

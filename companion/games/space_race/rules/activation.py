@@ -30,7 +30,11 @@ SHORTCUTS = {
 
 def locks(race: SpaceRaceState) -> dict[str, str]:
     """The keys that take a lock and name its target, each with that target."""
-    return {f"lock-{key_of(thing)}": thing for thing in race.ship_and_mine_names}
+    return {lock_key(thing): thing for thing in race.ship_and_mine_names}
+
+
+def lock_key(target: str) -> str:
+    return f"lock-{key_of(target)}"
 
 
 def check_keys(race: SpaceRaceState, name: str, keys: tuple[str, ...]) -> None:

@@ -4,6 +4,7 @@ from typing import cast
 
 from companion.api import Answer, BadSetting, Command, Events, Move, counted, fold, listed
 from companion.games.space_race import events
+from companion.games.space_race.pilot_names import pilot_names
 from companion.games.space_race.rules import (
     activation,
     combat,
@@ -51,7 +52,8 @@ def start(settings: SpaceRaceSettings, names: tuple[str, ...]) -> tuple[SpaceRac
         problem = f"cannot be {to_finish} when a player has {counted(smallest, 'ship')}"
         raise BadSetting("ships_to_finish", problem, f"use {smallest} at most")
     mines = tuple(Mine(f"Mine {number + 1}") for number in range(settings.mines))
-    update = RaceUpdate(SpaceRaceState(settings, names, tuple(ships), mines, to_finish))
+    pilots = pilot_names((ship.name, ship.card.pilot_name) for ship in ships)
+    update = RaceUpdate(SpaceRaceState(settings, names, tuple(ships), mines, to_finish, pilots))
     update.events += briefing.briefing(update.race)
     if update.race.is_full_detail:
         update.add_event(events.PhaseBegun("planning"))

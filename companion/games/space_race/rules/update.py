@@ -1,8 +1,10 @@
 """The working copy of the state on which the rules apply one move."""
 
+from dataclasses import replace
 from typing import Any
 
 from companion.api import Doubtful, Event, Illegal
+from companion.games.space_race.events import OfShip
 from companion.games.space_race.state import Ship, SpaceRaceState, Task
 
 
@@ -19,6 +21,8 @@ class RaceUpdate:
         return RaceUpdate(self.race, insisted=self._insisted)
 
     def add_event(self, event: Event) -> None:
+        if self.race.pilots.aliases and isinstance(event, OfShip):
+            event = replace(event, pilots=self.race.pilots)
         self.events.append(event)
 
     def change_race(self, **fields: Any) -> None:

@@ -32,6 +32,12 @@ class Card(BaseModel):
     recurring: int = Field(default=0, ge=0, le=MOST)
     points: int = Field(default=0, ge=0, le=999)
 
+    @property
+    def pilot_name(self) -> str:
+        """Empty if no pilot is named. It is read from the label, which every stored card has."""
+        name, bracket, _ = self.label.partition(" (")
+        return name if bracket else ""
+
 
 def x_wing() -> Card:
     """The default ship. It is written out here so that such a game need not read the catalogue."""

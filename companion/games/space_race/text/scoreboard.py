@@ -37,6 +37,7 @@ def _row(race: SpaceRaceState, ship: Ship) -> Row:
     facts: dict[str, Fact] = {
         "player": ship.player,
         "ship": card.label,
+        "pilot_name": card.pilot_name or None,
         "gates": ship.gates,
         "next_gate": next_gate,
         "lap": settings.lap_at(ship.gates),
@@ -65,6 +66,8 @@ def _row(race: SpaceRaceState, ship: Ship) -> Row:
         ship.name,
         facts,
         badges=(
+            # Every row has this badge or none has, so that the columns line up.
+            *([Badge(card.pilot_name or card.label)] if race.pilots.aliases else []),
             Badge(progress, short=f"to gate {next_gate}") if next_gate else Badge(progress, "good"),
             Badge(state, "plain" if ship.is_flying and ship.hull > 1 else "bad"),
             Badge(printed, "faint"),

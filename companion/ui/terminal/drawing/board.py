@@ -54,11 +54,13 @@ def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Te
 
 def cramped_board_lines(board: Board, width: int) -> list[Text]:
     """One line a row, with only the badges that stand out."""
-    lines = []
-    for number, row in _in_play(board).items():
-        name = padded(styled(f"{number} {row.name}", "bold"), min(width // 4, _WIDEST_NAME))
+    lines, rows = [], _in_play(board)
+    names = [styled(f"{number} {row.name}", "bold") for number, row in rows.items()]
+    widest = max((name.cell_len for name in names), default=0)
+    for name, row in zip(names, rows.values(), strict=True):
+        start = padded(name, min(widest + 1, width // 4, _WIDEST_NAME))
         badges = [styled(b.short or b.text, TONES[b.tone]) for b in row.badges if b.tone != "faint"]
-        lines.append(padded(name + Text(" ") + Text("  ").join(badges), width))
+        lines.append(padded(start + Text(" ") + Text("  ").join(badges), width))
     return lines + paragraphs(board.notes, width)
 
 

@@ -53,6 +53,7 @@ export function textForm(label, value, submit) {
 function keypad(prompt) {
   const { who } = prompt;
   const isPipped = prompt.kind === "dice" && prompt.sides === 6 && !prompt.faces;
+  const labels = new Map(prompt.labels);
   const controls = make("div");
   /** @type {string[]} */
   const tapped = [];
@@ -66,8 +67,8 @@ function keypad(prompt) {
       if (tapped.length === prompt.most) submit();
       draw();
     };
-    return make("button", { type: "button", onclick, disabled: isUsedUp, "aria-label": key },
-      isPipped ? die(key, true) : key.replaceAll("-", " "));
+    return make("button", { type: "button", onclick, disabled: isUsedUp, "aria-label": labels.get(key) ?? key },
+      isPipped ? die(key, true) : labels.get(key) ?? key.replaceAll("-", " "));
   }
 
   function draw() {
@@ -75,7 +76,7 @@ function keypad(prompt) {
     const canSend = tapped.length >= prompt.least;
     fill(controls,
       make("div", { className: isPipped ? "keys faces" : "keys" }, [...new Set(prompt.keys)].map(keyButton)),
-      hasBegun && make("p", { className: "taken", role: "status" }, `So far: ${tapped.join(" ")}`),
+      hasBegun && make("p", { className: "taken", role: "status" }, `So far: ${tapped.map((key) => labels.get(key) ?? key).join(" ")}`),
       make("div", { className: "keys" },
         hasBegun && button("Back", () => { tapped.pop(); draw(); }),
         canSend && (hasBegun ? button("Send", submit, "main") : button("None", submit)),

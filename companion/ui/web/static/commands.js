@@ -78,7 +78,9 @@ function argumentInput(argument, { seat }) {
     return make("input", { type: "number", min: String(argument.min), max: String(argument.max), required: true });
   }
   const chosen = argument.default ?? argument.options.find((option) => option === seat || option.startsWith(`${seat} `));
-  return make("select", {}, argument.options.map((option) => make("option", { selected: option === chosen, value: option }, option)));
+  const labels = new Map(argument.labels);
+  return make("select", {}, argument.options.map((option) =>
+    make("option", { selected: option === chosen, value: option }, labels.get(option) ?? option)));
 }
 
 /**

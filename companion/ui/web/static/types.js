@@ -87,6 +87,7 @@
  * @property {string} kind
  * @property {string} text
  * @property {string[]} keys
+ * @property {Labels} labels
  * @property {number} least
  * @property {number} most
  * @property {boolean} repeats Whether a key may be chosen any number of times.
@@ -106,7 +107,8 @@
  * @property {boolean} declares Whether it announces something before a throw, as nitro does.
  */
 
-/** @typedef {{key: string, options: string[], default: string | null}} OptionArgument */
+/** @typedef {{key: string, options: string[], default: string | null, labels: Labels}} OptionArgument */
+/** @typedef {[key: string, label: string][]} Labels What to show in place of some keys or options. */
 /** @typedef {{key: string, min: number, max: number}} NumberArgument */
 
 /**
