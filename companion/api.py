@@ -46,7 +46,7 @@ from companion.engine.prompts import Number, Prompt, SpecialDie, Title
 from companion.engine.racing import RaceLength, Racing
 from companion.engine.seats import Seats
 from companion.engine.settings import Settings, SetupQuestion
-from companion.engine.squads import Squads
+from companion.engine.squads import Gap, Piece, Squads
 from companion.engine.statistics import Section, Statistic
 from companion.engine.text import (
     SHORT_WIDTH,
@@ -129,6 +129,8 @@ __all__ = [  # noqa: RUF022 - Grouped by subject.
     "Racing",
     "RaceLength",
     "Squads",
+    "Piece",
+    "Gap",
     # Optional: second names for pieces.
     "Alias",
     "fitting_aliases",

@@ -1,56 +1,71 @@
-"""Each player's squad, for a game that has squads: from a file, or as text."""
+"""Each player's squad, for a game that has squads: from a file, as text, or from the settings."""
 
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.app.files import read_small_file
 from companion.engine.errors import BadSquad, Illegal, Refused
 from companion.engine.game import AnyGame
-from companion.engine.text import counted
+from companion.engine.squads import Piece
+from companion.engine.text import counted, fold
 
 Given = Mapping[str, object]
 _FILE_ENDINGS = (".json", ".xws", ".txt")
 
 
-def add_squads(
-    game: AnyGame, names: Sequence[str], squads: Sequence[str], given: Given
-) -> tuple[Given, dict[str, Refused]]:
-    """The settings with the squads that can be read, and why each of the others cannot."""
-    if squads and game.squads is None:
+class Squad(NamedTuple):
+    """All the pieces that one player has brought. They may use only some."""
+
+    player: str
+    pieces: tuple[Piece, ...]
+    file: str = ""
+
+
+def read_squads(
+    game: AnyGame, names: Sequence[str], texts: Sequence[str]
+) -> dict[str, Squad | Refused]:
+    """A squad for each name in turn, or why it cannot be read."""
+    if texts and game.squads is None:
         raise Illegal(f"{game.title} has no squads.", "no_squads")
-    if len(squads) > len(names):
+    if len(texts) > len(names):
         raise Illegal(
-            f"There are {counted(len(squads), 'squad')} for {counted(len(names), 'name')}.",
+            f"There are {counted(len(texts), 'squad')} for {counted(len(names), 'name')}.",
             "too_many_squads",
         )
-    troubles = {}
-    for name, squad in zip(names, squads, strict=False):
+    squads: dict[str, Squad | Refused] = {}
+    for name, text in zip(names, texts, strict=False):
         try:
-            given = with_squad(game, given, name, read_squad(game, name, squad))
+            squads[name] = read_squad(game, name, text)
         except Refused as refusal:
-            troubles[name] = refusal
-    return given, troubles
+            squads[name] = refusal
+    return squads
 
 
-def with_squad(game: AnyGame, given: Given, name: str, squad: str) -> Given:
+def read_squad(game: AnyGame, name: str, text: str) -> Squad:
+    """From the file that `text` names, or else from `text` itself."""
     assert game.squads is not None
-    others = given.get(game.squads.setting)
-    return {
-        **given,
-        game.squads.setting: (others if isinstance(others, dict) else {}) | {name: squad},
-    }
+    path = os.path.expanduser(text.strip("\"' "))  # noqa: PTH111 - Path's fails on "~nobody".
+    if not (path.lower().endswith(_FILE_ENDINGS) or os.path.exists(path)):  # noqa: PTH110 - Or NUL.
+        return squad_in(game, {game.squads.setting: {name: text}}, name)
+    named = f"squad file {path}"
+    try:
+        return Squad(name, game.squads.from_file(read_small_file(Path(path), named)), path)
+    except BadSquad as refusal:
+        raise BadSquad(f"The {named} {refusal}", refusal.instead) from None
 
 
-def read_squad(game: AnyGame, name: str, squad: str) -> str:
-    """A squad as text, from the file that `squad` names or from `squad` itself. It is checked."""
+def squad_in(game: AnyGame, given: Given, name: str) -> Squad:
+    """The squad that the settings give a player. It has no pieces if they give none."""
     assert game.squads is not None
-    path = os.path.expanduser(squad.strip("\"' "))  # noqa: PTH111 - Path's fails on "~nobody".
-    if path.lower().endswith(_FILE_ENDINGS) or os.path.exists(path):  # noqa: PTH110 - Or on NUL.
-        named = f"squad file {path}"
-        try:
-            squad = game.squads.from_file(read_small_file(Path(path), named))
-        except BadSquad as refusal:
-            raise BadSquad(f"The {named} {refusal}", refusal.instead) from None
-    game.settings.read(with_squad(game, {}, name, squad))
-    return squad
+    return Squad(name, game.squads.from_settings(game.settings.read(given), name))
+
+
+def with_pieces(game: AnyGame, given: Given, name: str, typed: Sequence[str]) -> Given:
+    """The settings with these pieces for one player, in place of any that they had."""
+    assert game.squads is not None
+    before = given.get(game.squads.setting)
+    squads = before.items() if isinstance(before, dict) else ()
+    others = {player: squad for player, squad in squads if fold(player) != fold(name)}
+    return {**given, game.squads.setting: others | {name: ", ".join(typed)}}

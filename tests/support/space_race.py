@@ -1,8 +1,16 @@
+import json
+
 from companion.games import find_game
 from tests.support.tables import Seated
 
 SPACE_RACE = find_game("space-race")
 FIVE = ("Red", "Blue", "Gold", "Jade", "Onyx")
+
+
+def xws(*pilots, faction="rebelalliance", **more):
+    """The text of a squad file. A pilot is a record, or just an id."""
+    records = [{"id": pilot} if isinstance(pilot, str) else pilot for pilot in pilots]
+    return json.dumps({"faction": faction, "pilots": records, **more})
 
 
 def flight(log, *names, **settings):

@@ -8,6 +8,8 @@ from companion.api import BadSetting, Settings, fold
 from companion.games.space_race.ships.card import Card, x_wing
 from companion.games.space_race.ships.fleets import read_fleet
 
+LARGEST_FLEET = 8
+
 
 class SpaceRaceSettings(Settings):
     """The level of detail, the course, the fleets, and how the unclear rules are read."""
@@ -19,8 +21,8 @@ class SpaceRaceSettings(Settings):
     start_is_finish: bool = False
     mines: int = Field(default=0, ge=0, le=5)
     fleets: dict[str, tuple[Card, ...]] = Field(default_factory=dict)
-    ships_per_player: int | None = Field(default=None, ge=1, le=8)
-    ships_to_finish: int | None = Field(default=None, ge=1, le=8)
+    ships_per_player: int | None = Field(default=None, ge=1, le=LARGEST_FLEET)
+    ships_to_finish: int | None = Field(default=None, ge=1, le=LARGEST_FLEET)
     respawn_hull: Literal["one", "full"] = "one"
     respawn_tokens: Literal["clear", "keep"] = "clear"
     wrecks_count: bool = False
@@ -65,13 +67,25 @@ class SpaceRaceSettings(Settings):
             raise ValueError(
                 'give each player a squad, or in a file write [fleets] and then Red = "X-wing"'
             )
+        # Only typed squads are checked, so that a stored game opens as it was.
+        typed = [fold(name) for name, fleet in given.items() if _is_typed(fleet)]
+        if twice := next((name for name in given if typed.count(fold(name)) > 1), None):
+            raise BadSetting("fleets", f"has two squads for {twice}", "keep one")
         return {name: _read_fleet(name, fleet) for name, fleet in given.items()}
+
+
+def _is_typed(fleet: object) -> bool:
+    ships = fleet if isinstance(fleet, list) else [fleet]
+    return all(isinstance(ship, str) for ship in ships)
 
 
 def _read_fleet(name: str, given: object) -> object:
     """Turn typed text into cards. These are stored, so a new catalogue changes no saved game."""
-    if isinstance(given, list) and all(isinstance(ship, str) for ship in given):
+    if isinstance(given, list) and _is_typed(given):
         given = ", ".join(given)
+    if isinstance(given, int | float):
+        advice = "give ships in quotes, or put other settings above [fleets]"
+        raise BadSetting("fleets", f"has no ships for {name}", advice)
     if not isinstance(given, str):
         return given
     try:

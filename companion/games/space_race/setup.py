@@ -1,9 +1,8 @@
 """The questions that are asked when a race is set up."""
 
-from companion.api import SetupQuestion, Squads
-from companion.games.space_race.settings import SpaceRaceSettings
+from companion.api import Piece, SetupQuestion, Squads
+from companion.games.space_race.settings import LARGEST_FLEET, SpaceRaceSettings
 from companion.games.space_race.ships.catalogue import labels
-from companion.games.space_race.ships.xws import typed_fleet
 
 SETUP = (
     SetupQuestion(
@@ -34,12 +33,30 @@ def _usual(settings: SpaceRaceSettings, last: SpaceRaceSettings, name: str, play
     )
 
 
+def _from_file(text: str) -> tuple[Piece, ...]:
+    from companion.games.space_race.ships.xws import read_xws  # Most games start without it.
+
+    return read_xws(text)
+
+
+def _from_settings(settings: SpaceRaceSettings, name: str) -> tuple[Piece, ...]:
+    return tuple(
+        Piece(card.pilot_name or card.label, card.label, card.typed)
+        for card in settings.own_fleet(name)
+    )
+
+
 SQUADS = Squads(
     setting="fleets",
+    noun="ship",
     question="What does {} fly?",
     advice="Pilots or ships with commas between (Tab completes), an XWS file, or figures like "
     "attack 3 agility 2 hull 4 shields 2 initiative 2. With three ships each, two must finish.",
+    choice_question="Which of these ships does {} fly?",
+    size_setting="ships_per_player",
+    most=LARGEST_FLEET,
     usual=_usual,
-    from_file=typed_fleet,
+    from_file=_from_file,
+    from_settings=_from_settings,
     completions=labels,
 )

@@ -24,8 +24,9 @@ _WORDS = "Enter takes what is in [brackets]. You can also type rules, undo, redo
 class Unanswered(Exception):
     """A script has come to a question that has no answer yet."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, options: Sequence[str]) -> None:
         self.question = question
+        self.options = options
 
 
 class Guide:
@@ -49,12 +50,13 @@ class Guide:
             try:
                 return script()
             except Unanswered as unanswered:
-                self._ask_until_answered(unanswered.question)
+                self._ask_until_answered(unanswered.question, unanswered.options)
 
-    def ask(self, question: Question) -> str:
+    def ask(self, question: Question, options: Sequence[str] = ()) -> str:
+        """`options` are listed under the question, one to a line."""
         for answer in self._given:
             return answer
-        raise Unanswered(question)
+        raise Unanswered(question, options)
 
     def agrees(self, text: str, advice: str) -> bool:
         return self.ask(Question(text, "yes", advice, yes_or_no)) == "yes"
@@ -96,11 +98,11 @@ class Guide:
             settings = game.settings.read(given)
         return given
 
-    def _ask_until_answered(self, question: Question) -> None:
+    def _ask_until_answered(self, question: Question, options: Sequence[str]) -> None:
         if self._read_line is None:
             self._answers.append(question.read(question.default))
             return
-        say("", question.text, *([question.advice] if question.advice else []))
+        say("", question.text, *options, *([question.advice] if question.advice else []))
         while True:
             try:
                 text = self._read_line(

@@ -3,21 +3,19 @@
 from collections.abc import Mapping
 from functools import partial
 
-from companion.app import squads
 from companion.app.games import Setup, default_setup, setup_of
+from companion.app.squads import Given, Squad
 from companion.app.tables.actions import JoinTournament, ResumeGame, StartGame
 from companion.app.tables.lobby import last_single_game, unfinished_tournament
-from companion.engine.errors import BadSquad, Refused
+from companion.engine.errors import Refused
 from companion.engine.text import counted, listed, match_option
 from companion.games import DEFAULT_GAME, REGISTRY, find_game
 from companion.store.log import Log
 from companion.ui.terminal.guide import Guide
 from companion.ui.terminal.printing import say
 from companion.ui.terminal.questions import Question, line_reader
-from companion.ui.text.remedies import with_remedy
 
 Start = StartGame | ResumeGame | JoinTournament
-Given = Mapping[str, object]
 _PARTY = ("party", "tournament")
 
 
@@ -38,10 +36,10 @@ def ask_players(usual: Setup, fixed: Given) -> Setup:
     return guide.run(partial(_ask_setup, guide, usual, fixed))
 
 
-def ask_squads_again(usual: Setup, given: Given, troubles: Mapping[str, Refused]) -> Setup:
-    """Ask the players whose squads could not be read. Raises `Quit`."""
+def complete_squads(usual: Setup, given: Given, squads: Mapping[str, Squad | Refused]) -> Setup:
+    """Ask about squads that could not be read, are too long, or have gaps. Raises `Quit`."""
     guide = Guide(line_reader(), usual)
-    return guide.run(partial(_ask_squads, guide, usual, given, troubles))
+    return guide.run(partial(_ask_squads, guide, usual, given, squads))
 
 
 def _ask_start(guide: Guide, log: Log, usual: Setup | None) -> Start:
@@ -74,23 +72,21 @@ def _ask_start(guide: Guide, log: Log, usual: Setup | None) -> Start:
 
 def _ask_setup(guide: Guide, usual: Setup, fixed: Given) -> Setup:
     seated = usual._replace(names=guide.names(usual.game, usual.names))
-    return _ask_squads(guide, seated, guide.settings(seated, fixed), {})
+    game, given = usual.game, guide.settings(seated, fixed)
+    if game.squads is None:
+        return seated._replace(settings=game.settings.read(given))
+    if game.squads.setting not in given:
+        return _ask_squads(guide, seated, given, dict.fromkeys(seated.names))
+    from companion.app.squad_choices import squads_to_use  # Most games have no squads.
+
+    return _ask_squads(guide, seated, given, squads_to_use(game, seated.names, given, {}, {}))
 
 
-def _ask_squads(guide: Guide, usual: Setup, given: Given, troubles: Mapping[str, Refused]) -> Setup:
-    """Ask those whose squad gave trouble, or else everybody if no squad was given."""
-    game, offer = usual.game, usual.game.squads
-    settings = game.settings.read(given)
-    if offer is None or (offer.setting in given and not troubles):
-        return usual._replace(settings=settings)
-    for name in troubles or usual.names:
-        text = offer.question.format(name)
-        default = offer.usual(settings, usual.settings, name, len(usual.names))
-        if trouble := troubles.get(name):
-            # The question itself is the remedy, so the code's own is left out.
-            text = f"{with_remedy(str(trouble), '', trouble.data)} {text}"
-            default = trouble.instead if isinstance(trouble, BadSquad) else default
-        read = partial(squads.read_squad, game, name)
-        squad = guide.ask(Question(text, default, offer.advice, read, offer.completions()))
-        given = squads.with_squad(game, given, name, squad)
-    return usual._replace(settings=game.settings.read(given))
+def _ask_squads(
+    guide: Guide, usual: Setup, given: Given, squads: Mapping[str, Squad | Refused | None]
+) -> Setup:
+    from companion.ui.terminal.squad_questions import ask_squads  # Most games have no squads.
+
+    return usual._replace(
+        settings=usual.game.settings.read(ask_squads(guide, usual, given, squads))
+    )

@@ -1,13 +1,12 @@
-"""Ships by name, by figures, and from XWS."""
+"""Ships by name and by figures."""
 
 import json
 
 import pytest
 
-from companion.engine.errors import BadSquad, Refused
+from companion.engine.errors import Refused
 from companion.games.space_race.ships.catalogue import catalogue, find, labels
 from companion.games.space_race.ships.fleets import read_fleet
-from companion.games.space_race.ships.xws import typed_fleet
 from tests.support.space_race import SPACE_RACE
 
 
@@ -23,14 +22,10 @@ def figures(card):
     )
 
 
-def squad(*pilots, faction="rebelalliance", **more):
-    return json.dumps({"faction": faction, "pilots": pilots, **more})
-
-
 def test_the_table_is_whole_and_every_completion_and_id_finds_its_own_entry():
     known = catalogue()
-    assert (len(known.ships), len(known.pilots), len(known.upgrades)) == (89, 672, 26)
-    assert len(set(labels())) == 89 + 672
+    assert (len(known.ships), len(known.pilots), len(known.upgrades)) == (90, 734, 26)
+    assert len(set(labels())) == 90 + 734
     for entry in (*known.ships.values(), *known.pilots.values()):
         assert find(entry.id) == entry
     for label in labels()[::9]:
@@ -68,8 +63,9 @@ def test_a_typed_ship(typed, expected):
         ("attack 3 hull 4", "figures are missing"),
         ("tie hull 0", "the hull of .* greater than or equal to 1"),
         ("tie + crack shot", "no upgrade that changes figures"),
-        ("9x tie", "1 to 8 ships"),
-        (" , ", "1 to 8 ships"),
+        ("51x tie", "1 to 50 ships"),
+        ("tie flown by", "give a name"),
+        (" , ", "1 to 50 ships"),
     ],
 )
 def test_a_bad_fleet_names_the_player_and_the_cause(typed, reason):
@@ -85,59 +81,26 @@ def test_a_stored_fleet_is_its_figures():
 
 
 @pytest.mark.parametrize(
-    ("text", "typed"),
+    ("typed", "labels"),
     [
-        (squad({"id": "wedgeantilles", "ship": "xwing"}, version="0.3.0"), "wedgeantilles"),
-        (squad({"name": "howlrunner", "ship": "tielnfighter"}, faction="empire"), "howlrunner"),
-        (
-            squad({"id": "academypilot", "name": "x"}, {"id": "academypilot"}),
-            "academypilot, academypilot",
-        ),
-        (squad({"id": "tomaxbren-SWZ105", "points": 0}, ruleset="x"), "tomaxbren-swz105"),
-        (squad({"id": "howlrunner-tielnfighter", "points": "46"}), "howlrunner points 46"),
-        (
-            squad(
-                {
-                    "id": "guri",
-                    "upgrades": {"mod": ["hullupgrade", "x"], "title": ["virago"], "y": 1},
-                }
-            ),
-            "guri + hullupgrade + virago",
-        ),
-        (squad({"id": "guri", "upgrades": {"mod": ["virago"]}}).upper(), "guri + virago"),
+        ("E-wing flown by Mia Berg + hull upgrade init 4", ["Mia Berg (E-wing)"]),
+        ("2/1/7/0 flown by Mia", ["Mia (by its typed figures alone)"]),
+        ("Luke\nX-wing", ["Luke Skywalker (T-65 X-wing)", "T-65 X-wing"]),
+        ("Zorii", ["Zorii Bliss (BTA-NR2 Y-Wing)"]),
+        ("Carnor Jax", ["Carnor Jax (TIE/in Interceptor)"]),
     ],
 )
-def test_the_quirks_of_xws(text, typed):
-    assert typed_fleet(text) == typed
-    assert read_fleet(typed)
+def test_what_a_typed_fleet_is_called(typed, labels):
+    assert [card.label for card in read_fleet(typed)] == labels
 
 
 @pytest.mark.parametrize(
-    ("text", "reason", "instead"),
+    ("fleets", "reason"),
     [
-        ("Luke, Wedge", "not JSON", "attack 3"),
-        ("[" * 100_000, "not JSON", "attack 3"),
-        ("[]", "no list of pilots", "attack 3"),
-        (squad(), "no list of pilots", "attack 3"),
-        (squad({"id": "guri"}, {"id": 7}), "pilot 2 has no id", "attack 3"),
-        (squad(*[{"id": "guri"}] * 9), "8 at most", "attack 3"),
-        (
-            squad({"name": "lukeskywalker", "ship": "xwing"}, faction="rebel"),
-            "first edition",
-            "luke",
-        ),
-        (
-            squad({"id": "guri"}, {"id": "newguy", "ship": "ewing"}),
-            '"newguy"',
-            "guri, ewing initiative",
-        ),
-        (squad({"name": "serissu"}, faction="scum", version="1.0.0"), "first edition", "serissu"),
-        (squad({"id": "howlrunner-t65xwing"}), "unknown pilot", "attack 3"),
+        ({"Red": "luke", "red": "tie"}, "two squads for Red"),
+        ({"Red": "luke", "laps": 2}, r"no ships for laps: .* above \[fleets\]"),
     ],
-    ids=range(10),
 )
-def test_a_bad_squad_says_why_and_offers_something_to_type(text, reason, instead):
-    with pytest.raises(BadSquad, match=reason) as refusal:
-        typed_fleet(text)
-    assert refusal.value.instead.startswith(instead)
-    assert read_fleet(refusal.value.instead)
+def test_a_slip_under_the_heading_fleets_is_named(fleets, reason):
+    with pytest.raises(Refused, match=reason):
+        SPACE_RACE.settings.read({"fleets": fleets})

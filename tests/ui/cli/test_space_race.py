@@ -4,6 +4,7 @@ import json
 import re
 
 from tests.support.processes import records, run
+from tests.support.space_race import xws
 
 PLAY = ("play", "space-race", "Red", "Blue")
 SQUAD = json.dumps({"pilots": [{"id": "wedgeantilles"}, {"id": "tychocelchu"}]})
@@ -40,6 +41,36 @@ def test_a_bad_squad_file_is_named_and_nothing_is_logged(db, tmp_path):
     done = run(*PLAY, "--squad", "mine.json", cwd=tmp_path)
     assert (done.returncode, db.exists()) == (2, False)
     assert re.match('The squad file mine.json is not XWS.* Or type it: --squad "attack 3', done.err)
+
+
+def test_a_newer_pilot_starts_with_a_notice_and_its_advice_works(tmp_path):
+    (file := tmp_path / "mine.json").write_text(xws({"id": "newguy", "ship": "ewing"}))
+    done = run(*PLAY, "--squad", str(file), "--json", lines=["set Newguy initiative 5"])
+    assert done.returncode == 0
+    notice = records(done, "notice")[0]["message"]
+    assert re.search("Initiative 2 is assumed.* type set Newguy initiative", notice)
+    assert [status["rows"][0]["initiative"] for status in records(done, "status")] == [2, 5]
+
+
+def test_fly_chooses_from_a_file_and_from_a_rules_file(tmp_path):
+    (squad := tmp_path / "mine.json").write_text(xws(*["academypilot"] * 9, "soontirfel"))
+    (rules := tmp_path / "club.toml").write_text('[fleets]\nBlue = "luke, biggs, Y-wing"')
+    options = ("--squad", str(squad), "--rules", str(rules), "--fly", "soontir,1", "--fly", "2")
+    (status,) = records(run(*PLAY, *options, "--json"), "status")
+    pilots = {row["name"]: row["pilot_name"] for row in status["rows"]}
+    assert pilots == {"Red 1": "Soontir Fel", "Red 2": "Academy Pilot", "Blue": "Biggs Darklighter"}
+
+
+def test_a_pipe_is_told_which_ships_fly_and_how_to_choose():
+    done = run(*PLAY, "--squad", "luke, biggs", "--set", "ships_per_player=1", lines=["board"])
+    assert re.match(r"Red's squad has 2 ships.* Luke\s+Skywalker.*--fly", done.out, re.DOTALL)
+    assert (done.returncode, "Red 2" in done.out) == (0, False)
+
+
+def test_a_bad_choice_of_ships_logs_nothing(db):
+    done = run(*PLAY, "--squad", "luke, biggs", "--fly", "wedge")
+    assert (done.returncode, db.exists()) == (2, False)
+    assert 'no "wedge": type names or numbers from 1. Luke Skywalker' in done.err
 
 
 def test_a_bad_start():

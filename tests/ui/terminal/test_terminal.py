@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.processes import records, run
 from tests.support.races import PLAY, THROWS
+from tests.support.space_race import xws
 
 TYPED = (*PLAY, "--dice", "typed")
 
@@ -75,15 +76,41 @@ def test_a_bmx_track_is_set_up_by_questions_and_a_hand_shows_only_while_it_is_lo
 
 
 def test_ships_are_completed_and_a_bad_squad_file_is_typed_instead(terminal, tmp_path):
-    (file := tmp_path / "old.json").write_text('{"pilots": [{"id": "nobody", "ship": "ewing"}]}')
+    (file := tmp_path / "old.json").write_text(
+        '{"faction": "scum", "version": "1.0.0", "pilots": [{"name": "guri"}]}'
+    )
     screen = terminal("play", "space-race", "Red", "Blue", "--squad", str(file), "--squad", "zzz")
-    screen.shows("unknown pilot", "What does Red fly?", "[ewing initiative 2] >")
+    screen.shows("first edition", "What does Red fly?", "[guri] >")
     screen.enter("", 'no ship or pilot is called "zzz"', "What does Blue fly?")
     screen.keys("tie, soont")
     screen.shows("Soontir Fel")
     screen.keys("\t")
     screen.shows("tie, Soontir Fel (TIE/in Interceptor)")
-    screen.enter("", "Red: E-wing, initiative 2", "Blue 2: Soontir Fel")
+    screen.enter("", "Red: Guri", "Blue 2: Soontir Fel")
+
+
+def test_the_guided_start_asks_which_ships_of_a_file_fly_and_a_new_pilots_initiative(
+    terminal, tmp_path
+):
+    (file := tmp_path / "red.json").write_text(
+        xws("guri", {"id": "newguy", "ship": "ewing"}, "jag")
+    )
+    screen = terminal("--dice", "typed")
+    screen.shows("Which game?")
+    screen.enter("space\rRed\rBlue\rno\r\r\r\r\r", "What does Red fly?")
+    screen.enter(str(file), "Which of these ships does Red fly?", "2. Newguy (E-wing)", "[all] >")
+    screen.enter("luke", 'has no "luke"')
+    screen.enter("jag, 2", "What is Newguy's initiative?", "[2] >")
+    screen.enter("5", "What does Blue fly?")
+    screen.enter("tie", "Red 1: Jag", "Red 2: Newguy (E-wing), initiative 5")
+
+
+def test_a_squad_that_is_longer_than_ships_per_player_is_asked_about(terminal):
+    squad = ("--squad", "luke, biggs", "--set", "ships_per_player=1")
+    screen = terminal("play", "space-race", "Red", "Blue", *squad)
+    screen.shows("Which of these ships does Red fly?", "ships_per_player is 1", "[1] >")
+    screen.enter("all", "choose fewer")
+    screen.enter("2", "Red: Biggs Darklighter")
 
 
 def test_held_keys_play_one_move_and_correct_it_once(terminal):

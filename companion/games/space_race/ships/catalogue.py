@@ -30,6 +30,8 @@ class CatalogueEntry(NamedTuple):
     """Its name, with enough added to tell it from every other entry."""
     ship: str
     values: CardValues
+    is_later: bool = False
+    """It was added later, so it gives way where a typed name fits an earlier entry too."""
 
 
 class Catalogue(NamedTuple):
@@ -38,16 +40,22 @@ class Catalogue(NamedTuple):
     ships: dict[str, CatalogueEntry]
     pilots: dict[str, CatalogueEntry]
     upgrades: dict[str, CardValues]
+    other_ship_ids: dict[str, str]
+
+    def ship(self, key: str) -> CatalogueEntry | None:
+        """The ship that a squad file means by an id, which may be an old one."""
+        return self.ships.get(self.other_ship_ids.get(key, key))
 
 
 @cache
 def catalogue() -> Catalogue:
-    found, ship = Catalogue({}, {}, {}), CatalogueEntry("", "", "", "", {})
+    found, ship = Catalogue({}, {}, {}, {}), CatalogueEntry("", "", "", "", {})
     seen = Counter[str]()
     for line in (get_data(__package__, "figures.txt") or b"").decode().splitlines():
         if not line or line.startswith("#"):
             continue
-        kind, key, name, text = line.split("|")
+        is_later = line.startswith("+")
+        kind, key, name, text = line.removeprefix("+").split("|")
         words = text.split()
         values: CardValues = {
             word: value if value.isalpha() else int(value)
@@ -55,13 +63,17 @@ def catalogue() -> Catalogue:
         }
         if kind == "upgrade":
             found.upgrades[key] = values
+        elif kind == "other-id":
+            found.other_ship_ids[key] = name
         elif kind == "ship":
-            ship = found.ships[key] = CatalogueEntry(key, name, name, key, values)
+            ship = found.ships[key] = CatalogueEntry(key, name, name, key, values, is_later)
         else:
             seen[label := f"{name} ({ship.name})"] += 1
             if seen[label] > 1:
                 label += f" {key.partition('-')[2] or key}"
-            found.pilots[key] = CatalogueEntry(key, name, label, ship.id, ship.values | values)
+            found.pilots[key] = CatalogueEntry(
+                key, name, label, ship.id, ship.values | values, is_later
+            )
             # A ship with no pilot named has its least one.
             least = min(int(values["initiative"]), int(ship.values.get("initiative", 9)))
             ship.values["initiative"] = least
@@ -80,8 +92,9 @@ def find(typed: str) -> CatalogueEntry | None:
     if entry := known.pilots.get(typed) or known.ships.get(_NICKNAMES.get(wanted, wanted)):
         return entry
     for fitting in _fitting_entries(typed):
+        entries = [entry for entry in fitting if not entry.is_later] or fitting
         # Later printings of one pilot in one ship give way to the first.
-        firsts = list({(entry.name, entry.ship): entry for entry in reversed(fitting)}.values())
+        firsts = list({(entry.name, entry.ship): entry for entry in reversed(entries)}.values())
         if len(firsts) == 1:
             return firsts[0]
         if firsts:

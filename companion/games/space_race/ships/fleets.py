@@ -7,9 +7,12 @@ from pydantic import ValidationError
 from companion.api import fold, quoted, squashed
 from companion.games.space_race.ships import catalogue
 from companion.games.space_race.ships.card import Card
-from companion.games.space_race.ships.catalogue import CardValues
+from companion.games.space_race.ships.catalogue import CardValues, CatalogueEntry
 
-LARGEST_FLEET = 8
+LONGEST_SQUAD = 50
+"""Not all of these can fly. The choice among them is made as a game is set up."""
+LONGEST_NAME = 40
+FLOWN_BY = "flown by"
 BY_FIGURES = "attack 3 agility 2 hull 4 shields 2 initiative 2"
 _NEEDED = ("attack", "agility", "hull", "shields")
 _COLOURS = ("white", "red", "none")
@@ -28,14 +31,16 @@ _SLASHED = re.compile(r"\b(\d{1,2})/(\d{1,2})/(\d{1,2})/(\d{1,2})\b")
 def read_fleet(text: str) -> tuple[Card, ...]:
     """The cards of a typed fleet. Raises `ValueError` with advice if it cannot be read."""
     fleet: list[Card] = []
-    for part in filter(str.strip, re.split(r"[,;]", text)):
-        several = re.fullmatch(r"\s*([1-9]) ?x\s+(?!wing)(.+)", part, re.IGNORECASE | re.DOTALL)
+    for part in filter(str.strip, re.split(r"[,;\n]", text)):
+        several = re.fullmatch(
+            r"\s*([1-9][0-9]?) ?[x\u00d7]\s+(?!wing)(.+)", part, re.IGNORECASE | re.DOTALL
+        )
         count, ship = (int(several[1]), several[2]) if several else (1, part)
         fleet += [_read_card(ship.strip())] * count
-        if len(fleet) > LARGEST_FLEET:
+        if len(fleet) > LONGEST_SQUAD:
             break
-    if not 1 <= len(fleet) <= LARGEST_FLEET:
-        raise ValueError(f"give 1 to {LARGEST_FLEET} ships, with commas between")
+    if not 1 <= len(fleet) <= LONGEST_SQUAD:
+        raise ValueError(f"give 1 to {LONGEST_SQUAD} ships, with commas between")
     return tuple(fleet)
 
 
@@ -46,6 +51,7 @@ def _read_card(typed: str) -> Card:
         key, value = (fold(part) for part in match.groups() if part)
         given[_SPELLINGS.get(key, key)] = value if value.isalpha() else int(value)
     name, *upgrades = (" ".join(part.split()) for part in _FIGURE.sub(" ", text).split("+"))
+    name, pilot = _ship_and_pilot(name)
     is_whole = all(key in given for key in _NEEDED)
     try:
         entry = catalogue.find(name) if squashed(name) else None
@@ -60,12 +66,27 @@ def _read_card(typed: str) -> Card:
     # X9: SLAM is a boost of the same colour.
     values["boost"] = _easier(values.get("boost", "none"), values.pop("slam", "none"))
     try:
-        label = entry.label if entry else f"{name} (by its typed figures alone)".strip()
-        return Card.model_validate({**values, "label": label, "typed": typed})
+        return Card.model_validate({**values, "label": _label(entry, name, pilot), "typed": typed})
     except ValidationError as error:
         problem = error.errors()[0]
         reason = problem["msg"].removeprefix("Input ").removeprefix("String ")
         raise ValueError(f"the {problem['loc'][0]} of {quoted(typed)} {reason}") from None
+
+
+def _ship_and_pilot(text: str) -> tuple[str, str]:
+    """The two names in "E-wing flown by Mia". The second is empty if there is none."""
+    ship, *pilot = re.split(rf"\b{FLOWN_BY}\b", text, maxsplit=1, flags=re.IGNORECASE)
+    if pilot and not re.fullmatch(rf" [^()]{{1,{LONGEST_NAME}}}", pilot[0]):
+        raise ValueError(
+            f"after {FLOWN_BY}, give a name of up to {LONGEST_NAME} characters, without brackets"
+        )
+    return ship.strip(), "".join(pilot).strip()
+
+
+def _label(entry: CatalogueEntry | None, name: str, pilot: str) -> str:
+    if entry is None:
+        return f"{pilot or name} (by its typed figures alone)".strip()
+    return f"{pilot} ({catalogue.catalogue().ships[entry.ship].name})" if pilot else entry.label
 
 
 def _upgraded(printed: CardValues, upgrades: list[str]) -> CardValues:

@@ -1,98 +1,108 @@
-"""A squad builder's XWS file, turned into the fleet that could have been typed."""
+"""A squad builder's XWS file, turned into ships that could have been typed."""
 
 import json
 import re
 from typing import Any
 
-from companion.api import BadSquad, listed, quoted, squashed
-from companion.games.space_race.ships.catalogue import CatalogueEntry, catalogue
-from companion.games.space_race.ships.fleets import BY_FIGURES, LARGEST_FLEET
+from companion.api import BadSquad, Piece, counted, squashed
+from companion.games.space_race.ships.catalogue import catalogue
+from companion.games.space_race.ships.fleets import BY_FIGURES, LONGEST_SQUAD
+from companion.games.space_race.ships.xws_pilots import ListedPilot, piece_for
 
 _FIRST_EDITION_FACTIONS = ("rebel", "rebels", "imperial", "empire", "scum")
 JsonObject = dict[str, Any]
 
 
-def typed_fleet(text: str) -> str:
-    """The fleet in an XWS file, as text.
+def read_xws(text: str) -> tuple[Piece, ...]:
+    """The ships in an XWS file.
 
     Raises `BadSquad`, whose message is written to follow the file's name.
     """
     squad, pilots = _parsed(text)
-    entries = list(map(_pilot, pilots))
-    fleet = ", ".join(map(_typed, pilots, entries))
+    pieces = tuple(piece_for(_listed(pilot)) for pilot in pilots)
     if _is_first_edition(squad, pilots):
+        fleet = ", ".join(piece.typed for piece in pieces)
         raise BadSquad("is from the first edition of X-Wing, whose cards differ.", fleet)
-    if unknown := [
-        _id_of(pilot) for pilot, entry in zip(pilots, entries, strict=True) if not entry
-    ]:
-        names = listed(map(quoted, dict.fromkeys(unknown)))
-        raise BadSquad(f"names an unknown pilot, {names}: check the figures on its card.", fleet)
-    return fleet
+    return pieces
 
 
 def _parsed(text: str) -> tuple[JsonObject, list[JsonObject]]:
+    if not text.strip():
+        raise BadSquad("is empty: export the squad as XWS again.", BY_FIGURES)
     try:
-        squad = json.loads(
-            text, object_hook=lambda record: {k.lower(): v for k, v in record.items()}
-        )
+        squad = json.loads(text, object_pairs_hook=_record)
+    except BadSquad:
+        raise
     except (ValueError, RecursionError) as error:
-        raise BadSquad(f"is not XWS, since it is not JSON ({error}).", BY_FIGURES) from None
+        raise BadSquad(f"is not XWS, since it is not JSON ({_fault(error)}).", BY_FIGURES) from None
     pilots = squad.get("pilots") if isinstance(squad, dict) else None
     if not (isinstance(pilots, list) and pilots):
         raise BadSquad("is not XWS: it has no list of pilots.", BY_FIGURES)
-    if len(pilots) > LARGEST_FLEET:
-        raise BadSquad(
-            f"has {len(pilots)} pilots, and a fleet has {LARGEST_FLEET} at most.", BY_FIGURES
-        )
+    if len(pilots) > LONGEST_SQUAD:
+        size = counted(len(pilots), "pilot")
+        raise BadSquad(f"has {size}, and a squad has {LONGEST_SQUAD} at most.", BY_FIGURES)
     for number, pilot in enumerate(pilots, 1):
-        if not (isinstance(pilot, dict) and _id_of(pilot)):
+        if not (isinstance(pilot, dict) and squashed(_id_of(pilot))):
             raise BadSquad(f"is not XWS: pilot {number} has no id.", BY_FIGURES)
     return squad, pilots
 
 
+def _record(pairs: list[tuple[str, Any]]) -> JsonObject:
+    """A JSON object with tidied keys. Of a key that comes twice, neither value is dropped."""
+    record: JsonObject = {}
+    for written, value in pairs:
+        key = written.strip().lower()
+        if isinstance(record.get(key), list) and isinstance(value, list):
+            value = record[key] + value
+        elif key in ("id", "ship", "pilots", "upgrades") and record.get(key, value) != value:
+            raise BadSquad(f'has two values for one "{key}": keep one.', BY_FIGURES)
+        record[key] = value
+    return record
+
+
+def _fault(error: Exception) -> str:
+    """What is wrong with the JSON. Python's own words do not name the usual slips of an editor."""
+    if not isinstance(error, json.JSONDecodeError):
+        return str(error)
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith("```"):
+        return f"line {error.lineno} starts with ```, so delete such lines"
+    if rest.startswith(("//", "/*", "#")):
+        return f"line {error.lineno} has a comment, so delete it"
+    if rest.startswith(("'", "\u2018", "\u201c", "\u201d", "\u201e")):
+        return f'line {error.lineno} has {rest[0]} in place of a plain "'
+    if re.match(r",\s*[]}]", before[-1:] + rest) or re.match(r",\s*[]}]", rest):
+        return f"there is a comma too many, at the end of a list near line {error.lineno}"
+    return str(error)
+
+
 def _word(record: JsonObject, key: str) -> str:
     value = record.get(key)
-    return value.strip().lower() if isinstance(value, str) else ""
+    return value.strip() if isinstance(value, str) else ""
 
 
 def _id_of(pilot: JsonObject) -> str:
     return _word(pilot, "id") or _word(pilot, "name")
 
 
-def _pilot(pilot: JsonObject) -> CatalogueEntry | None:
-    """The pilot's entry. A squad builder's own suffix is ignored only if it names the ship."""
-    pilots, key = catalogue().pilots, _id_of(pilot)
-    bare, _, suffix = key.partition("-")
-    if key in pilots:
-        return pilots[key]
-    return pilots[bare] if bare in pilots and pilots[bare].ship == suffix else None
-
-
 def _is_first_edition(squad: JsonObject, pilots: list[JsonObject]) -> bool:
     """Whether a squad has all three signs of the first edition. A later one may have some."""
-    has_old_ships = any(_word(pilot, "ship") not in ("", *catalogue().ships) for pilot in pilots)
+    ships = {squashed(_word(pilot, "ship")) for pilot in pilots}
     return (
-        _word(squad, "faction") in _FIRST_EDITION_FACTIONS
+        _word(squad, "faction").lower() in _FIRST_EDITION_FACTIONS
         and not any(_word(pilot, "id") for pilot in pilots)
-        and (has_old_ships or _word(squad, "version").startswith("1."))
+        and (not ships <= {"", *catalogue().ships} or _word(squad, "version").startswith("1."))
     )
 
 
-def _typed(pilot: JsonObject, entry: CatalogueEntry | None) -> str:
-    known = catalogue()
-    ship = known.ships.get(_word(pilot, "ship"))
-    if not (entry or ship):
-        return BY_FIGURES
+def _listed(pilot: JsonObject) -> ListedPilot:
     slots = pilot.get("upgrades")
     upgrades = [
-        squashed(upgrade)
+        squashed(_id_of(upgrade) if isinstance(upgrade, dict) else str(upgrade))
         for slot in (slots.values() if isinstance(slots, dict) else [slots])
         for upgrade in (slot if isinstance(slot, list) else [slot])
-        if isinstance(upgrade, str) and squashed(upgrade) in known.upgrades
     ]
-    words = [" + ".join([entry.id if entry else _word(pilot, "ship"), *upgrades])]
-    if ship and not entry:
-        words.append(f"initiative {ship.values['initiative']}")
-    if points := re.fullmatch(r"([1-9]\d{0,2})(\.0)?", str(pilot.get("points"))):
-        words.append(f"points {points[1]}")
-    return " ".join(words)
+    extras = "".join(f" + {upgrade}" for upgrade in upgrades if upgrade in catalogue().upgrades)
+    if points := re.fullmatch(r"([1-9]\d{0,2})(\.0)?", str(pilot.get("points")).strip()):
+        extras += f" points {points[1]}"
+    return ListedPilot(_id_of(pilot), _word(pilot, "name"), _word(pilot, "ship"), extras)

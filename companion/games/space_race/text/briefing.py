@@ -27,6 +27,7 @@ def briefing(race: SpaceRaceState) -> list[Briefed]:
             Briefed("ships", f"{listed(names)}: {_describe(card)}.")
             for card, names in fleets.items()
         ),
+        *(Briefed("ships", text) for text in _short_fleets(race)),
         *(Briefed("advice", f"Advice only: {advice}") for advice in _advice(race)),
     ]
 
@@ -97,6 +98,15 @@ def _describe(card: Card) -> str:
     if card.points:
         more.append(f"{card.points} points")
     return ", ".join([card.label, *numbers, *moves, *more])
+
+
+def _short_fleets(race: SpaceRaceState) -> list[str]:
+    wanted = race.settings.ships_per_player or 0
+    return [
+        f"{player} flies only {counted(size, 'ship')}, although ships_per_player is {wanted}."
+        for player in race.players
+        if (size := len(race.fleet(player))) < wanted
+    ]
 
 
 def _advice(race: SpaceRaceState) -> list[str]:

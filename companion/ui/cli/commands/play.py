@@ -8,7 +8,7 @@ import typer
 
 from companion.app.dice_sources import DiceSource
 from companion.app.games import Setup, default_setup
-from companion.app.squads import add_squads
+from companion.app.squads import read_squads
 from companion.app.tables.actions import JoinTournament, OpenLobby, ResumeGame, StartGame
 from companion.games import DEFAULT_GAME, find_game
 from companion.store.log import Log
@@ -46,6 +46,12 @@ def play(
         list[str] | None,
         typer.Option("--squad", metavar="FILE|SHIPS", help="One for each name, in order."),
     ] = None,
+    choices: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--fly", metavar="SHIPS", help="Which of a squad, like Soontir,3. One for each name."
+        ),
+    ] = None,
     odds: ShowsOdds = False,
     seed: Seed = None,
 ) -> None:
@@ -53,20 +59,24 @@ def play(
     chosen = find_game(game)
     rules = settings.house_rules(chosen)
     with rules.naming_files():
-        seated = chosen.seated(chosen.settings.read(rules.given), names) if names else ()
-        given, troubles = add_squads(chosen, seated, squads or (), rules.given)
-        if troubles and not shared.can_ask:
-            raise next(iter(troubles.values()))
-        own = chosen.settings.read(given)
+        own = chosen.settings.read(rules.given)
+        seated = chosen.seated(own, names) if names else ()
+        brought = read_squads(chosen, seated, squads or ())
         is_seated = bool(seated or chosen.bots(own, ()))
         setup = Setup(chosen, seated if is_seated else chosen.seats.default_names, own)
-        asks = shared.can_ask and (bool(troubles) or not is_seated)
+        asks_names = shared.can_ask and not is_seated
+        plan = None
+        if choices or brought or (chosen.squads and chosen.squads.setting in rules.given):
+            from companion.ui.cli.squad_options import plan_squads  # Most games have no squads.
+
+            plan = plan_squads(setup, seated, rules.given, brought, choices or (), shared)
         with open_session(shared) as session:
-            if troubles:
-                setup = guided_start.ask_squads_again(setup, given, troubles)
-            elif asks:
-                setup = guided_start.ask_players(setup, given)
-            session.play(Start(StartGame(setup), seed, odds, after_questions=asks))
+            if asks_names:
+                setup = guided_start.ask_players(setup, rules.given)
+            elif plan:
+                setup = plan.carry_out()
+            asked = asks_names or bool(plan and plan.unsettled)
+            session.play(Start(StartGame(setup), seed, odds, after_questions=asked))
 
 
 @with_options(*FOR_A_TABLE)
