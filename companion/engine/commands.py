@@ -112,7 +112,8 @@ class CommandSpec(NamedTuple):
             objections.clear()
             for form in forms:
                 for args in _fill(form, words, objections):
-                    return Command(self.name, args)
+                    if not _names_one_twice(form, args):
+                        return Command(self.name, args)
         for objection in objections:
             if not isinstance(objection, Unreadable):
                 raise objection
@@ -147,6 +148,12 @@ def _without_aliases(form: Form) -> Form:
     return tuple(
         part._replace(aliases=()) if isinstance(part, OptionArg) else part for part in form
     )
+
+
+def _names_one_twice(form: Form, args: Arguments) -> bool:
+    """Two words of one alias, such as "Fel Soontir", must not count as two reports."""
+    named = [args[part.key] for part in form if isinstance(part, OptionArg) and part.aliases]
+    return len(set(named)) < len(named)
 
 
 def _fill(

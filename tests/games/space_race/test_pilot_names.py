@@ -50,6 +50,12 @@ def test_a_ships_own_name_comes_before_any_pilots(log):
         command(flight(log, **ACES), "damage red 3")
 
 
+@pytest.mark.parametrize("line", ["scrape Fel Soontir", "gate Luke Sk", "attack Soontir Fel 2"])
+def test_two_words_of_one_name_do_not_count_twice(log, line):
+    with pytest.raises(Refused, match="Type it like this"):
+        command(flight(log, **ACES), line)
+
+
 def test_a_number_alone_names_no_pilot(log):
     table = flight(log, Red="scimitar1-battleoverendor", Blue="scimitar3-battleoverendor")
     assert command(table, "damage scimitar 3 1") == ["Blue", 1]
