@@ -79,15 +79,15 @@ def best_command(race: SpeedState) -> Command | None:
     return nitro if fired > kept + NEGLIGIBLE else None
 
 
-def rows_for(settings: SpeedSettings) -> "islice[solver.SolvedRow]":
+def rows_for(settings: SpeedSettings, steps: int) -> "islice[solver.SolvedRow]":
+    """The solution for two cars that each have up to `steps` to go."""
     leader_first, share = settings.order == "leader", _tie_to_first(settings)
-    rows = solver.rows(settings.goal, leader_first=leader_first, tie_to_first=share)
-    return islice(rows, settings.goal)
+    return islice(solver.rows(steps, leader_first=leader_first, tie_to_first=share), steps)
 
 
 @lru_cache(maxsize=1)
-def open_session(settings: SpeedSettings) -> list[Values]:
-    return [row.values for row in rows_for(settings)]
+def _solution(settings: SpeedSettings) -> list[Values]:
+    return [row.values for row in rows_for(settings, settings.goal)]
 
 
 def _tie_to_first(settings: SpeedSettings) -> float:
@@ -102,7 +102,7 @@ class _TwoCars:
 
     def __init__(self, race: SpeedState) -> None:
         self._heat = race
-        self._table = open_session(race.settings)
+        self._table = _solution(race.settings)
         to_first = _tie_to_first(race.settings)
         self._tie = to_first if race.order[0] == race.names[0] else 1 - to_first
 

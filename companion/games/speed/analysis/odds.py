@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from companion.api import Given, Illegal, Odds, OddsAnswer, listed, percent, seat_names
-from companion.games.speed.analysis import estimate
+from companion.games.speed.analysis import estimate, long_race
 from companion.games.speed.analysis.chances import LIVE_RACES, can_fire, chances, rows_for
 from companion.games.speed.analysis.solver import NEGLIGIBLE, NITRO, SolvedRow
 from companion.games.speed.rules import core
@@ -75,16 +75,16 @@ def _has_nitro(settings: OddsSettings, lane: int) -> bool:
 
 def _solved(settings: OddsSettings) -> OddsAnswer:
     own, rival = (NITRO if _has_nitro(settings, lane) else 0 for lane in (0, 1))
-    nearest: list[SolvedRow] = []
-    for row in rows_for(settings):
-        if len(nearest) < _MAP_ROWS:
-            nearest.append(row)
-    inner = row.values.item(own, rival, -1)
+    rows = list(rows_for(settings, min(settings.goal, long_race.SOLVED_STEPS)))
+    if settings.goal > len(rows):
+        inner = long_race.inner_chance(settings.goal, rows, own, rival)
+    else:
+        inner = rows[-1].values.item(own, rival, -1)
     return OddsAnswer(
         f"{distance(settings)}, when {_USES[settings.nitro]}:",
         (f"The inner car wins exactly {inner:.6f} of heats, and the outer {1 - inner:.6f}.",),
         {"win": [inner, 1 - inner]},
-        _nitro_map(settings, nearest, rival) if own else (),
+        _nitro_map(settings, rows[:_MAP_ROWS], rival) if own else (),
     )
 
 

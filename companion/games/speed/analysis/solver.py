@@ -11,6 +11,7 @@ from itertools import count, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from companion.games.speed.rules.core import move_of
@@ -58,43 +59,50 @@ def rows(width: int, *, leader_first: bool, tie_to_first: float) -> Iterator[Sol
     chances = _chances()
     flat = chances.reshape(2 * CONDITIONS, -1)
     moves, to_go = np.arange(1, LONGEST_MOVE + 1), np.arange(1, width + 1)
-    left = to_go - moves[:, None]
-    crosses, lands = left <= 0, np.maximum(left - 1, 0)
+    crosses = to_go <= moves[:, None]
     # How a car does that throws second, after its rival has crossed with a move of each length.
     longer = np.sign(moves[:, None] - moves)
     beats = np.where(longer == 0, 1 - tie_to_first, longer > 0)
     reply = np.einsum("fcm,mr,mt->frct", chances.sum(axis=3), beats, crosses).max(axis=0)
 
-    def by_inner(ahead: Values) -> Values:
-        """From values by move and condition after it, to values by whether it fires."""
-        options = flat @ ahead.reshape(flat.shape[1], -1)
+    # These arrays are filled again for each row, because making new ones takes most of the time.
+    padded = np.zeros((CONDITIONS, CONDITIONS, LONGEST_MOVE + width))
+    by_move = sliding_window_view(padded, width, axis=2)[:, :, LONGEST_MOVE - 1 :: -1]
+    ahead = np.empty((CONDITIONS, LONGEST_MOVE, CONDITIONS, width))
+    # The last rows, each at its steps to go modulo LONGEST_MOVE: with the turn over, and with the
+    # outer car still to throw.
+    shape = (LONGEST_MOVE, CONDITIONS, CONDITIONS, width)
+    turn_over, outer_to_throw = np.ones(shape), np.empty(shape)
+
+    def by_inner(last_rows: Values, inner: int) -> Values:
+        """The values before the inner car's throw, by whether it fires."""
+        by_row = chances[:, :, (inner - 1 - np.arange(LONGEST_MOVE)) % LONGEST_MOVE]
+        options = by_row.reshape(flat.shape) @ last_rows.reshape(flat.shape[1], -1)
         return options.reshape(2, CONDITIONS, CONDITIONS, width)
 
-    def by_outer(after: Values, if_crossed: Values | float) -> Values:
-        ahead = np.where(crosses, if_crossed, after[:, :, lands])
-        options = flat @ ahead.transpose(0, 2, 1, 3).reshape(CONDITIONS, -1, width)
+    def by_outer(after: Values, if_crossed: Values | None = None) -> Values:
+        """The values before the outer car's throw. Without `if_crossed`, it wins by crossing."""
+        padded[:, :, LONGEST_MOVE:] = after
+        ahead[:] = by_move.transpose(0, 2, 1, 3)
+        if if_crossed is not None:
+            np.copyto(ahead, if_crossed[:, :, None, None], where=crosses[:, None])
+        options = flat @ ahead.reshape(CONDITIONS, -1, width)
         best: Values = np.minimum(options[:, :CONDITIONS], options[:, CONDITIONS:])
         return best
 
-    shape = (LONGEST_MOVE, CONDITIONS, CONDITIONS, width)
-    # By the inner car's move: with the turn over, and with the outer car still to throw.
-    turn_over, outer_to_throw = np.ones(shape), np.empty(shape)
     for inner in count(1):
-        if inner <= LONGEST_MOVE:
-            outer_to_throw[inner - 1 :] = 1 - reply[inner - 1 :, None]
-        first, second = by_inner(outer_to_throw), by_inner(turn_over)
+        for move in range(inner, LONGEST_MOVE + 1):
+            outer_to_throw[(inner - move) % LONGEST_MOVE] = 1 - reply[move - 1]
+        first, second = by_inner(outer_to_throw, inner), by_inner(turn_over, inner)
         values = first.max(axis=0)
         if leader_first and inner > 1:
-            if_crossed = (
-                reply[:, :, inner - 1].T[:, None, :, None] if inner <= LONGEST_MOVE else 0.0
-            )
-            behind = by_outer(second.max(axis=0), if_crossed)
-            values = np.where(to_go < inner, behind, values)
+            if_crossed = reply[:, :, inner - 1].T if inner <= LONGEST_MOVE else None
+            values = np.where(to_go < inner, by_outer(second.max(axis=0), if_crossed), values)
         yield SolvedRow(
             values, first[1] > first[0] + NEGLIGIBLE, second[1] > second[0] + NEGLIGIBLE
         )
-        turn_over = np.concatenate(([values], turn_over[:-1]))
-        outer_to_throw = np.concatenate(([by_outer(values, 0.0)], outer_to_throw[:-1]))
+        turn_over[inner % LONGEST_MOVE] = values
+        outer_to_throw[inner % LONGEST_MOVE] = by_outer(values)
 
 
 def _chances() -> Values:
