@@ -27,6 +27,7 @@ def achievements(
             runs[racer].append(run)
     champions = {row.racer for row in table if row.place == 1}
     records = {key: max((own[key] for own in totals.values()), default=0) for key in feats}
+    rank = {row.racer: index for index, row in enumerate(table)}
     given, used = {}, Counter[str]()
     for racer, place, *_ in table:
         own = totals.get(racer, Counter())
@@ -41,7 +42,7 @@ def achievements(
         earned += _in_races(tournament, racer, runs[racer], champions)
         earned += [(key, words.format(own[key])) for key, words in feats.items() if own[key]]
         rivals = {other for run in runs[racer] for other in run.lanes} - {racer}
-        best = next((tournament.name(row.racer) for row in table if row.racer in rivals), None)
+        best = tournament.name(min(rivals, key=rank.__getitem__)) if rivals else None
         fallback = f"Took on {best}." if best else "Was on the team."
         kind, given[racer] = min(earned, key=lambda one: used[one[0]], default=("", fallback))
         if kind != "podium":  # Everybody on the podium is told so, however many they are.

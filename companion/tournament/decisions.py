@@ -1,12 +1,13 @@
 """What an organiser can decide, each checked and turned into changes."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
 from companion.engine.errors import Ambiguous, Illegal, Refused, Unreadable
 from companion.engine.seats import Seats
-from companion.engine.text import counted, listed, match_option, quoted, visible, whole_number
+from companion.engine.text import counted, fold, listed, match_option, quoted, visible, whole_number
 from companion.tournament import changes
 from companion.tournament.changes import Change, Places, Racer
 from companion.tournament.state import Lineup, Tournament
@@ -19,6 +20,8 @@ _FEW = 8
 
 def find_racer(tournament: Tournament, typed: str, among: Iterable[int] | None = None) -> int:
     """The id of the racer whose name is `typed`, or starts with it."""
+    if among is None and len(same := tournament.racers_by_name.get(fold(typed), [])) == 1:
+        return same[0]
     ids = range(len(tournament.racers)) if among is None else among
     names = {tournament.name(racer): racer for racer in ids}
     try:
@@ -50,14 +53,18 @@ def enter(tournament: Tournament, racers: Sequence[Racer]) -> tuple[list[Change]
     taken = {visible(racer.name): index for index, racer in enumerate(tournament.racers)}
     numbers = {racer.number: racer.name for racer in tournament.racers}
     back, new, notes = dict[int, Change](), list[Racer](), list[str]()
+    # Each name's count goes on where it stopped, since the numbers before that are all taken.
+    counts = defaultdict[str, Iterator[int]](lambda: count(2))
     for racer in racers:
         name = _NAMES.check_name(racer.name, ())
-        if (known := taken.get(visible(name))) in tournament.withdrawn.keys() - back.keys():
+        known = taken.get(visible(name))
+        if known in tournament.withdrawn and known not in back:
             back[known] = changes.Withdrawn(known, is_back=True)
             notes.append(f"{name} is back, with the results so far.")
             continue
         if known is not None:
-            others = (f"{name[:52]} ({number})" for number in count(2))
+            stem = name[:52]
+            others = (f"{stem} ({number})" for number in counts[visible(stem)])
             name, same = next(other for other in others if visible(other) not in taken), name
             notes.append(f"Two racers are called {same}. One is {name} for now.")
         if racer.number and racer.number in numbers:
@@ -82,13 +89,18 @@ def rename(tournament: Tournament, racer: int, name: str) -> list[Change]:
     return [changes.Renamed(racer, _NAMES.check_name(name, others))]
 
 
-def withdraw(tournament: Tournament, racer: int) -> list[Change]:
-    if racer in tournament.withdrawn:
-        raise Illegal(f"{tournament.name(racer)} has withdrawn already.")
-    if not tournament.heats_left:
-        raise Illegal("The tournament is over, and everybody keeps the place that they earned.")
-    begun = (one for one in tournament.queue() if one.run and racer in one.racers)
-    return [*(changes.Voided(one.heat.number) for one in begun), changes.Withdrawn(racer)]
+def withdraw(tournament: Tournament, *racers: int) -> list[Change]:
+    """The changes that withdraw these racers, and cancel the heats that they have begun."""
+    begun = defaultdict[int, list[Change]](list)
+    for lineup in tournament.queue():
+        for racer in lineup.racers if lineup.run else ():
+            begun[racer].append(changes.Voided(lineup.heat.number))
+    for racer in racers:
+        if racer in tournament.withdrawn:
+            raise Illegal(f"{tournament.name(racer)} has withdrawn already.")
+        if not tournament.heats_left:
+            raise Illegal("The tournament is over, and everybody keeps the place that they earned.")
+    return [change for racer in racers for change in (*begun[racer], changes.Withdrawn(racer))]
 
 
 def read_places(tournament: Tournament, lineup: Lineup, words: Sequence[str]) -> Places:

@@ -64,9 +64,9 @@ class Scores:
     def head_to_head(self, racers: list[int]) -> Counter[int]:
         level, balance = set(racers), Counter[int]()
         for racer in racers:
-            for loser in level.intersection(self.beaten[racer]):
-                balance[racer] += (times := self.beaten[racer].count(loser))
-                balance[loser] -= times
+            losers = [loser for loser in self.beaten[racer] if loser in level]
+            balance[racer] += len(losers)
+            balance.subtract(losers)
         return balance
 
     def by_opponents(self, racers: list[int]) -> dict[int, float]:

@@ -1,15 +1,18 @@
 """The state of a tournament, built up from its stored changes."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Literal, NamedTuple
+from operator import attrgetter
+from typing import Literal, NamedTuple, cast
 
+from companion.engine.text import fold
 from companion.tournament import changes
 from companion.tournament.changes import Change, Decision, Heat, Places, Racer, TournamentRules
 
 Status = Literal["waiting", "ready", "begun", "played", "walkover", "unneeded"]
+_KEEP_THE_SCHEDULE = (changes.Raced, changes.Voided, changes.Postponed, changes.Renamed)
 
 
 class Run(NamedTuple):
@@ -68,16 +71,29 @@ class Tournament:
                 tournament._apply(change, decision.at)
         return tournament
 
-    def after(self, more: Iterable[Change], at: str = "") -> "Tournament":
+    def after(self, more: Sequence[Change], at: str = "") -> "Tournament":
         later = Tournament(self.rules)
         for name in vars(later):
             setattr(later, name, copy(getattr(self, name)))
         for change in more:
             later._apply(change, at)
+        # A result changes few lineups, so those that are worked out already are used again.
+        if "lineups" in vars(self) and all(isinstance(one, _KEEP_THE_SCHEDULE) for one in more):
+            raced = [one.heat for one in more if isinstance(one, changes.Raced | changes.Voided)]
+            later._next_heats = self._next_heats
+            later.lineups = later._updated(self.lineups, raced)
         return later
 
     def name(self, racer: int) -> str:
         return self.racers[racer].name
+
+    @cached_property
+    def racers_by_name(self) -> Mapping[str, list[int]]:
+        """The racers' ids by their folded names."""
+        found = defaultdict[str, list[int]](list)
+        for index, racer in enumerate(self.racers):
+            found[fold(racer.name)].append(index)
+        return dict(found)
 
     @property
     def active(self) -> list[int]:
@@ -90,31 +106,33 @@ class Tournament:
     @cached_property
     def lineups(self) -> dict[int, Lineup]:
         """Each heat's lineup by its number, in the order of the schedule."""
-        known: dict[int, Lineup] = {}
-        stack = list(reversed(self.heats))
-        while stack:
-            heat = self.heats[stack[-1]]
-            if missing := [s[0] for s in heat.slots if type(s) is tuple and s[0] not in known]:
-                stack += missing
-            else:
-                known[stack.pop()] = self._lineup(heat, known)
-            if len(stack) > 10 * len(self.heats):
-                raise ValueError("heats wait for each other")
-        ordered = sorted(self.heats.values(), key=lambda heat: (heat.stage == "final", heat.round))
+        ordered = sorted(self.heats.values(), key=attrgetter("round"))
+        ordered.sort(key=lambda heat: heat.stage == "final")
+        # In a long tournament, most heats that are still to come stand just as they were drawn.
+        present = set(self.active)
+        known = {
+            heat.number: Lineup(heat, cast(tuple[int, ...], heat.slots), "ready")
+            for heat in ordered
+            if present.issuperset(heat.slots)
+            and len(heat.slots) > 1
+            and not (heat.repeats or heat.number in self.runs)
+        }
+        self._work_out([number for number in self.heats if number not in known], known)
         return {heat.number: known[heat.number] for heat in ordered}
 
     def stage(self, *, final: bool) -> list[Lineup]:
         return [one for one in self.lineups.values() if (one.heat.stage == "final") == final]
 
-    @property
+    @cached_property
     def heats_left(self) -> int:
         return sum(lineup.is_open for lineup in self.lineups.values())
 
     def queue(self) -> list[Lineup]:
         """What can be raced now: heats that were begun first, and postponed ones last."""
         late = {heat: index for index, heat in enumerate(self.postponed, 1)}
-        ready = (one for one in self.lineups.values() if one.status in ("ready", "begun"))
-        return sorted(ready, key=lambda one: (late.get(one.heat.number, 0), one.status != "begun"))
+        heats = [one for one in self.lineups.values() if one.status == "begun"]
+        heats += [one for one in self.lineups.values() if one.status == "ready"]
+        return sorted(heats, key=lambda one: late.get(one.heat.number, 0)) if late else heats
 
     def races(self) -> Counter[int]:
         """How many races each racer has begun or finished, not counting the final."""
@@ -137,7 +155,8 @@ class Tournament:
             if number not in taken:
                 yield number
 
-    def _lineup(self, heat: Heat, known: dict[int, Lineup]) -> Lineup:
+    def lineup_of(self, heat: Heat, known: Mapping[int, Lineup]) -> Lineup:
+        """Who races in a heat, and how it stands. `known` has the heats that it waits for."""
         # Most heats of a long tournament were simply run as they were drawn.
         for run in self.runs.get(heat.number, ())[-1:]:
             if run.lanes == heat.slots and run.places and _counts_for(run, heat):
@@ -169,11 +188,47 @@ class Tournament:
                 )
         if len(present) < 2:
             # The last to withdraw ranks first, so a second withdrawal reverses no walkover.
-            gone = tuple(racer for racer in reversed(self.withdrawn) if racer in everybody)
-            return Lineup(heat, everybody, "walkover", None, present + gone)
+            gone = sorted({*everybody} - {*present}, key=self._left_at.__getitem__, reverse=True)
+            return Lineup(heat, everybody, "walkover", None, (*present, *gone))
         return Lineup(heat, present, "ready")
 
-    def _unbeaten(self, heat: Heat, known: dict[int, Lineup]) -> int:
+    @cached_property
+    def _left_at(self) -> dict[int, int]:
+        """For each racer who has withdrawn, how many left before them."""
+        return {racer: index for index, racer in enumerate(self.withdrawn)}
+
+    @cached_property
+    def _next_heats(self) -> dict[int, list[int]]:
+        """For each heat that others take racers from, the numbers of those others."""
+        found = defaultdict[int, list[int]](list)
+        for heat in self.heats.values():
+            for slot in heat.slots:
+                if not isinstance(slot, int):
+                    found[slot[0]].append(heat.number)
+        return dict(found)
+
+    def _updated(self, lineups: dict[int, Lineup], raced: list[int]) -> dict[int, Lineup]:
+        """These lineups, with the `raced` heats and all that follow from them worked out again."""
+        known, stale = dict(lineups), [number for number in raced if number in lineups]
+        for number in stale:  # The list grows meanwhile.
+            if known.pop(number, None):
+                stale += self._next_heats.get(number, ())
+        self._work_out(stale, known)
+        return lineups | {number: known[number] for number in stale}
+
+    def _work_out(self, numbers: Iterable[int], known: dict[int, Lineup]) -> None:
+        """Add these heats' lineups to `known`, each after the heats that it takes racers from."""
+        stack = list(numbers)[::-1]
+        while stack:
+            heat = self.heats[stack[-1]]
+            if missing := [s[0] for s in heat.slots if type(s) is tuple and s[0] not in known]:
+                stack += missing
+                if len(stack) > 10 * len(self.heats):
+                    raise ValueError("heats wait for each other")
+            else:
+                known[stack.pop()] = self.lineup_of(heat, known)
+
+    def _unbeaten(self, heat: Heat, known: Mapping[int, Lineup]) -> int:
         slot = self.heats[heat.repeats].slots[0]
         return slot if isinstance(slot, int) else known[slot[0]].order[slot[1]]
 
@@ -196,19 +251,23 @@ class Tournament:
                 if not is_back:
                     self.withdrawn[racer] = None
             case changes.Planned(heats, removed, byes):
-                late = [r for n in self.postponed if n in removed for r in self.heats[n].slots]
+                if self.postponed:
+                    self.postponed = self._postponed_among(heats, set(removed))
                 for number in removed:
                     del self.heats[number]
-                self.heats |= {heat.number: heat for heat in heats}
-                # If a postponed heat is removed, its racers' first new heats are postponed.
-                firsts = [next((h.number for h in heats if r in h.slots), 0) for r in late]
-                kept = [heat for heat in self.postponed if heat not in removed]
-                self.postponed = [*dict.fromkeys(filter(None, kept + firsts))]
+                self.heats.update((heat.number, heat) for heat in heats)
                 self.byes |= dict(byes)
             case changes.Voided(heat):
                 self.runs[heat] = tuple(run._replace(is_void=True) for run in self.runs[heat])
             case changes.Postponed(heat):
                 self.postponed = [*(other for other in self.postponed if other != heat), heat]
+
+    def _postponed_among(self, new: Sequence[Heat], removed: set[int]) -> list[int]:
+        """If a postponed heat is removed, its racers' first new heats are postponed."""
+        late = [slot for n in self.postponed if n in removed for slot in self.heats[n].slots]
+        first = {slot: heat.number for heat in reversed(new) for slot in heat.slots} if late else {}
+        kept = [number for number in self.postponed if number not in removed]
+        return [*dict.fromkeys(kept + [first[slot] for slot in late if slot in first])]
 
 
 def _counts_for(run: Run, heat: Heat) -> bool:

@@ -96,7 +96,7 @@ def affected_heats(before: Tournament, after: Tournament, but: int) -> list[Affe
     found = []
     for number, old in before.lineups.items():
         new = after.lineups.get(number)
-        if number == but or not (old.run or old.status == "ready"):
+        if new is old or number == but or not (old.run or old.status == "ready"):
             continue
         if new and new.lanes == old.lanes and new.run == old.run and new.status != "unneeded":
             continue

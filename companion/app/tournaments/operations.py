@@ -96,7 +96,7 @@ class _Operations:
         def changes_for(now: Tournament) -> list[Change]:
             racing = {racer for one in now.queue() if one.run for racer in one.racers}
             self._tournament.check_free([racer for racer in racers if racer in racing])
-            return [change for racer in racers for change in decisions.withdraw(now, racer)]
+            return decisions.withdraw(now, *racers)
 
         names = self._names(racers)
         self._reschedule(f"withdrawing {names}", changes_for)

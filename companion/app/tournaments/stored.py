@@ -36,8 +36,8 @@ class NeedsYes(Illegal):
 
 
 def read_decisions(bodies: Sequence[str]) -> list[Decision]:
-    decisions: list[Decision] = adapter(list[Decision]).validate_json(f"[{','.join(bodies)}]")
-    return decisions
+    # One by one, because a row takes twenty times its size in memory while it is being read.
+    return list(map(adapter(Decision).validate_json, bodies))
 
 
 class StoredTournament:

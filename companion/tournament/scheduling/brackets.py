@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.engine.errors import Illegal
 from companion.tournament.changes import Heat, Slot, Stage
-from companion.tournament.state import Tournament
 
 Entrants = list[Slot | None]
 """Who goes into a round, from the top of the bracket down. None gives its neighbour a bye."""
@@ -80,37 +78,6 @@ def double(seeds: Sequence[int], numbers: Iterator[int]) -> list[Heat]:
     first = bracket.heats[-1].number
     bracket.heat([(first, 0), (first, 1)], "grand", repeats=first)
     return bracket.heats
-
-
-def play_in(tournament: Tournament, racer: int) -> list[Heat]:
-    """Add a latecomer, who races for the slot of a racer with a bye, or else the earliest slot."""
-    numbers = tournament.free_numbers()
-    heats = _challenge(tournament, racer, "main", next(numbers))
-    if tournament.rules.format == "double":
-        heats += _challenge(tournament, (heats[0].number, 1), "losers", next(numbers))
-    return heats
-
-
-def _challenge(tournament: Tournament, newcomer: Slot, stage: Stage, number: int) -> list[Heat]:
-    """An extra heat for one slot of the bracket, and the heat that its winner goes on to."""
-    spots = [
-        (
-            not isinstance(slot, int),
-            -heat.round if isinstance(slot, int) else heat.round,
-            lane,
-            heat,
-        )
-        for heat, _, status, *_ in tournament.stage(final=False)
-        if status in ("ready", "waiting") and not heat.repeats
-        for lane, slot in enumerate(heat.slots)
-        if heat.stage == stage or (heat.stage, stage, lane) == ("grand", "losers", 1)
-    ]
-    if not spots:
-        raise Illegal("The bracket has gone too far for anybody to join it.")
-    *_, lane, heat = min(spots, key=lambda spot: (*spot[:2], -spot[2], -spot[3].number))
-    slots = (*heat.slots[:lane], (number, 0), *heat.slots[lane + 1 :])
-    play_off = Heat(number, (heat.slots[lane], newcomer), stage, heat.round - 1 / 1024)
-    return [play_off, heat._replace(slots=slots)]
 
 
 def _seeded(seeds: Sequence[int]) -> Entrants:

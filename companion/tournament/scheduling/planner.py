@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.engine.errors import Illegal
 from companion.tournament.changes import Change, Heat, Planned
 from companion.tournament.scheduling import brackets, rotation, swiss
+from companion.tournament.scheduling.latecomers import play_in
 from companion.tournament.scheduling.ordering import in_fair_order
 from companion.tournament.scheduling.quality import Lanes, meetings
 from companion.tournament.scheduling.remaining import PlannedHeats, even_lanes, plan_remaining
@@ -12,6 +13,8 @@ from companion.tournament.standings import Scores, qualifiers
 from companion.tournament.state import Lineup, Tournament
 
 MOST_HEATS = 100_000
+MOST_HEATS_AT_THE_START = 20_000
+"""Every command reads the whole schedule. A tournament that exists may grow to MOST_HEATS."""
 
 
 def races_each(tournament: Tournament) -> int:
@@ -39,10 +42,10 @@ def main_heats(tournament: Tournament) -> int:
 def replan(before: Tournament, changes: Sequence[Change]) -> list[Change]:
     """The given changes, followed by the changes to the schedule that they make necessary."""
     now, planned = before.after(changes), list(changes)
-    if (heats := main_heats(now)) > MOST_HEATS:
-        raise Illegal(
-            f"That makes {heats:,} heats, and the limit is {MOST_HEATS:,}.", "too_many_heats"
-        )
+    # A Swiss tournament starts with one round, however many will follow.
+    most = MOST_HEATS if before.racers or now.rules.format == "swiss" else MOST_HEATS_AT_THE_START
+    if (heats := main_heats(now)) > most:
+        raise Illegal(f"That makes {heats:,} heats, and the limit is {most:,}.", "too_many_heats")
     for plan in (_main, _final):
         if (change := plan(before, now)) and (change.heats or change.removed or change.byes):
             planned.append(change)
@@ -51,14 +54,14 @@ def replan(before: Tournament, changes: Sequence[Change]) -> list[Change]:
 
 
 def _main(before: Tournament, now: Tournament) -> Planned | None:
-    main = now.stage(final=False)
     if now.rules.picked:
-        dropped = _numbers([one for one in main if one.status in ("ready", "waiting")])
-        return Planned((), dropped) if before.rules.picked != now.rules.picked else None
+        unrun = [one for one in now.stage(final=False) if one.status in ("ready", "waiting")]
+        return Planned((), _numbers(unrun)) if before.rules.picked != now.rules.picked else None
     if now.rules.format == "swiss":
-        return _swiss(now, main)
+        return _swiss(now, now.stage(final=False))
     if (before.active, before.rules.races) == (now.active, now.rules.races):
         return None
+    main = now.stage(final=False)
     if now.is_bracket:
         return _bracket(now, main)
     unrun, run = [one for one in main if not one.run], [one.racers for one in main if one.run]
@@ -101,12 +104,8 @@ def _bracket(now: Tournament, main: list[Lineup]) -> Planned:
             return Planned(tuple(brackets.double(now.active, numbers)), _numbers(main))
         heats = brackets.single(now.active, now.rules.lanes, "main", numbers)
         return Planned(tuple(heats), _numbers(main))
-    drawn, added = {slot for lineup in main for slot in lineup.heat.slots}, list[Heat]()
-    for racer in now.active:
-        if racer not in drawn:
-            added += (heats := brackets.play_in(now, racer))
-            now = now.after([Planned(tuple(heats))])
-    return Planned(tuple(added))
+    drawn = {slot for lineup in main for slot in lineup.heat.slots}
+    return Planned(tuple(play_in(now, [racer for racer in now.active if racer not in drawn])))
 
 
 def _swiss(now: Tournament, main: list[Lineup]) -> Planned | None:

@@ -1,9 +1,9 @@
 """Plans the races that racers still need, after arrivals or withdrawals have upset a schedule."""
 
 import heapq
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 
 from companion.tournament.scheduling.ordering import with_rests
@@ -31,7 +31,8 @@ def plan_remaining(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int) ->
         return sum(len(guests) for _, guests in draft), crowding, back_to_back(heats)
 
     attempts = min(max(_EFFORT // (sum(owed.values()) + len(run) + 1), 1), 30)
-    draft = min((_draft(owed, run, lanes, Random(seed)) for seed in range(attempts)), key=flaws)
+    drafts = [_draft(owed, run, lanes, Random(seed)) for seed in range(attempts)]
+    draft = min(drafts, key=flaws) if attempts > 1 else drafts[0]
     guests: dict[Lanes, list[Lanes]] = {}
     for heat, own in draft:
         guests.setdefault(heat, []).append(own)
@@ -54,39 +55,47 @@ def even_lanes(heats: Sequence[Lanes], run: Sequence[Lanes]) -> list[Lanes]:
                 gain = turns[one, a] + turns[other, b] - turns[other, a] - turns[one, b] - 2
                 if gain > 0 or (gain == 0 and left > 1 and rng.random() < 0.5):
                     heat[one], heat[other] = b, a
-                    turns.subtract([(one, a), (other, b)])
-                    turns.update([(one, b), (other, a)])
+                    for lane, leaves, comes in ((one, a, b), (other, b, a)):
+                        turns[lane, leaves] -= 1
+                        turns[lane, comes] += 1
     return list(map(tuple, seated))
 
 
 def _draft(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int, rng: Random) -> PlannedHeats:
-    met, total, draft = meetings(run), sum(owed.values()), PlannedHeats()
+    total, draft = sum(owed.values()), PlannedHeats()
     fair_share = -(-max(owed.values()) * (lanes - 1) // (len(owed) - 1))
     queue = [(-races, 0, rng.random(), racer) for racer, races in owed.items() if races]
     heapq.heapify(queue)
     done = [racer for racer, races in owed.items() if not races]
 
-    def familiarity(racer: int, heat: list[int]) -> int:
-        return sum(met[min(racer, other), max(racer, other)] for other in heat)
+    rivals = defaultdict[int, Counter[int]](Counter)
 
+    def note_meetings(heat: Lanes) -> None:
+        for one, other in permutations(heat, 2):
+            rivals[one][other] += 1
+
+    for earlier in run:
+        note_meetings(earlier)
     while queue:
         heats_left = max(-(-total // lanes), -queue[0][0])
         size = max(-(-total // heats_left), 2)
         near = [heapq.heappop(queue) for _ in range(min(_CANDIDATES, len(queue)))]
         heat = [near[0][-1]]
-        while len(heat) < min(size, len(near)):
-            # Whoever is owed as many races as there are heats left has to be in every one.
-            _, racer = min(
-                ((-entry[0] < heats_left, familiarity(entry[-1], heat), *entry[:3]), entry[-1])
-                for entry in near
-                if entry[-1] not in heat
-            )
-            if done and familiarity(racer, heat) > (fair_share + 1) * len(heat):
+        # For each of the others, the most urgent first: how often they have met those in the heat.
+        familiarity = {racer: rivals[heat[0]].get(racer, 0) for *_, racer in near[1:]}
+        # Whoever is owed as many races as there are heats left has to be in every one.
+        needed = [racer for minus_races, *_, racer in near[1:] if -minus_races >= heats_left]
+        while familiarity and len(heat) < size:
+            choices = [racer for racer in needed if racer in familiarity] or familiarity
+            racer = min(choices, key=familiarity.__getitem__)
+            if familiarity.pop(racer) > (fair_share + 1) * len(heat) and done:
                 break  # Latecomers must not be left to race only each other.
             heat.append(racer)
-        guests = [min(done, key=lambda racer: familiarity(racer, heat))] if len(heat) < 2 else []
+            for other in familiarity.keys() & rivals[racer].keys():
+                familiarity[other] += rivals[racer][other]
+        guests = [min(done, key=rivals[heat[0]].__getitem__)] if len(heat) < 2 else []
         draft.append((tuple(sorted(heat + guests)), tuple(guests)))
-        met.update(meetings([draft[-1][0]]))
+        note_meetings(draft[-1][0])
         total -= len(heat)
         for entry in near:
             if entry[-1] not in heat:
