@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tools.benchmarks import (
+    costs,
     footprint,
     latency,
     links,
@@ -37,6 +38,7 @@ BENCHMARKS = {
     "simulator": simulator,
     "tournaments": tournaments,
     "viewers": viewers,
+    "costs": costs,
 }
 
 
