@@ -1,6 +1,6 @@
 """Moving a whole log to another machine."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
 from datetime import datetime, timedelta
 from typing import Self, TypeVar
@@ -30,8 +30,8 @@ class Export:
         self.count = 0
         """The games and tournaments that were exported."""
 
-    def lines(self) -> Iterator[str]:
-        """Each has its line end."""
+    def lines(self) -> Generator[str, None, None]:
+        """Each has its line end. If not all are read, close this before the log."""
         return export_file.write_lines(self._records())
 
     def _records(self) -> Iterator[Record]:
@@ -39,9 +39,7 @@ class Export:
         log.check_pages()
         with log.snapshot():
             yield Heading()
-            played_at = dict(log.query("SELECT game_id, max(id) FROM entries GROUP BY game_id"))
-            games = sorted(log.game_ids(), key=lambda game_id: played_at.get(game_id, 0))
-            yield from self._sound_ones(self._game, games)
+            yield from self._sound_ones(self._game, log.game_ids_as_last_played())
             yield from self._sound_ones(self._tournament, tournaments.tournaments(log))
             yield End(left_out=len(self.left_out))
 
@@ -116,8 +114,7 @@ class Import:
 
 def _add_record(part: Log, record: ExportedGame | ExportedTournament, is_old: bool) -> str:
     """Returns what is wrong with it, as the end of a sentence, or "" if it is sound."""
-    table = "games" if isinstance(record, ExportedGame) else "tournaments"
-    if not is_uuid(record.uuid) or part.query(f"SELECT 1 FROM {table} WHERE uuid = ?", record.uuid):
+    if not is_uuid(record.uuid) or part.has_uuid(record.uuid):
         return "where the UUID is wrong or comes twice"
     try:
         if isinstance(record, ExportedGame):

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from companion.engine.errors import Ambiguous, Unreadable
 
 SHORT_WIDTH = 16
+DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+"""Invisible characters that would reorder the text after a name."""
 
 
 def fold(text: str) -> str:

@@ -64,7 +64,8 @@ def is_sound(connection: sqlite3.Connection) -> bool:
     """Whether its pages, its indexes and the definitions of its tables are as they should be."""
 
     def definitions(of: sqlite3.Connection) -> set[tuple[str, str]]:
-        return set(of.execute("SELECT name, sql FROM sqlite_master"))
+        rows = of.execute("SELECT name, sql FROM sqlite_master")
+        return {(name, "".join(str(sql).split())) for name, sql in rows}
 
     try:
         with closing(open_temporary()) as empty:

@@ -4,7 +4,7 @@ Every line is JSON. Its `check` is a checksum over that line and all the lines b
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
@@ -83,7 +83,7 @@ class Line(NamedTuple):
     record: Record
 
 
-def write_lines(records: Iterable[Record]) -> Iterator[str]:
+def write_lines(records: Iterable[Record]) -> Generator[str, None, None]:
     check = ""
     for record in records:
         fields = dict(record)

@@ -106,6 +106,16 @@ class Log(Connection):
         """Oldest first, with the damaged ones."""
         return [game_id for (game_id,) in self.query(_GAME_IDS) if isinstance(game_id, int)]
 
+    def game_ids_as_last_played(self) -> list[int]:
+        """The game that was played last comes last."""
+        newest = dict(self.query("SELECT game_id, max(id) FROM entries GROUP BY game_id"))
+        return sorted(self.game_ids(), key=lambda game_id: newest.get(game_id, 0))
+
+    def has_uuid(self, uuid: str) -> bool:
+        """Whether a game or a tournament has it."""
+        sql = "SELECT 1 FROM games WHERE uuid = ? UNION SELECT 1 FROM tournaments WHERE uuid = ?"
+        return bool(self.query(sql, uuid, uuid))
+
     def find_game_id(self, uuid: str) -> int | None:
         return next(
             (id_ for (id_,) in self.query("SELECT id FROM games WHERE uuid = ?", uuid)), None
@@ -120,7 +130,8 @@ class Log(Connection):
         sql = "SELECT name, player FROM seats WHERE game_id = ? ORDER BY seat"
         seats = tuple(self.query(sql, game_id))
         found = self.query("SELECT * FROM games WHERE id = ?", game_id)
-        if not (found or seats or self.query("SELECT 1 FROM entries WHERE game_id = ?", game_id)):
+        is_there = found or self.query("SELECT 1 FROM entries WHERE game_id = ?", game_id)
+        if not (is_there or game_id in self.game_ids()):
             raise LogError(f"There is no game {game_id}.", "no_such_game")
         if not (found and is_sound_start(found[0], seats)):
             raise Damaged(self.path, "game", game_id, BAD_START)

@@ -66,7 +66,7 @@ class _Places:
     def take(self, uuid: str, place: str) -> None:
         if any(chosen.uuid == place for chosen in self.chosen[uuid]):
             return
-        one, existing = self.incoming[uuid], self.own[place] if place in self.own else None
+        one, existing = self.incoming[uuid], self.own.get(place)
         outcome: Outcome = "known"
         if self._has_more(one, place) and place not in self._added:
             self._added[place] = one.rows

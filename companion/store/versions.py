@@ -63,6 +63,9 @@ class Versions:
                 self._read_already[uuid] = Version(self._ids[uuid], uuid)
         return self._read_already[uuid]
 
+    def get(self, uuid: str) -> Version | None:
+        return self[uuid] if uuid in self._ids else None
+
     def all(self) -> list[Version]:
         return [self[uuid] for uuid in self._ids]
 

@@ -22,6 +22,7 @@ class Racer(NamedTuple):
     name: str
     number: str = ""
     group: str = ""
+    car: str = ""
 
 
 class Heat(NamedTuple):

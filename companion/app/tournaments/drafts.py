@@ -14,6 +14,7 @@ from companion.engine.text import listed
 from companion.games import REGISTRY, find_game
 from companion.tournament import decisions
 from companion.tournament.changes import Change, Racer, TournamentRules
+from companion.tournament.rosters.choices import NO_CHOICES, Choices
 from companion.tournament.rosters.files import LARGEST_FILE
 from companion.tournament.rosters.racers import Roster, read_roster
 from companion.tournament.scheduling.planner import replan
@@ -46,10 +47,10 @@ def racing_of(game: AnyGame) -> Racing:
     return game.racing
 
 
-def read_roster_file(file: Path, encoding: str | None = None) -> Roster:
+def read_roster_file(file: Path, choices: Choices = NO_CHOICES) -> Roster:
     try:
         with file.open("rb") as stream:
-            return read_roster(stream.read(LARGEST_FILE + 1), file.name, encoding)
+            return read_roster(stream.read(LARGEST_FILE + 1), file.name, choices)
     except OSError as error:
         raise Unreadable(
             f"The roster {file} cannot be read: {error.strerror}.", "cannot_read"

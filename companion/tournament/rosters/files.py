@@ -1,130 +1,138 @@
-"""From a roster file's bytes to its rows of cells."""
+"""From a roster file's bytes to its sheets of rows.
+
+The text of an error is the rest of a sentence that starts with "The roster FILE".
+"""
 
 import csv
-import io
 import re
-import zipfile
-from itertools import islice
+import unicodedata
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from companion.engine.decoding import roster_encoding
+from companion.engine.decoding import guess_text
 from companion.engine.errors import Unreadable
+from companion.tournament.decisions import MOST_RACERS
+from companion.tournament.rosters.choices import Row, Sheet
+from companion.tournament.rosters.workbooks import SAVE_AGAIN, is_workbook, read_workbook
 
-LARGEST_FILE, LARGEST_UNPACKED = 5 * 1024**2, 50 * 1024**2
+LARGEST_FILE = 5 * 1024**2
+TOO_MANY_RACERS = f"has over {MOST_RACERS:,} racers."
+_MOST_ROWS = MOST_RACERS + 2000
+"""With room for titles and notes."""
 _MOST_COLUMNS = 200
+"""Of a workbook. What lies further to the right is not read."""
+_MOST_CELLS = 16_384
+"""In a line of text. A spreadsheet has no more columns than that."""
 _SEPARATORS = "\t;,|"
 _SEPARATOR_SAMPLE = 10_000
-_ZIP_START, _XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_END = "end"
+"""An added last line. If it becomes part of another row, a quotation mark was never closed."""
 _DOCUMENT_STARTS = (b"%PDF", b"{\\rtf")
-_ZIP_ERRORS = (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError)
-_SAVE_AGAIN = "save it as CSV or xlsx"
-
-Rows = list[tuple[int, list[str]]]
-"""Each row's line number and cells."""
 
 
-class RosterRows(NamedTuple):
-    """The rows of a roster file that are not empty, and how the file was read."""
+class RosterFile(NamedTuple):
+    """The sheets that have anything on them. A text file is one sheet, with no name."""
 
-    rows: Rows
-    read_as: str
-    """For the user, such as "text in cp1252"."""
+    sheets: list[Sheet]
+    encoding: str = ""
+    """For a text file."""
 
 
-def read_file(data: bytes, encoding: str | None, most_rows: int) -> RosterRows:
-    """Read text or a workbook, and stop at the first row beyond `most_rows`.
-
-    The text of an error is the rest of a sentence that starts with "The roster FILE".
-    """
+def read_file(data: bytes, encoding: str | None) -> RosterFile:
     if len(data) > LARGEST_FILE:
         raise Unreadable("is over 5 MB: save just the names.")
-    if data.startswith((_ZIP_START, _XLS_START)):
-        return _read_workbook(data, most_rows)
+    if is_workbook(data):
+        found = read_workbook(data, _MOST_ROWS + 1, _MOST_COLUMNS)
+        sheets = [
+            Sheet(name, _filled(_row(*row) for row in rows), is_hidden)
+            for name, rows, is_hidden in found
+        ]
+        return RosterFile([sheet for sheet in sheets if sheet.rows])
     if data.startswith(_DOCUMENT_STARTS):
-        raise Unreadable(f"is neither text nor a workbook: {_SAVE_AGAIN}.")
-    encoding = encoding or roster_encoding(data)
+        raise Unreadable(f"is neither text nor a workbook: {SAVE_AGAIN}.")
     try:
-        text = data.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
+        text, encoding = (data.decode(encoding), encoding) if encoding else guess_text(data)
     except (UnicodeError, LookupError) as error:
         raise Unreadable(f"cannot be read as {encoding} ({error}).", "wrong_encoding") from None
     if "\0" in text:
-        raise Unreadable(f"is not text: {_SAVE_AGAIN}.")
-    return RosterRows(_text_rows(text, most_rows), f"text in {encoding}")
+        raise Unreadable(f"is not text in {encoding}.", "not_text")
+    rows = _filled(_text_rows(text.removeprefix("\ufeff").rstrip("\x1a")))
+    return RosterFile([Sheet("", rows)] if rows else [], encoding)
 
 
-def _text_rows(text: str, most_rows: int) -> Rows:
-    text = re.sub(r"\r\r?\n?", "\n", text)
-    if declared := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):  # As Excel allows.
-        separator, text = declared[1], text[declared.end() - 1 :]
+def check_size(sheet: Sheet) -> None:
+    if len(sheet.rows) > _MOST_ROWS:
+        raise Unreadable(TOO_MANY_RACERS)
+
+
+def _filled(rows: Iterable[Row]) -> list[Row]:
+    """Stops at the first row beyond the limit."""
+    filled: list[Row] = []
+    for row in rows:
+        if row.cells:
+            filled.append(row)
+        if len(filled) > _MOST_ROWS:
+            break
+    return filled
+
+
+def _row(line: int, cells: Iterable[str], text: str = "") -> Row:
+    tidied = [_tidied(cell).strip() for cell in cells]
+    while tidied and not tidied[-1]:
+        tidied.pop()
+    return Row(line, tuple(tidied), _tidied(text))
+
+
+def _tidied(text: str) -> str:
+    """Joining files leaves byte order marks, and web pages bring no-break spaces."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\ufeff", "")
+
+
+def _text_rows(text: str) -> Iterator[Row]:
+    lines = re.split(r"\r\r?\n|\r|\n", text)
+    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0], re.IGNORECASE):  # As Excel allows.
+        separator, lines[0] = declared[1], ""
     else:
-        separator = _separator(text)
+        _check_widths(lines)
+        separator = _separator("\n".join(lines))
     # In a plain list of names, the marks in "Dolf" Asher are part of the name.
     is_plain_list = separator not in text and not all(
-        line.endswith('"') for line in re.findall(r'^".*\S', text, re.MULTILINE)
+        line.rstrip().endswith('"') for line in lines if line.startswith('"')
     )
     reader = csv.reader(
-        io.StringIO(text),
+        (f"{line}\n" for line in (*lines, _END)),
         delimiter=separator,
         skipinitialspace=True,
         quoting=csv.QUOTE_NONE if is_plain_list else csv.QUOTE_MINIMAL,
     )
-    rows, line = Rows(), 1
+    line = 1
     try:
         for cells in reader:
-            if any(map(str.strip, cells)):
-                rows.append((line, cells))
+            if reader.line_num > len(lines):
+                if line <= len(lines):
+                    raise Unreadable(f"has a quotation mark in line {line} that is never closed.")
+            elif any(cells):
+                yield _row(line, cells, lines[line - 1])
             line = reader.line_num + 1
-            if len(rows) > most_rows:
-                break
     except csv.Error as error:
         raise Unreadable(f"cannot be read at line {line} ({error}).") from None
-    return rows
+
+
+def _check_widths(lines: list[str]) -> None:
+    for number, line in enumerate(lines, 1):
+        if len(line) > MOST_RACERS and max(map(line.count, _SEPARATORS)) > _MOST_CELLS:
+            raise Unreadable(f"has over {_MOST_CELLS:,} cells in line {number}.")
 
 
 def _separator(text: str) -> str:
     """The character between cells. A file with one column counts as comma-separated."""
+    present = [one for one in _SEPARATORS if one in text]
+    if present in ([], [","]):
+        return ","
     from clevercsv import Detector  # It takes a fifth of a second to load.
 
-    dialect = Detector().detect(text[:_SEPARATOR_SAMPLE], delimiters=list(_SEPARATORS))
+    dialect = Detector().detect(text[:_SEPARATOR_SAMPLE], delimiters=present)
     if dialect is None:
         # Two fit equally well, as in "Moss, Max;Wolf". A name may hold a comma, but no other.
-        return next((one for one in "\t;|" if one in text), ",")
+        return next(one for one in present if one != ",")
     return dialect.delimiter or ","
-
-
-def _read_workbook(data: bytes, most_rows: int) -> RosterRows:
-    """The first visible sheet that has anything on it, from an xlsx, xls or ods file."""
-    # A large compiled library, which most runs never need.
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        if data.startswith(_ZIP_START):
-            _check_unpacked_size(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [
-            one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible
-        ]
-        for sheet in map(book.get_sheet_by_name, names):
-            # The library leaves out empty columns on the left, but our notes count them.
-            margin = [""] * sheet.start[1] if sheet.start else []
-            filled = ((line, row) for line, row in enumerate(sheet.iter_rows(), 1) if any(row))
-            rows = [
-                (line, [*margin, *map(_cell_text, row[:_MOST_COLUMNS])])
-                for line, row in islice(filled, most_rows + 1)
-            ]
-            if rows:
-                return RosterRows(rows, f'the sheet "{sheet.name}"')
-    except (CalamineError, *_ZIP_ERRORS) as error:
-        raise Unreadable(f"cannot be read as a workbook ({error}): {_SAVE_AGAIN}.") from None
-    return RosterRows([], "an empty workbook")
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-            raise Unreadable("is over 50 MB when unpacked: save just the names.")
-
-
-def _cell_text(cell: object) -> str:
-    """Workbooks store every number as a float, but car 7 must not become car 7.0."""
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)

@@ -14,7 +14,7 @@ from companion.engine.text import counted, listed
 from companion.referee.messages import Notice
 from companion.store.log import Log
 from companion.tournament import wording
-from companion.tournament.changes import TournamentRules
+from companion.tournament.changes import Racer, TournamentRules
 from companion.tournament.rosters.racers import Roster
 from companion.tournament.standings import scoring
 from companion.ui.cli.options import SharedOptions
@@ -36,16 +36,17 @@ def opened(
         yield Tournaments(log).find(which)
 
 
-def create(shared: SharedOptions, wanted: TournamentRules, roster: Roster) -> None:
-    """Racers who come from a file are shown, and need a yes, before anything is saved."""
-    draft = draft_tournament(wanted, roster.racers)
-    notes, racers = [*roster.notes, *draft.notes], draft.preview().racers
+def create(
+    shared: SharedOptions, wanted: TournamentRules, racers: Sequence[Racer], roster: Roster | None
+) -> None:
+    """`roster` is the file that some of the racers come from. It has been shown already."""
+    draft = draft_tournament(wanted, racers)
+    notes = [*(roster.notes if roster else ()), *draft.notes]
     if not shared.as_json:
-        say(f"{counted(len(racers), 'racer')}: {listed(racer.name for racer in racers)}.", *notes)
-    if roster.notes and shared.can_ask:
-        advice = "If letters look wrong, say no and add --encoding, such as mac_roman or cp850."
-        if not _agrees(Question("Start with these?", "yes", advice, yes_or_no)):
-            return
+        if roster is None or len(racers) > len(roster.entries):
+            names = [racer.name for racer in draft.preview().racers]
+            say(f"{counted(len(names), 'racer')}: {listed(names)}.")
+        say(*draft.notes)
     with Log(shared.log_path) as log:
         tournament = Tournaments(log).create(draft)
         show_schedule(shared, tournament, _HEATS_SHOWN, notes)
@@ -118,9 +119,3 @@ def _show_what_is_next(shared: SharedOptions, tournament: StoredTournament) -> N
         show_standings(shared, tournament, with_achievements=True)
     elif deck := tournament.on_deck():
         say(f"On deck: heat {deck.heat.number}, {wording.against(state, deck)}.")
-
-
-def _agrees(question: Question) -> bool:
-    with suppress(Quit):
-        return ask_alone(question) == "yes"
-    return False

@@ -7,7 +7,7 @@ import sys
 import unicodedata
 from functools import cache
 
-_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+from companion.engine.text import DIRECTION_CONTROLS
 
 
 @cache
@@ -44,7 +44,7 @@ def unaccented(text: str) -> str:
 
 
 def _printable(char: str) -> str:
-    if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_CONTROLS:
+    if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in DIRECTION_CONTROLS:
         return char.encode("unicode_escape").decode()
     try:
         char.encode(output_encoding())

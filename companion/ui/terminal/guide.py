@@ -102,11 +102,12 @@ class Guide:
         if self._read_line is None:
             self._answers.append(question.read(question.default))
             return
-        say("", question.text, *options, *([question.advice] if question.advice else []))
+        say("", *question.intro, question.text, *options, *filter(None, [question.advice]))
         while True:
             try:
                 text = self._read_line(
-                    printable(f"[{question.default}] > "), question.completions
+                    printable(f"[{question.default}] > " if question.default else "> "),
+                    question.completions,
                 ).strip()
                 if self._take(TypedLine(text).checked_text(), question):
                     return

@@ -6,14 +6,20 @@ from functools import partial
 from companion.app.games import Setup, default_setup, setup_of
 from companion.app.squads import Given, Squad
 from companion.app.tables.actions import JoinTournament, ResumeGame, StartGame
-from companion.app.tables.lobby import last_single_game, unfinished_tournament
+from companion.app.tables.lobby import (
+    damage_in_newest,
+    last_game,
+    last_single_game,
+    unfinished_tournament,
+)
 from companion.engine.errors import Refused
 from companion.engine.text import counted, listed, match_option
 from companion.games import DEFAULT_GAME, REGISTRY, find_game
 from companion.store.log import Log
 from companion.ui.terminal.guide import Guide
-from companion.ui.terminal.printing import say
+from companion.ui.terminal.printing import say, warn
 from companion.ui.terminal.questions import Question, line_reader
+from companion.ui.text.remedies import explain
 
 Start = StartGame | ResumeGame | JoinTournament
 _PARTY = ("party", "tournament")
@@ -21,12 +27,13 @@ _PARTY = ("party", "tournament")
 
 def ask_what_to_play(log: Log, *, can_ask: bool) -> Start:
     """With nobody to ask, every question takes its default. Raises `Quit`."""
-    usual = setup_of(log.latest())
+    usual = setup_of(last_game(log))
     guide = Guide(
         line_reader() if can_ask else None, usual or default_setup(find_game(DEFAULT_GAME))
     )
     if can_ask:
         say("Welcome! Press Enter to take what is in [brackets], or type help.")
+    warn(*map(explain, damage_in_newest(log)))
     return guide.run(partial(_ask_start, guide, log, usual))
 
 

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -19,10 +21,11 @@ from companion.games import DEFAULT_GAME, find_game
 from companion.store.log import Log
 from companion.tournament.changes import Racer
 from companion.tournament.party import heats_to_come
-from companion.tournament.rosters.racers import Roster
+from companion.tournament.rosters.choices import NO_CHOICES, RosterQuestion
 from companion.ui.terminal.guide import Guide
 from companion.ui.terminal.printing import say
 from companion.ui.terminal.questions import Question, a_number
+from companion.ui.terminal.rosters import ask_about_roster
 
 _ROSTER_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _MOST_MINUTES, _MOST_RACES = 24 * 60, 20
@@ -37,8 +40,10 @@ def set_up_party(guide: Guide, usual: Setup, log: Log) -> JoinTournament:
         guide.ask(Question("Which race?", default, f"Type {listed(races, 'or')}.", read))
     )
     advice = "Type the names with commas between, or the name of a roster file."
-    racers = _racers(guide.ask(Question("Who is racing?", "", advice, _shown_racers))).racers
-    minutes = _ask_number(guide, "How many minutes do you have?", 60, _MOST_MINUTES)
+    racers = _racers(guide, guide.ask(Question("Who is racing?", "", advice, _check_racers)))
+    minutes = _ask_number(
+        guide, "How many minutes do you have?", 60, _MOST_MINUTES, drafts.check_racers(racers)
+    )
     racing = drafts.racing_of(game)
     settings = usual.settings if usual.game is game else game.settings.read({})
     guide.setup = Setup(game, seat_names("Lane", min(racing.lanes, len(racers))), settings)
@@ -52,25 +57,39 @@ def set_up_party(guide: Guide, usual: Setup, log: Log) -> JoinTournament:
     return JoinTournament(Tournaments(log).create(draft).id)
 
 
-def _ask_number(guide: Guide, text: str, default: int, most: int) -> int:
-    return int(guide.ask(Question(text, str(default), "", a_number(1, most))))
+def _ask_number(guide: Guide, text: str, default: int, most: int, intro: Sequence[str] = ()) -> int:
+    return int(guide.ask(Question(text, str(default), "", a_number(1, most), intro=intro)))
 
 
-def _racers(text: str) -> Roster:
-    path = os.path.expanduser(text.strip("\"' "))  # noqa: PTH111 - Path's fails on "~nobody".
-    if path.lower().endswith(_ROSTER_ENDINGS) and "\0" not in path:
-        return drafts.read_roster_file(Path(path))
+def _racers(guide: Guide, answer: str) -> list[Racer]:
+    if (file := _roster_file(answer)) is None:
+        return _typed_racers(answer)
+    read = partial(drafts.read_roster_file, file)
+    return read(ask_about_roster(guide.ask, read, NO_CHOICES)).racers
+
+
+def _roster_file(answer: str) -> Path | None:
+    path = os.path.expanduser(answer.strip("\"' "))  # noqa: PTH111 - Path's fails on "~nobody".
+    return Path(path) if path.lower().endswith(_ROSTER_ENDINGS) and "\0" not in path else None
+
+
+def _typed_racers(text: str) -> list[Racer]:
     names = re.split(r"[,;\n]", text) if re.search(r"[,;\n]", text) else text.split()
-    return Roster([Racer(name.strip()) for name in names if name.strip()], [])
+    return [Racer(name.strip()) for name in names if name.strip()]
 
 
-def _shown_racers(text: str) -> str:
-    racers, notes = _racers(text)
+def _check_racers(answer: str) -> str:
+    if file := _roster_file(answer):
+        with suppress(RosterQuestion):  # That is asked next.
+            if len(drafts.read_roster_file(file).entries) < 2:
+                raise Unreadable("That roster has only one racer.")
+        return answer
+    racers = _typed_racers(answer)
     if len(racers) < 2:
         raise Unreadable("Type two names or more, like Mia, Tom, Ana.")
-    more = drafts.check_racers(racers)
-    say(*notes, f"{counted(len(racers), 'racer')}: {listed(r.name for r in racers)}.", *more)
-    return text
+    drafts.check_racers(racers)
+    say(f"{counted(len(racers), 'racer')}: {listed(racer.name for racer in racers)}.")
+    return answer
 
 
 def _proposal(draft: Draft, length: RaceLength) -> str:

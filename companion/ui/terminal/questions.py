@@ -23,15 +23,17 @@ class Question(NamedTuple):
     read: Callable[[str], str]
     """Checks an answer and gives it back tidied, or raises `Refused`."""
     completions: Sequence[str] = ()
+    intro: Sequence[str] = ()
+    """Lines that are shown before the question, such as a table that it is about."""
 
 
 class Quit(Exception):
     """The user has left in place of answering."""
 
 
-def ask_alone(question: Question) -> str:
+def ask_alone(question: Question, options: Sequence[str] = ()) -> str:
     """One question outside any set-up, at a keyboard. Raises `Quit`."""
-    shown = show_question(question)
+    shown = show_question(question, options)
     while True:
         try:
             return read_answer(question, input(shown))
@@ -41,9 +43,9 @@ def ask_alone(question: Question) -> str:
             say(explain(refusal))
 
 
-def show_question(question: Question) -> str:
+def show_question(question: Question, options: Sequence[str] = ()) -> str:
     """Print it, and return what is to stand before the cursor."""
-    say(question.text, *filter(None, [question.advice]))
+    say(*question.intro, question.text, *options, *filter(None, [question.advice]))
     return f"[{question.default}] > " if question.default else "> "
 
 

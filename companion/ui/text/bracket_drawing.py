@@ -1,5 +1,6 @@
 """Where the heats of a knockout stand on the printed page. All measures are in pixels."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -53,12 +54,14 @@ def draw_bracket(state: Tournament, lineups: Sequence[Lineup]) -> BracketDrawing
     """A column for each round. A heat stands level with those that feed it, if there is room."""
     by_number = {lineup.heat.number: lineup for lineup in lineups}
     feeders = {number: _feeders(lineup, by_number) for number, lineup in by_number.items()}
-    rounds = sorted({lineup.heat.round for lineup in lineups})
+    by_round = defaultdict[float, list[int]](list)
+    for number, lineup in by_number.items():
+        by_round[lineup.heat.round].append(number)
+    columns = [by_round[one] for one in sorted(by_round)]
     height = _LINE_HEIGHT * max(len(lineup.lanes) for lineup in lineups) + 6
-    lefts = {n: rounds.index(one.heat.round) * _COLUMN_WIDTH + 1 for n, one in by_number.items()}
+    lefts = {n: index * _COLUMN_WIDTH + 1 for index, column in enumerate(columns) for n in column}
     tops = {n: _TOP_MARGIN + row * (height + _GAP) for row, n in enumerate(_first_heats(feeders))}
-    for this_round in rounds:
-        column = [n for n, lineup in by_number.items() if lineup.heat.round == this_round]
+    for column in columns:
         for number in column:
             if feeders[number]:
                 tops[number] = fmean(tops.get(feeder, _TOP_MARGIN) for feeder in feeders[number])
@@ -74,7 +77,7 @@ def draw_bracket(state: Tournament, lineups: Sequence[Lineup]) -> BracketDrawing
         for feeder in feeders[n]
     ]
     bottom = max(tops.values()) + height + _GAP
-    return BracketDrawing(len(rounds) * _COLUMN_WIDTH, round(bottom), boxes, links)
+    return BracketDrawing(len(columns) * _COLUMN_WIDTH, round(bottom), boxes, links)
 
 
 def _feeders(lineup: Lineup, drawn: Mapping[int, Lineup]) -> list[int]:

@@ -5,7 +5,8 @@ import io
 import unicodedata
 from collections.abc import Mapping
 
-from companion.tournament.rosters.racers import FORMULA
+from companion.engine.text import DIRECTION_CONTROLS
+from companion.tournament.rosters.names import FORMULA
 from companion.tournament.standings import scoring
 from companion.tournament.state import Tournament
 from companion.tournament.wording import summary
@@ -65,5 +66,6 @@ def _csv_cell(cell: Cell) -> Cell:
 
 
 def _visible(cell: Cell) -> str:
-    """The cell as text, with a space in place of each control character."""
-    return "".join(" " if unicodedata.category(char) == "Cc" else char for char in str(cell))
+    """The cell as text that cannot start a line, or change the direction of what follows it."""
+    text = "".join(char for char in str(cell) if char not in DIRECTION_CONTROLS)
+    return "".join(" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)

@@ -53,7 +53,15 @@ REMEDIES = {
     "needs_yes": "To go ahead, add --yes.",
     "heat_keeps_result": "To change it, use companion tournament record {heat}. Then:",
     "refereed_heat": "Correct it with companion resume {game_id}, or record or rerun it.",
+    # Rosters
     "wrong_encoding": "try --encoding",
+    "not_text": "save it as CSV or xlsx, or give --encoding, such as utf-16-le",
+    "which_sheet": "Choose with --sheet NAME, which you can repeat to join sheets.",
+    "which_columns": (
+        "Choose with --name-column and its heading or number. "
+        "Give it twice for a first name and a last name."
+    ),
+    "which_lines": 'Give --skip-lines "{lines}" to leave out, or --keep-lines to keep.',
     # The log
     "log_damaged": "Run companion check to see what can be done.",
     "left_out": "Run companion check to see what can be done.",

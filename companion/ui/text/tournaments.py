@@ -20,7 +20,10 @@ class Grid(NamedTuple):
 
 
 def roster_sheet(state: Tournament) -> Grid:
-    return Grid(("Name", "Number", "Group"), state.racers)
+    """It has a column for cars only if a racer has one."""
+    width = 4 if any(racer.car for racer in state.racers) else 3
+    headings = ("Name", "Number", "Group", "Car")
+    return Grid(headings[:width], [racer[:width] for racer in state.racers])
 
 
 def schedule_sheet(state: Tournament) -> Grid:

@@ -11,7 +11,7 @@ REMEDIES = {
     "no_device": "Tap each throw on a phone.",
     "refereed_heat": "It can be corrected only on the computer.",
     "heat_keeps_result": "It can be changed on the computer. That would change these:",
-    "log_damaged": "Restore a backup on the computer.",
+    "log_damaged": "The computer can check the log, and has copies of it.",
 }
 
 

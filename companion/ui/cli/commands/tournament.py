@@ -1,5 +1,6 @@
 """The `tournament` commands."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import typer
 
 from companion.app.tables.actions import JoinTournament
 from companion.app.tournaments import actions
-from companion.app.tournaments.drafts import racing_of, read_roster_file
+from companion.app.tournaments.drafts import racing_of
 from companion.app.tournaments.finding import Tournaments, damage_in
 from companion.engine.errors import Illegal
 from companion.games import DEFAULT_GAME, find_game
@@ -26,8 +27,10 @@ from companion.ui.cli.output.json_lines import write_json
 from companion.ui.cli.output.tournament_files import FileFormat, SheetName
 from companion.ui.cli.output.tournaments import about
 from companion.ui.cli.playing import Start, open_session
+from companion.ui.cli.roster_options import RosterFile, with_roster
 from companion.ui.cli.setting_options import GivenSettings, with_settings
 from companion.ui.terminal.printing import say, warn
+from companion.ui.terminal.questions import Quit
 from companion.ui.text.remedies import explain
 
 _WHICH = "Its id or title. Default: the one that changed last."
@@ -35,10 +38,6 @@ Named = Annotated[str | None, typer.Argument(metavar="[TOURNAMENT]", help=_WHICH
 Which = Annotated[str | None, typer.Option("--tournament", "-t", metavar="ID|TITLE", help=_WHICH)]
 Names = Annotated[list[str] | None, typer.Argument(metavar="[NAME...]")]
 HeatNumber = Annotated[int, typer.Argument(metavar="HEAT")]
-RosterFile = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="A list of names, CSV or a spreadsheet.")
-]
-Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="The roster's, like mac_roman.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Go ahead, even if later results are set aside.")]
 
 app = typer.Typer(
@@ -60,8 +59,10 @@ def call_heats(shared: SharedOptions, context: typer.Context) -> None:
 @app.command()
 @with_options(*FOR_THE_LOG)
 @with_settings("tournament")
+@with_roster
 def new(
     shared: SharedOptions,
+    roster: RosterFile | None,
     settings: GivenSettings,
     title: Annotated[str, typer.Argument(metavar="TITLE")],
     names: Names = None,
@@ -74,8 +75,6 @@ def new(
         typer.Option("--races", "--rounds", metavar="N", min=1, max=200, help="For each racer."),
     ] = None,
     final: Annotated[int, typer.Option(metavar="N", min=0, help="A final for the best N.")] = 0,
-    roster: RosterFile = None,
-    encoding: Encoding = None,
 ) -> None:
     """Start a tournament. The order of the names is the seeding."""
     chosen = find_game(game)
@@ -84,8 +83,9 @@ def new(
     wanted = TournamentRules(
         title, chosen.key, rules.given, form, lanes or usual, runs, races, final
     )
-    with rules.naming_files():
-        organising.create(shared, wanted, _entrants(names, roster, encoding))
+    with rules.naming_files(), suppress(Quit):
+        read = roster.read(shared) if roster else None
+        organising.create(shared, wanted, _entrants(names, read), read)
 
 
 @app.command("next")
@@ -132,22 +132,22 @@ def standings(shared: SharedOptions, named: Named = None, which: Which = None) -
 
 @app.command()
 @with_options(*FOR_THE_LOG)
+@with_roster
 def add(
     shared: SharedOptions,
+    roster: RosterFile | None,
     names: Names = None,
-    roster: RosterFile = None,
-    encoding: Encoding = None,
     yes: Yes = False,
     which: Which = None,
 ) -> None:
     """Add late arrivals, or bring back one who withdrew."""
-    racers, notes = _entrants(names, roster, encoding)
-    if not racers:
+    if not (names or roster):
         raise Illegal("Name who has arrived, or give --roster FILE.")
     with opened(shared, which) as tournament:
-        for note in notes:
+        read = roster.read(shared, asks=not yes) if roster else None
+        for note in read.notes if read and shared.as_json else ():
             organising.tell(shared, Notice("tournament", note))
-        change(shared, tournament, actions.AddRacers(tuple(racers)), yes=yes)
+        change(shared, tournament, actions.AddRacers(_entrants(names, read)), yes=yes)
 
 
 @app.command()
@@ -270,6 +270,5 @@ def _race(shared: SharedOptions, which: str | None, seed: int | None, *, at_once
             session.play(Start(JoinTournament(tournament.id, at_once), seed, after_questions=True))
 
 
-def _entrants(names: list[str] | None, file: Path | None, encoding: str | None) -> Roster:
-    racers, notes = read_roster_file(file, encoding) if file else ([], [])
-    return Roster([*map(Racer, names or ()), *racers], notes)
+def _entrants(names: list[str] | None, roster: Roster | None) -> tuple[Racer, ...]:
+    return (*map(Racer, names or ()), *(roster.racers if roster else ()))

@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -36,7 +37,8 @@ def export(shared: SharedOptions, file: File = None) -> None:
         raise Illegal("Name a file to write, like companion export games.jsonl.")
     with Log(shared.log_path, writing=False) as log:
         sound = Export(log)
-        write_out(shared, file, sound.lines(), lambda: bool(sound.left_out) or not sound.count)
+        with closing(sound.lines()) as lines:
+            write_out(shared, file, lines, lambda: bool(sound.left_out) or not sound.count)
     if sound.left_out:
         warn(*map(str, sound.left_out))
         failure = LogError(

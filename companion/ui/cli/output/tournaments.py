@@ -21,6 +21,7 @@ def schedule_record(number: int, state: Tournament) -> Record:
     return {
         **about(number, state, "schedule"),
         "racers": [racer.name for racer in state.racers],
+        "roster": [racer._asdict() for racer in state.racers],
         "withdrawn": list(map(state.name, sorted(state.withdrawn))),
         "heats": [heat_record(state, one) for one in lineups if one.status in _RACED],
         "other_heats": [heat_record(state, one) for one in lineups if one.status not in _RACED],

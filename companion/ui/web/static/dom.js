@@ -7,6 +7,9 @@
 
 /** @typedef {Content[]} ContentList */
 
+// In a name, these invisible characters would reorder the text after it.
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -101,5 +104,6 @@ const nameOf = (control) => control.getAttribute("aria-label") ?? control.textCo
 function flatten(content) {
   if (Array.isArray(content)) return content.flatMap(flatten);
   if (typeof content === "number") return [String(content)];
+  if (typeof content === "string") return content ? [content.replace(DIRECTION_CONTROLS, "")] : [];
   return content ? [content] : [];
 }

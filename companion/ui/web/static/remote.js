@@ -52,7 +52,7 @@ function showBetweenGames(table) {
 followSnapshots(({ table, own }) => {
   noteShownView(table.id ?? "");
   document.body.dataset.mode = table.mode;
-  byId("title").textContent = titleText(table);
+  fill(byId("title"), titleText(table));
   byId("news").setAttribute("aria-label", table.mode === "game" ? "The last move" : "Unfinished games");
   if (table.mode === "game") showGame(table, own);
   else showBetweenGames(table);

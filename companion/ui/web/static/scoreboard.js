@@ -48,11 +48,11 @@ function mainContent(table) {
 addEventListener("resize", fitToScreen);
 
 followSnapshots(({ table }) => {
-  byId("title").textContent = titleText(table);
-  byId("course").textContent = subtitle(table);
+  fill(byId("title"), titleText(table));
+  fill(byId("course"), subtitle(table));
   fill(byId("board"), mainContent(table));
   fill(byId("news"), table.mode === "game" && lastMove(table));
-  byId("asked").textContent = askedText(table);
+  fill(byId("asked"), askedText(table));
   fitToScreen();
   const news = announce(table);
   if (isSpeechOn) speak(news);
