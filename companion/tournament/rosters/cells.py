@@ -9,6 +9,8 @@ from companion.engine.text import squashed
 from companion.tournament.rosters import vocabulary
 
 _NUMBER = re.compile(r"#?\d{1,6}[.)]?")
+_NUMBER_FROM_A_SPREADSHEET = re.compile(r"\d{1,6}([.,]0{1,2})?|\d(\.\d{1,5})?[eE]\+?0?[0-5]")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]{2,7}[!?])")
 _FIGURES = re.compile(r"[#$€£(+-]?\d[\d ():.,/+TZ%-]*(?i:[ap]\.?m\.?)?( [A-Z]{3,4}[+\d:-]*)?")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _WORDED_DATE = re.compile(rf"(?=.*\b({_MONTHS})[a-z]*\b).*\d\d?\D+\d\d", re.IGNORECASE)
@@ -26,12 +28,21 @@ def words_of(cell: str) -> tuple[str, ...]:
 
 def is_blank(cell: str) -> bool:
     """Empty, or a mark such as "?" or "TBD" that stands for a value to come."""
-    return not cell.strip("-–?./ ") or squashed(cell) in vocabulary.NOT_KNOWN_YET
+    is_a_mark = not cell.strip("-–?./ ") or _SPREADSHEET_ERROR.fullmatch(cell)
+    return bool(is_a_mark) or squashed(cell) in vocabulary.NOT_KNOWN_YET
 
 
 def is_number(cell: str) -> bool:
     """A whole number, such as a car could have."""
-    return bool(_NUMBER.fullmatch(cell))
+    return bool(_NUMBER.fullmatch(plain_number(cell)))
+
+
+def plain_number(cell: str) -> str:
+    """12 for "12.0" or "1.2E+01". Anything else stays as it is, and so does "007"."""
+    is_plain = cell.isascii() and cell.isdecimal()
+    if is_plain or not _NUMBER_FROM_A_SPREADSHEET.fullmatch(cell):
+        return cell
+    return f"{float(cell.replace(',', '.')):.0f}"
 
 
 def is_data(cell: str) -> bool:
@@ -41,7 +52,7 @@ def is_data(cell: str) -> bool:
 
 
 def could_be_a_name(cell: str) -> bool:
-    return not (is_blank(cell) or is_data(cell) or cell.casefold() in _YES_OR_NO)
+    return not (is_blank(cell) or is_data(cell) or is_number(cell) or cell.casefold() in _YES_OR_NO)
 
 
 def looks_like_a_name(cell: str) -> bool:

@@ -55,7 +55,8 @@ def read_file(data: bytes, encoding: str | None) -> RosterFile:
     except (UnicodeError, LookupError) as error:
         raise Unreadable(f"cannot be read as {encoding} ({error}).", "wrong_encoding") from None
     if "\0" in text:
-        raise Unreadable(f"is not text in {encoding}.", "not_text")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Unreadable(f"is not text, since line {line} has a zero byte.", "not_text")
     rows = _filled(_text_rows(text.removeprefix("\ufeff").rstrip("\x1a")))
     return RosterFile([Sheet("", rows)] if rows else [], encoding)
 

@@ -49,7 +49,8 @@ def read_roster(data: bytes, label: str, choices: Choices = NO_CHOICES) -> Roste
         if len(entries) > MOST_RACERS:
             raise Unreadable(TOO_MANY_RACERS)
         if not entries:
-            raise Unreadable("has no names in it.")
+            places = [column + 1 for table in tables[:1] for column in table.columns.names]
+            raise Unreadable(f"has no names in {f'column {listed(places)}' if places else 'it'}.")
     except Refused as trouble:
         trouble.args = (f"The roster {label} {trouble}",)
         raise

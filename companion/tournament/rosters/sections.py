@@ -77,7 +77,9 @@ def usual_width(rows: Sequence[Row]) -> int:
 
 
 def is_a_comment(row: Row) -> bool:
-    return bool(COMMENT.match(row.cells[0]))
+    return bool(COMMENT.match(row.cells[0])) and not (
+        row.cells[1:] and cells.is_blank(row.cells[0])
+    )
 
 
 def _starts_the_table(rows: Sequence[Row], index: int, width: int, wanted: set[str]) -> bool:

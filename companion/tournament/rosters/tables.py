@@ -12,7 +12,7 @@ from companion.engine.text import counted, listed, quoted
 from companion.tournament.changes import Racer
 from companion.tournament.rosters import names as name_cells
 from companion.tournament.rosters import titles
-from companion.tournament.rosters.cells import is_blank
+from companion.tournament.rosters.cells import is_blank, plain_number
 from companion.tournament.rosters.choices import EXTRAS, Choices, Lines, Row, Sheet, WhichLines
 from companion.tournament.rosters.columns import Columns, choose_columns, label
 from companion.tournament.rosters.sections import Section, find_layout, is_a_comment, usual_width
@@ -90,9 +90,12 @@ class Table:
             self.columns, self.rows = columns, [headings, *body] if headings else body
         if headings and section.is_doubtful:
             self._doubtful.append(headings)
-        if note := _about_columns(headings, columns, usual_width(body)):
-            self.notes.append(note)
+        before = len(self.entries)
         self._read_rows(headings, body, columns)
+        if len(self.entries) > before and (
+            note := _about_columns(headings, columns, usual_width(body))
+        ):
+            self.notes.append(note)
 
     def _read_rows(self, headings: Row | None, body: Sequence[Row], columns: Columns) -> None:
         names = [name_cells.text_of(*map(row.cell, columns.names)) for row in body]
@@ -135,6 +138,7 @@ class Table:
             )
         extras = (name_cells.text_of(row.cell(getattr(columns, extra))) for extra in EXTRAS)
         racer = Racer(name, *("" if is_blank(text) else text for text in extras))
+        racer = racer._replace(number=plain_number(racer.number))
         self.entries.append(Entry(racer, row.line, self._sheet.name))
 
     def _leave_out(self, row: Row, reason: str, *, is_a_title: bool = False) -> None:

@@ -66,6 +66,8 @@ class Names:
         if cells.is_data(name) and not self._are_data:
             is_a_note = place.is_alone and is_outside and not cells.is_number(name)
             return "title" if is_a_note else "doubtful"
+        if self._are_data and place.is_first and not cells.is_data(name):
+            return "doubtful"
         if not place.is_alone:
             return "racer"
         if _is_marked(name) or (cells.is_a_sentence(name) and not self._are_sentences):

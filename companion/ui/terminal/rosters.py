@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.engine.errors import Unreadable
+from companion.engine.errors import Refused, Unreadable
 from companion.engine.text import counted, fold, match_option, whole_number
 from companion.tournament.changes import Racer
 from companion.tournament.rosters.choices import (
@@ -13,6 +13,7 @@ from companion.tournament.rosters.choices import (
     NO_COLUMN,
     Choices,
     Lines,
+    RosterQuestion,
     Row,
     Sheet,
     WhichColumns,
@@ -32,6 +33,25 @@ _ROWS_SHOWN, _WIDEST_CELL, _NARROWEST_CELL = 5, 24, 12
 
 def ask_about_roster(ask: Ask, read: Callable[[Choices], Roster], choices: Choices) -> Choices:
     """Ask until `read` succeeds, and the organiser agrees with what it gives."""
+    while True:
+        try:
+            return _ask_until_agreed(ask, read, choices)
+        except Unreadable as refusal:
+            if not _is_readable(read, choices):
+                raise
+            # An answer has led to this, such as leaving out every line.
+            ask(Question(str(refusal), "", "Press Enter to start again, or type quit.", str), ())
+
+
+def _is_readable(read: Callable[[Choices], Roster], choices: Choices) -> bool:
+    try:
+        read(choices)
+    except Refused as refusal:
+        return isinstance(refusal, RosterQuestion)
+    return True
+
+
+def _ask_until_agreed(ask: Ask, read: Callable[[Choices], Roster], choices: Choices) -> Choices:
     while True:
         try:
             roster = read(choices)

@@ -214,6 +214,7 @@ def test_the_titles_of_sections_are_the_groups(text):
     ("text", "lines"),
     [
         ("Rider\nMia\nTom", [1]),
+        ("Start-Nr\n7\n8", [1]),
         ("Osallistuja\nAda Moss\nBen Pike\nCleo Ruiz", [1]),
         ("Name,No.\nOtters\nAda Moss,1\nBen Pike,2\nRavens\nCleo Ruiz,3", [2, 5]),
         ("Ada Moss\nBen Pike\nRAVENS\nCleo Ruiz", [3]),
@@ -276,3 +277,12 @@ def test_a_roster_that_the_companion_exported_has_only_racers():
     everybody = ["Wolf Den", "Total", "Name", "2026", "Ada Moss", "Ben Pike", "Cleo Ruiz", "RAVENS"]
     text = as_csv(Grid(("Name", "Number", "Group"), [(name, "", "") for name in everybody]))
     assert names(text) == everybody
+
+
+@pytest.mark.parametrize("headings", ["No.,Name\n", ""])
+def test_numbers_as_spreadsheets_write_them(headings):
+    numbers = {"#N/A": "", "12.0": "12", "1.3E+01": "13", "１４": "14", "007": "007", "#REF!": ""}
+    text = headings + "\n".join(
+        f"{cell},Kid {one}" for cell, one in zip(numbers, "ABCDEF", strict=True)
+    )
+    assert [racer.number for racer in read(text).racers] == list(numbers.values())

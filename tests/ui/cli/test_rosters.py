@@ -118,3 +118,17 @@ def test_at_a_keyboard_wrong_letters_are_put_right_by_picking_a_spelling(termina
     answer(session, ("Jiří Dvořák", "yes"))
     session.shows("This is tournament 1")
     assert roster()[0][0] == "Jiří Dvořák"
+
+
+def test_at_a_keyboard_an_answer_that_leaves_nobody_starts_the_questions_again(terminal):
+    session = terminal(*NEW, "start-numbers.csv", rows=60)
+    answer(
+        session,
+        ("Are these the racers?", "no"),
+        ("What is wrong?", "lines"),
+        ("should be left out?", "1-9"),
+        ("are racers?", ""),
+    )
+    session.shows("has no names", "start again")
+    session.answer("\r", "Are these the racers?")
+    session.enter("yes", "This is tournament 1")
