@@ -77,12 +77,13 @@ def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
     return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
+def is_a_usual_group(cell: str) -> bool:
+    """The likes of "Wolves", "B" and "3a"."""
+    words = {word.replace("wolves", "wolf").removesuffix("s") for word in words_of(cell)}
+    known = vocabulary.USUAL_GROUP | vocabulary.GROUP | {"webelo"}
+    return len(cell) == 1 or bool(re.search(r"\d", cell)) or words <= known
+
+
 def look_like_groups(cells: Sequence[str]) -> bool:
-    """They repeat, or are the likes of "Wolf", "B" and "3a"."""
-
-    def is_usual(cell: str) -> bool:
-        words = {word.replace("wolves", "wolf").removesuffix("s") for word in words_of(cell)}
-        known = vocabulary.USUAL_GROUP | vocabulary.GROUP | {"webelo"}
-        return len(cell) == 1 or bool(re.search(r"\d", cell)) or words <= known
-
-    return bool(cells) and (2 * len(set(cells)) <= len(cells) or all(map(is_usual, cells)))
+    """Whether they repeat, or are all usual groups."""
+    return bool(cells) and (2 * len(set(cells)) <= len(cells) or all(map(is_a_usual_group, cells)))

@@ -3,6 +3,7 @@
 A column is taken as the names only if no other could be.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -60,7 +61,8 @@ class _Column(NamedTuple):
 
 def choose_columns(headings: Row | None, body: Sequence[Row], choices: Choices) -> Columns:
     """Raises `WhichColumns` if the names could be in several places."""
-    columns = _columns(headings, body)
+    if not (columns := _columns(headings, body)):
+        return Columns(())
     chosen = _chosen_extras(columns, choices)
     if choices.names:
         names = [_find(columns, wanted) for wanted in choices.names]
@@ -118,11 +120,10 @@ def _by_headings(columns: Sequence[_Column]) -> _Candidates:
     if the_racers := [one for one in usable if one.heading.is_the_racers]:
         rivals = [one for one in unclear if one.heading.is_the_racers]
         plain = [one for one in usable if one not in the_racers]
-        if len(plain) == 1 and {plain[0].heading.holds, the_racers[0].heading.holds} == {
-            "first",
-            "last",
-        }:
-            the_racers += plain
+        # "Surname" completes "Child's first name", and "Child's name" over first names.
+        lacks_a_part = len(the_racers) == 1 and not the_racers[0].has_full_names
+        if lacks_a_part and len(plain) == 1 and plain[0].heading.holds != "name":
+            the_racers += [one for one in plain if one.heading.holds != the_racers[0].heading.holds]
         if not rivals and (whole := _one_name(the_racers)):
             return _Candidates(whole, is_certain=True)
     elif not unclear and (whole := _one_name(usable)):
@@ -152,7 +153,7 @@ def _one_name(columns: Sequence[_Column]) -> list[_Column]:
     if all(_is_within(part, name) for part in parts):
         return parts if len(parts) > 1 else [name]
     # Beside "Vorname", "Name" is the last name. Beside "Surname", it is the first.
-    is_a_part = not name.heading.is_weak and (last or not name.has_full_names)
+    is_a_part = not name.has_full_names or (last and not name.heading.is_weak)
     return [first or name, last or name] if len(parts) == 1 and is_a_part else []
 
 
@@ -175,9 +176,21 @@ def _by_looks(columns: Sequence[_Column], body: Sequence[Row]) -> _Candidates:
         is_one_name = all(one.looks_like_names and not one.has_full_names for one in names)
         if is_one_name:
             return _Candidates(names, is_certain=not is_turned)
+    if len(names) == 1 and (surnames := _could_be_shared_surnames(names[0], texts)):
+        return _Candidates([*names, surnames])
     if len(names) > 1:
         names = [one for one in names if one.looks_like_names or one is names[0]]
     return _Candidates(names or texts, is_certain=len(names) == 1)
+
+
+def _could_be_shared_surnames(first_names: _Column, texts: Sequence[_Column]) -> _Column | None:
+    """Brothers and sisters make a column of surnames repeat itself, as one of groups does."""
+    for column in texts:
+        if column.place == first_names.place + 1 and not first_names.has_full_names:
+            is_no_group = not mostly(cells.is_a_usual_group, column.values)
+            is_singular = not mostly(lambda cell: re.search(r"[^s]s$", cell), column.values)
+            return column if is_no_group and is_singular and not column.has_full_names else None
+    return None
 
 
 def _extras_by_headings(columns: Sequence[_Column]) -> dict[str, int | None]:
@@ -185,9 +198,11 @@ def _extras_by_headings(columns: Sequence[_Column]) -> dict[str, int | None]:
         fitting = (one for kind in kinds for one in columns if one.heading.holds == kind)
         return next((one.place for one in fitting if has_numbers in (None, one.has_numbers)), None)
 
-    numbers = [one for one in columns if one.heading.holds == "number"]
+    # Telephone and membership numbers are longer.
+    short = [one for one in columns if not mostly(lambda cell: len(cell) > 6, one.values)]
+    numbers = [one for one in short if one.heading.holds == "number"]
     # Of "No." and "Car number", the first only counts the rows.
-    number = max(numbers, key=lambda one: len(cells.words_of(one.title)) > 1, default=None)
+    number = max(numbers, key=lambda one: " " in one.title, default=None)
     return {
         "number": number.place if number else first("car", has_numbers=True),
         "group": first("group", "looser group"),

@@ -27,6 +27,8 @@ _SEPARATORS = "\t;,|"
 _SEPARATOR_SAMPLE = 10_000
 _END = "end"
 """An added last line. If it becomes part of another row, a quotation mark was never closed."""
+_INVISIBLE = str.maketrans("\xa0", " ", "\ufeff\u2060\u200b")
+"""What comes unseen with joined files, web pages and chat messages."""
 _DOCUMENT_STARTS = (b"%PDF", b"{\\rtf")
 
 
@@ -85,8 +87,7 @@ def _row(line: int, cells: Iterable[str], text: str = "") -> Row:
 
 
 def _tidied(text: str) -> str:
-    """Joining files leaves byte order marks, and web pages bring no-break spaces."""
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\ufeff", "")
+    return unicodedata.normalize("NFC", text).translate(_INVISIBLE)
 
 
 def _text_rows(text: str) -> Iterator[Row]:
@@ -95,7 +96,10 @@ def _text_rows(text: str) -> Iterator[Row]:
         separator, lines[0] = declared[1], ""
     else:
         _check_widths(lines)
-        separator = _separator("\n".join(lines))
+        if _is_lined_up_with_spaces(lines):
+            lines = [re.sub(r"  +", "\t", line.strip()) for line in lines]
+        text = "\n".join(lines)
+        separator = _separator(text)
     # In a plain list of names, the marks in "Dolf" Asher are part of the name.
     is_plain_list = separator not in text and not all(
         line.rstrip().endswith('"') for line in lines if line.startswith('"')
@@ -123,6 +127,12 @@ def _check_widths(lines: list[str]) -> None:
     for number, line in enumerate(lines, 1):
         if len(line) > MOST_RACERS and max(map(line.count, _SEPARATORS)) > _MOST_CELLS:
             raise Unreadable(f"has over {_MOST_CELLS:,} cells in line {number}.")
+
+
+def _is_lined_up_with_spaces(lines: list[str]) -> bool:
+    filled = [line.strip() for line in lines if line.strip()]
+    is_plain = not any(one in line for line in filled for one in _SEPARATORS)
+    return is_plain and len(filled) > 1 and all("  " in line for line in filled)
 
 
 def _separator(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from companion.tournament.rosters import vocabulary as words
@@ -41,12 +42,14 @@ class Heading(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def read_heading(text: str) -> Heading:
-    whole = _meaning(text)
     # What is in brackets may be advice, as in "Name (as on the certificate)".
-    if whole.holds in ("some name", "unknown", "other") and not _has(text, words.SOMEBODY_ELSE):
-        without = _meaning(re.sub(r"\(.*\)", "", text[:200]))
-        return whole if without.holds == "unknown" else without
-    return whole
+    whole, without = _meaning(text), _meaning(re.sub(r"\(.*\)", "", text[:200]))
+    if text.startswith("("):
+        return Heading("unknown")
+    if whole.holds in NAME_PARTS or without.holds == "unknown":
+        return whole
+    says_whose = _has(text, words.SOMEBODY_ELSE | words.RACER) and not without.is_the_racers
+    return whole if says_whose and without.holds in NAME_PARTS else without
 
 
 def are_headings(row: Row) -> bool:
@@ -91,12 +94,19 @@ def _has(text: str, vocabulary: frozenset[str]) -> bool:
 def _meaning(text: str) -> Heading:
     every = [part for word in words_of(text) for part in _parts(word)]
     own = {word for word in every if word not in words.FILLER and not word.isdecimal()}
-    if "#" in text and own:
-        own.add("number")
+    if "#" in text or (own & words.CAR and "id" in own):
+        own = own - {"id"} | {"number"}
+    if own & (words.FIRST_NAME | words.LAST_NAME):
+        own.discard("preferred")
     names, racer = own & _ANY_NAME, own & words.RACER
     if not own:
         return Heading("unknown")
-    if own & words.SOMEBODY_ELSE:
+    if own & words.ANOTHER_CHILD and not own & (words.SOMETHING_ELSE | words.SOMEBODY_ELSE):
+        return Heading("some name", is_the_racers="who" not in own)
+    is_plain = own <= _ANY_NAME | words.RACER or "#" in text
+    if not is_plain and _speaks_of_the_racer(every):
+        return Heading("some name", is_the_racers=bool(names))
+    if own & words.SOMEBODY_ELSE or (own & words.SPARE_NAME and names):
         return Heading("other")
     if own <= words.CAR | words.NAME | words.RACER and own & words.CAR:
         return Heading("car")
@@ -108,7 +118,7 @@ def _meaning(text: str) -> Heading:
         is_short = len(every) == 1 and own <= words.ALSO_A_FIRST_NAME | {"first", "last", "family"}
         return Heading(part, bool(names and racer), is_weak=is_short or not names)
     if own & words.NUMBER and own <= words.NUMBER | words.CAR | words.RACER | words.BEFORE_A_NUMBER:
-        return Heading("number")
+        return Heading("other" if "of" in every and racer else "number")
     beside_a_group = words.NAME | words.NUMBER | words.RACER | {"age"}
     if own <= words.GROUP | beside_a_group and own & words.GROUP:
         return Heading("group")
@@ -117,6 +127,18 @@ def _meaning(text: str) -> Heading:
     if own & words.NAME and not own <= words.SOMETHING_ELSE | words.NAME | words.RACER:
         return Heading("some name", bool(racer))
     return Heading("other" if own & words.SOMETHING_ELSE else "unknown")
+
+
+def _speaks_of_the_racer(every: list[str]) -> bool:
+    """True for "Team member" and "Child's name and age", but not for "Child's school"."""
+    own = [word for word in every if word not in words.FILLER]
+    if not own or (
+        "of" in every and own[0] in words.CAR | words.NUMBER | words.GROUP | words.SOMEBODY_ELSE
+    ):
+        return False
+    pairs = pairwise(own)
+    is_named = any(one in words.RACER and other in _ANY_NAME for one, other in pairs)
+    return is_named or (own[-1] in words.RACER and own[0] not in words.GROUP - {"team", "club"})
 
 
 def _parts(word: str) -> list[str]:

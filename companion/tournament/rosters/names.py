@@ -16,7 +16,7 @@ FORMULA = re.compile(r"'*[=+\-@#\t\r]")
 
 Exports put an apostrophe before such a cell, and reading a roster takes it off again.
 """
-_BULLET = re.compile(r"(\d+[.)]|[-*•])\s+")
+_BULLET = re.compile(r"(#?\d+ ?[.):-]|#\d+ |[^\w\s'\"] )\s*(?=[^\W\d]|[\"'])")
 
 
 def text_of(*parts: str) -> str:
@@ -28,6 +28,8 @@ def tidied(names: list[str]) -> tuple[list[str], bool]:
     """Without the bullets of a list. Also says whether they were turned from "Last, First"."""
     if all(map(_BULLET.match, names)):
         names = [_BULLET.sub("", name, count=1) for name in names]
+    elif all(name.startswith(f"{number} ") for number, name in enumerate(names, 1)):
+        names = [name.partition(" ")[2] for name in names]
     if sum(name.count(",") == 1 for name in names) <= 0.7 * len(names):
         return names, False
     parts = (name.partition(",") for name in names)
@@ -86,11 +88,17 @@ def one_to_a_row(body: Sequence[Row]) -> list[Row]:
                     f"has one name on most lines, but several cells in line {row.line}: "
                     "put that name in quotation marks, or each name on a line of its own."
                 )
+        # What is left are sentences with a comma in them.
+        sentences = {row for row in body if len(row.filled) > 1 and ", " in row.text}
+        return [row._replace(cells=(row.shown,)) if row in sentences else row for row in body]
     return list(body)
 
 
 def _is_a_list(row: Row) -> bool:
-    return len(row.filled) > 2 and all(map(cells.could_be_a_name, row.filled))
+    is_long = len(row.filled) > 2 or (
+        ", " in row.text and all(map(cells.has_several_words, row.filled))
+    )
+    return is_long and all(map(cells.could_be_a_name, row.filled))
 
 
 def _unescaped(cell: str) -> str:

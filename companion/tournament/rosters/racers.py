@@ -8,7 +8,12 @@ from companion.engine.errors import Refused, Unreadable
 from companion.engine.text import fold, listed, quoted, whole_number
 from companion.tournament.changes import Racer
 from companion.tournament.decisions import MOST_RACERS
-from companion.tournament.rosters.cells import looks_like_a_name, mostly
+from companion.tournament.rosters.cells import (
+    has_several_words,
+    is_a_usual_group,
+    looks_like_a_name,
+    mostly,
+)
 from companion.tournament.rosters.choices import NO_CHOICES, Choices, Row, Sheet, WhichSheet
 from companion.tournament.rosters.columns import Columns
 from companion.tournament.rosters.files import TOO_MANY_RACERS, check_size, read_file
@@ -78,15 +83,15 @@ def _table(sheet: Sheet, choices: Choices, *, is_one_of_several: bool = False) -
 
 def _choose_sheets(sheets: Sequence[Sheet], choices: Choices) -> list[Sheet]:
     if choices.sheets:
-        found = (_find_sheet(sheets, wanted) for wanted in choices.sheets)
-        return list({sheet.name: sheet for sheet in found}.values())
+        named = (_find_sheet(sheets, wanted) for wanted in choices.sheets)
+        return list({sheet.name: sheet for sheet in named}.values())
     visible = [sheet for sheet in sheets if not sheet.is_hidden]
     if len(visible) < 2:
         return visible
-    names = {sheet.name: _names_on(sheet) for sheet in visible}
-    possible = [sheet for sheet in visible if _could_hold_racers(sheet, names[sheet.name])]
+    found = {sheet.name: _racers_on(sheet) for sheet in visible}
+    possible = [sheet for sheet in visible if _could_hold_racers(sheet, found[sheet.name])]
     if possible and all(
-        _is_a_copy(names[one.name], names[possible[0].name]) for one in possible[1:]
+        _is_a_copy(found[one.name], found[possible[0].name]) for one in possible[1:]
     ):
         return possible[:1]
     possible = possible or visible
@@ -94,30 +99,32 @@ def _choose_sheets(sheets: Sequence[Sheet], choices: Choices) -> list[Sheet]:
     raise WhichSheet(f"could have its racers on the sheet {which}.", visible, possible[0])
 
 
-def _names_on(sheet: Sheet) -> list[str] | None:
+def _racers_on(sheet: Sheet) -> list[Racer] | None:
     """None if it cannot be read without a question."""
     with suppress(Refused):
-        return [entry.racer.name for entry in _table(sheet, NO_CHOICES).entries]
+        return [entry.racer for entry in _table(sheet, NO_CHOICES).entries]
     return None
 
 
-def _could_hold_racers(sheet: Sheet, names: Sequence[str] | None) -> bool:
-    if names != [] and any(map(has_a_name_heading, sheet.rows[:30])):
+def _could_hold_racers(sheet: Sheet, racers: Sequence[Racer] | None) -> bool:
+    if racers != [] and any(map(has_a_name_heading, sheet.rows[:30])):
         return True
-    if names is None:
+    if racers is None:
         return sum(any(map(looks_like_a_name, row.filled)) for row in sheet.rows[:200]) > 1
-    return len(names) > 1 and mostly(
-        lambda name: looks_like_a_name(name.rstrip("0123456789")), names
-    )
+    names = [racer.name.rstrip("0123456789") for racer in racers]
+    is_enough = len(names) > 1 or any(map(has_several_words, names))
+    return is_enough and mostly(looks_like_a_name, names) and not mostly(is_a_usual_group, names)
 
 
-def _is_a_copy(names: Sequence[str] | None, original: Sequence[str] | None) -> bool:
-    """Whether it has the same names in the same order, perhaps with other accents."""
+def _is_a_copy(racers: Sequence[Racer] | None, original: Sequence[Racer] | None) -> bool:
+    """Whether it has the same names and numbers in the same order, perhaps with other accents."""
 
-    def plain(texts: Sequence[str]) -> list[bytes]:
-        return [text.encode("ascii", "ignore") or text.encode() for text in texts]
+    def plain(some: Sequence[Racer]) -> list[tuple[object, str]]:
+        return [
+            (one.name.encode("ascii", "ignore").strip() or one.name, one.number) for one in some
+        ]
 
-    return names is not None and original is not None and plain(names) == plain(original)
+    return racers is not None and original is not None and plain(racers) == plain(original)
 
 
 def _find_sheet(sheets: Sequence[Sheet], wanted: str) -> Sheet:

@@ -15,9 +15,10 @@ from companion.tournament.rosters.headings import (
     could_head_names,
     has_a_name_heading,
 )
-from companion.tournament.rosters.titles import is_a_title
+from companion.tournament.rosters.titles import has_only_title_words, is_a_title
 
 COMMENT = re.compile(r"#(?!\d)|//|```")
+_NAME_WITHOUT_SPACES = re.compile("姓名|氏名|名前|이름|성명")
 _ROWS_ABOVE_HEADINGS = 30
 _SAMPLE_ROWS = 200
 
@@ -129,7 +130,11 @@ def _without_known_headings(
         first, *rest = full[:_SAMPLE_ROWS]
         if _is_unlike(first, rest):
             index = rows.index(first)
-            is_doubtful = first.line not in skipped and not _heads_dates_or_addresses(first, rest)
+            is_certain = (
+                _heads_dates_or_addresses(first, rest)
+                or sum(map(_has_a_heading_word, first.filled)) > 1
+            )
+            is_doubtful = first.line not in skipped and not is_certain
             return Layout(rows[:index], [Section(first, rows[index + 1 :], is_doubtful)])
     return Layout([], [Section(None, rows)])
 
@@ -147,7 +152,9 @@ def _is_unlike(first: Row, rest: Sequence[Row]) -> bool:
             return True
         if _has_a_heading_word(cell) and not cells.look_like_groups([cell, *below]):
             return not any(map(cells.is_data, first.filled))
-    return False
+    return all(map(has_only_title_words, first.filled)) and not all(
+        map(has_only_title_words, rest[0].filled)
+    )
 
 
 def _heads_dates_or_addresses(first: Row, rest: Sequence[Row]) -> bool:
@@ -160,4 +167,5 @@ def _heads_dates_or_addresses(first: Row, rest: Sequence[Row]) -> bool:
 
 
 def _has_a_heading_word(cell: str) -> bool:
-    return could_head_names(cell) or not vocabulary.NAME.isdisjoint(cells.words_of(cell))
+    has_a_word = not vocabulary.NAME.isdisjoint(cells.words_of(cell))
+    return could_head_names(cell) or has_a_word or bool(_NAME_WITHOUT_SPACES.search(cell))

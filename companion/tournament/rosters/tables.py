@@ -15,6 +15,7 @@ from companion.tournament.rosters import titles
 from companion.tournament.rosters.cells import is_blank, plain_number
 from companion.tournament.rosters.choices import EXTRAS, Choices, Lines, Row, Sheet, WhichLines
 from companion.tournament.rosters.columns import Columns, choose_columns, label
+from companion.tournament.rosters.headings import MOST_HEADINGS, NAME_PARTS, read_heading
 from companion.tournament.rosters.sections import Section, find_layout, is_a_comment, usual_width
 
 _MOST_LISTED = 8
@@ -99,18 +100,20 @@ class Table:
 
     def _read_rows(self, headings: Row | None, body: Sequence[Row], columns: Columns) -> None:
         names = [name_cells.text_of(*map(row.cell, columns.names)) for row in body]
+        names = ["" if is_blank(name) else name for name in names]
         has_columns = usual_width([headings, *body] if headings else body) > 1
         rows = zip(body, names, strict=True)
         full = (name for row, name in rows if len(row.filled) > 1 or not has_columns)
         usual = titles.Names(list(filter(None, full)), have_other_cells=has_columns)
         lines = {row.line for row in self._sheet.rows}
         has_few_gaps = 2 < len(body) > (body[-1].line - body[0].line) / 1.5 - 1
-        has_racers = False
+        has_racers = has_titles = False
         for row, name in zip(body, names, strict=True):
             place = titles.Place(
                 is_alone=len(row.filled) == 1,
                 is_first=not has_racers and headings is None,
                 is_last=row is body[-1],
+                follows_a_title=has_titles,
                 precedes_headings=row is body[-1] and row.line + 1 in self._titles,
                 starts_a_block=has_few_gaps and has_racers and row.line - 1 not in lines,
                 stands_apart=has_few_gaps
@@ -120,6 +123,7 @@ class Table:
             verdict = usual.judge(name, place) if name and row.line not in self._kept else "racer"
             if verdict == "title" or (not name and titles.is_a_title_beside_names(row)):
                 self._leave_out(row, "is a title or a note", is_a_title=True)
+                has_titles = True
             elif verdict == "total" or not name:
                 self._leave_out(row, "is a total" if name else "has no name")
             elif verdict == "doubtful":
@@ -195,7 +199,15 @@ def _about_columns(headings: Row | None, columns: Columns, width: int) -> str:
         if (column := getattr(columns, extra)) is not None:
             parts.append(f"{extra}s from {label(headings, column)}")
     start = f"Line {headings.line} has the headings" if headings else "It has no headings"
-    return f"{start}. Took {', '.join(parts)}."
+    used = (*columns.names, *columns[1:])
+    # The names in a second child's column would otherwise be lost without a word.
+    others = [
+        label(headings, column)
+        for column, title in enumerate(headings.cells[:MOST_HEADINGS] if headings else ())
+        if column not in used and read_heading(title).holds in (*NAME_PARTS, "some name")
+    ]
+    unread = f" Not read: {_some(others)}." if others else ""
+    return f"{start}. Took {', '.join(parts)}.{unread}"
 
 
 def _which_lines(rows: Sequence[Row]) -> str:

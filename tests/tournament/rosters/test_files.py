@@ -31,6 +31,7 @@ def test_any_encoding_and_line_end(encoding, end):
         "Pack 7 derby, 2026\n,,,\n\n" + TABLE + ",,,\nTotal,,,3\n",
         "# made by hand\n" + BODY + "\n# the end",
         "Derby\n" + BODY,
+        "Name      Den\n" + "\n".join(f"{name}   Wolf" for name in NAMES),
         "Pack 7, 2026\n" + TABLE.replace(",", ";") + "Total;\n",
         "\n".join(NAMES),
         "Guests:\n" + "\n".join(f"{n}. {name}" for n, name in enumerate(NAMES, 1)),

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.engine.errors import Unreadable
+from companion.engine.errors import Refused, Unreadable
 from companion.tournament.rosters.choices import Lines, WhichColumns, WhichLines, WhichSheet
 from companion.ui.text.exports import as_csv
 from companion.ui.text.tournaments import Grid
@@ -76,6 +76,12 @@ def test_files_that_people_bring(file, racers):
         "Name (as on the certificate)=kid; Mum=parent",
         "CarName=car; DRIVER_NAME=kid; Team name=den",
         "Car=car; Driver=kid",
+        "Your name=parent; Scout name (parents: one form each)=kid",
+        "First Name=first; Middle Name=parent's first; Last Name=last; Hometown=town",
+        "Child's name=first; Surname=last; Child's school=town",
+        "Racer=first; Family name=last",
+        "Legal Surname=last; Preferred Forename=first",
+        "FName=first; LName=last",
         "Name=kid; Scout=yes; Town=town",
         "Name=kid; First name=first",
         "Name=kid; Surname=last",
@@ -100,6 +106,12 @@ def test_names_are_taken_where_nothing_else_could_be_them(layout):
     [
         ("Name=parent; Lapsi=kid", ["Lapsi"]),
         ("Name=parent; Child=kid", ["child"]),
+        ("Name=parent; Child's name and age=kid", ["2"]),
+        ("Name=parent; Team member=kid", ["2"]),
+        ("Name=parent; Car driver=kid", ["2"]),
+        ("Scout name=kid; Sibling name (if racing)=parent", ["1"]),
+        ("Nama Siswa=kid; Nama Orang Tua=parent", ["1"]),
+        ("家长姓名=parent; 学生姓名=kid", ["2"]),
         ("Name=parent; Name of the one who races=kid", ["2"]),
         ("Child 1 name=kid; Child 2 name=parent", ["A"]),
         ("Child's name=parent; Second child's name=kid", ["Second child's name"]),
@@ -160,6 +172,7 @@ def test_numbers_groups_and_cars_can_be_chosen_or_left_out():
         ["Racer 1", "Racer 2", "Racer 3"],
         ["Team Red", "Team Blue", "Team Green"],
         ["ada moss", "ben pike", "AJ"],
+        ["Ada Moss", "Tom Pack", "Ben2016", "Cleo Ruiz"],
         ["7", "12", "44"],
     ],
 )
@@ -215,6 +228,9 @@ def test_the_titles_of_sections_are_the_groups(text):
     [
         ("Rider\nMia\nTom", [1]),
         ("Start-Nr\n7\n8", [1]),
+        ("Name,No.\nTigers\nAda Moss,1\nArrow of Light\nBen Pike,2", [4]),
+        ("Sam Derby\nAda Moss\nBen Pike", [1]),
+        ("Versenyzők listája\nAda Moss\nBen Pike", [1]),
         ("Osallistuja\nAda Moss\nBen Pike\nCleo Ruiz", [1]),
         ("Name,No.\nOtters\nAda Moss,1\nBen Pike,2\nRavens\nCleo Ruiz,3", [2, 5]),
         ("Ada Moss\nBen Pike\nRAVENS\nCleo Ruiz", [3]),
@@ -286,3 +302,67 @@ def test_numbers_as_spreadsheets_write_them(headings):
         f"{cell},Kid {one}" for cell, one in zip(numbers, "ABCDEF", strict=True)
     )
     assert [racer.number for racer in read(text).racers] == list(numbers.values())
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Grand Total,3",
+        "TBD,207",
+        "---,---",
+        "e.g. John Smith,1",
+        "(first and last),(1 to 99)",
+        "Tigers",
+        "Please bring your car by 9am",
+    ],
+)
+@pytest.mark.parametrize("line", [2, 5])
+def test_a_row_that_is_no_racer_is_left_out_with_a_note(row, line):
+    lines = sheet("Name=kid; Number=number").splitlines()
+    lines.insert(line - 1, row)
+    roster = read("\n".join(lines))
+    assert [racer[:2] for racer in roster.racers] == list(zip(KIDS, COLUMNS["number"], strict=True))
+    assert roster.notes[-1].startswith(f"Line {line} ")
+
+
+@pytest.mark.parametrize("mark", ["{}. ", "{}.", "{} - ", "{} ", "#{} ", "✅ ", "{}.\u2060 \u2060"])
+def test_the_marks_of_a_list_in_a_message_are_no_part_of_a_name(mark):
+    lines = [mark.format(number) + name for number, name in enumerate(KIDS, 1)]
+    assert names("\n".join(["Hi all, here is the list", *lines])) == KIDS
+
+
+@pytest.mark.parametrize(
+    ("heading", "column", "number"),
+    [
+        ("#", "number", "11"),
+        ("Car ID", "number", "11"),
+        ("Racing number", "number", "11"),
+        ("Number of guests", "number", ""),
+        ("Number", "phone", ""),
+    ],
+)
+def test_only_a_racing_number_is_taken_as_the_number(heading, column, number):
+    assert read(sheet(f"Name=kid; {heading}={column}")).racers[0].number == number
+
+
+@pytest.mark.parametrize(
+    "text", ["Ada,Moss\nBen,Moss\nCleo,Moss", "Tigers,Wolves\nAda,Cleo\nBen,Dev"]
+)
+def test_two_columns_that_may_not_be_what_they_seem_are_asked_about(text):
+    with pytest.raises(WhichColumns):
+        read(text)
+
+
+def test_any_jumble_of_cells_gives_racers_or_a_refusal():
+    rng, outcomes = Random(1), set()
+    headings = "Name|#|of|Child's name|Den|Car #|(|Rider|First|Last name|Total|Wolf Den:|1.|--|'|s"
+    cells = [*headings.split("|"), "", "", "", '"', *(values[0] for values in COLUMNS.values())]
+    for _ in range(1500):
+        width, separator = rng.randint(1, 4), rng.choice([",", ", ", " "])
+        rows = (rng.choices(cells, k=rng.randint(0, width)) for _ in range(rng.randint(1, 6)))
+        chosen = rng.choice([{}, {}, {"names": ["1"]}, {"skipped": [Lines(1, 2)]}])
+        try:
+            outcomes.add(all(names("\n".join(map(separator.join, rows)), **chosen)))
+        except Refused as refusal:
+            outcomes.add(type(refusal))
+    assert outcomes == {True, Unreadable, WhichColumns, WhichLines}
