@@ -1,6 +1,7 @@
 """Going through a log to find what is damaged."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,6 +60,26 @@ def check_log(log: Log) -> Findings:
                     )
     copies = backups.backups_of(log.path)
     return Findings(len(game_ids), len(identities), damaged, notes, has_sound_pages, copies)
+
+
+def best_copy(findings: Findings) -> tuple[Path, list[Damaged]] | None:
+    """The newest copy of those that have the most of what is damaged, and what it has of that."""
+    found = [(copy, _sound_in(copy, findings.damaged)) for copy in reversed(findings.backups)]
+    return max((one for one in found if one[1]), key=lambda one: len(one[1]), default=None)
+
+
+def _sound_in(copy: Path, damaged: Sequence[Damaged]) -> list[Damaged]:
+    """Games and tournaments have the same numbers in a copy."""
+    sound = []
+    with suppress(LogError), Log(copy, writing=False) as log:
+        for one in damaged:
+            with suppress(LogError):
+                if one.kind == "game":
+                    read_game(log, one.number)
+                else:
+                    check_tournament(log, (one.number, ""))
+                sound.append(one)
+    return sound
 
 
 def check_tournament(log: Log, identity: tuple[int, str]) -> Tournament:

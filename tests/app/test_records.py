@@ -1,5 +1,6 @@
 """Players' statistics and the fairness of dice, by calling the application."""
 
+import tracemalloc
 from uuid import uuid4
 
 import pytest
@@ -13,7 +14,7 @@ from companion.engine.text import fold
 from companion.games import find_game
 from companion.referee.match import Match
 from companion.store import tournaments
-from companion.store.log import adapter
+from companion.store.log import Log, adapter
 from companion.store.rows import SOFTWARE, TYPED, timestamp
 from companion.tournament import changes
 
@@ -164,6 +165,22 @@ def test_dice_are_counted_by_source_without_what_was_undone(log):
     typed, software = dice_statistics(log).by_source
     assert (typed.source, typed.counts) == ("typed", {"1": 3, "2": 1, "3": 1, "4": 1, "5": 2})
     assert (software.source, software.counts) == ("software", {"2": 8})
+
+
+def test_counting_the_dice_keeps_no_game_in_memory():
+    def most_bytes(games):
+        with Log(None) as log:
+            for _ in range(games):
+                race(log, "Ann Bob", "12", "13", "24", "11", lap_length=99)
+            dice_statistics(log)  # So that what is loaded only once is not counted.
+            tracemalloc.start()
+            assert dice_statistics(log).by_source[0].dice == 8 * games
+            _, peak = tracemalloc.get_traced_memory()
+            tracemalloc.stop()
+        return peak
+
+    # One game's rows take about 10,000 bytes, and its id under 200.
+    assert most_bytes(200) - most_bytes(20) < 180 * 500
 
 
 @pytest.mark.parametrize("has_an_undo", [False, True])

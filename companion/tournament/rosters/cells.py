@@ -28,7 +28,7 @@ def words_of(cell: str) -> tuple[str, ...]:
 
 def is_blank(cell: str) -> bool:
     """Empty, or a mark such as "?" or "TBD" that stands for a value to come."""
-    is_a_mark = not cell.strip("-–?./ ") or _SPREADSHEET_ERROR.fullmatch(cell)
+    is_a_mark = not cell.strip("-–?.,/ ") or _SPREADSHEET_ERROR.fullmatch(cell)
     return bool(is_a_mark) or squashed(cell) in vocabulary.NOT_KNOWN_YET
 
 

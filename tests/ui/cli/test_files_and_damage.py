@@ -179,6 +179,12 @@ def test_the_way_back_that_check_shows_restores_a_game(home, tmp_path, pytestcon
     assert records(run("show", "4", "--json"))[0]["rows"][0]["steps"] == 8
 
 
+def test_check_offers_no_copy_that_lacks_the_damaged_game(home):
+    run("play", "speed", "Eve", "Fay", lines=["5 1"])
+    change_bytes(home, b'"value":[5,1]', b'"value":[5,2]')
+    assert "No copy has what is damaged" in run("check").out
+
+
 def test_a_name_cannot_reorder_its_neighbours_in_a_file():
     run("tournament", "new", "Cup\u202e", "Mia\u202eX", "Tom\u2067", "--format=single")
     for options in (["--format=html"], ["--what=schedule"], ["--what=roster"]):

@@ -194,3 +194,11 @@ def test_the_scoreboard_speaks_only_when_asked(serve, visit):
     table.program.send("6 6")
     wait_until(lambda: len(tv.evaluate("said")) == 3)
     assert tv.evaluate("said") == ["Camaro: move 6.", "Engine blown!", "Mustang, throw 2 dice"]
+
+
+def test_a_name_cannot_reorder_the_text_after_it(serve, visit):
+    table = serve("play", "speed", "Mia\u202eX", "Tom")
+    for link in (table.watch, table.remote):
+        page = visit(link)
+        expect(page.locator("body")).to_contain_text("MiaX")
+        assert "\u202e" not in page.locator("body").inner_text()

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from companion.app.checking import Findings, check_log, repair_log
-from companion.engine.text import counted
+from companion.app.checking import Findings, best_copy, check_log, repair_log
+from companion.engine.text import counted, listed
 from companion.store.log import Log
 from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, with_options
 from companion.ui.cli.output.json_lines import Record, write_json
@@ -82,8 +82,13 @@ def _sentences(shared: SharedOptions, findings: Findings) -> Iterator[str]:
 
 
 def _show_way_back(shared: SharedOptions, findings: Findings) -> None:
-    if findings.damaged and findings.backups:
-        say("To get back what the newest copy has:")
-        log_option = ("--db", shared.db) if shared.db else ()
-        print(printable(f"  {own_command('export', 'copy.jsonl', '--db', findings.backups[-1])}"))
-        print(printable(f"  {own_command('import', 'copy.jsonl', *log_option)}"))
+    if not findings.damaged:
+        return
+    if (found := best_copy(findings)) is None:
+        say("No copy has what is damaged. If an export has it, import that.")
+        return
+    copy, sound = found
+    say(f"To get back {listed(f'{one.kind} {one.number}' for one in sound)} from a copy:")
+    log_option = ("--db", shared.db) if shared.db else ()
+    print(printable(f"  {own_command('export', 'copy.jsonl', '--db', copy)}"))
+    print(printable(f"  {own_command('import', 'copy.jsonl', *log_option)}"))
