@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from companion.app.games import check_rows, read_game
 from companion.app.tournaments.stored import StoredTournament
+from companion.engine.text import counted
 from companion.store import backups, database, tournaments
 from companion.store.errors import Damaged, LogError, explained
 from companion.store.log import Log
@@ -23,6 +24,8 @@ class Findings(NamedTuple):
     damaged: Sequence[Damaged]
     notes: Sequence[str]
     """What is not damage, but should be known."""
+    losses: Sequence[str]
+    """What is missing from the log, and cannot be laid to one game or tournament."""
     has_sound_pages: bool
     """False if the file needs a repair."""
     backups: Sequence[Path]
@@ -30,7 +33,7 @@ class Findings(NamedTuple):
 
     @property
     def is_sound(self) -> bool:
-        return self.has_sound_pages and not self.damaged
+        return self.has_sound_pages and not self.damaged and not self.losses
 
 
 def check_log(log: Log) -> Findings:
@@ -58,8 +61,16 @@ def check_log(log: Log) -> Findings:
                     notes.append(
                         f"The moves of heat {heat} of tournament {identity[0]} are not in this log."
                     )
-    copies = backups.backups_of(log.path)
-    return Findings(len(game_ids), len(identities), damaged, notes, has_sound_pages, copies)
+        missing = log.missing_rows()
+    copies, losses = backups.backups_of(log.path), []
+    if missing > 0:
+        losses.append(
+            f"The log has lost {counted(missing, 'row')}. "
+            "A game or a tournament may lack its last move or result."
+        )
+    if copies and not (game_ids or identities):
+        losses.append("The log is empty, although its copies are not. You can go back to one.")
+    return Findings(len(game_ids), len(identities), damaged, notes, losses, has_sound_pages, copies)
 
 
 def best_copy(findings: Findings) -> tuple[Path, list[Damaged]] | None:

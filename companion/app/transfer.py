@@ -29,6 +29,12 @@ class Export:
         """Complete once all the lines have been read. So is `count`."""
         self.count = 0
         """The games and tournaments that were exported."""
+        self.has_sound_pages = True
+
+    @property
+    def may_lack_something(self) -> bool:
+        """Whether an earlier export could hold more. An empty one is often of the wrong log."""
+        return bool(self.left_out) or not self.count or not self.has_sound_pages
 
     def lines(self) -> Generator[str, None, None]:
         """Each has its line end. If not all are read, close this before the log."""
@@ -36,7 +42,7 @@ class Export:
 
     def _records(self) -> Iterator[Record]:
         log = self._log
-        log.check_pages()
+        self.has_sound_pages = log.check_pages()
         with log.snapshot():
             yield Heading()
             yield from self._sound_ones(self._game, log.game_ids_as_last_played())
@@ -127,7 +133,7 @@ def _add_record(part: Log, record: ExportedGame | ExportedTournament, is_old: bo
 
 
 def _add_game(part: Log, game: ExportedGame, is_old: bool) -> str:
-    if not all(is_uuid(player) for _, player in game.seats):
+    if is_old and not all(is_uuid(player) for _, player in game.seats):
         return "where a player's UUID is wrong"
     game_id = part.add_game_row(game.row._replace(is_upgraded=is_old))
     for number, row in enumerate(game.entries, 1):

@@ -106,7 +106,7 @@ class Connection:
             if database.is_sound(self._db):
                 return True
             if not self._is_writing:
-                damaged, self._db = self._db, database.salvaged(self._db)
+                damaged, self._db = self._db, database.salvaged(self._db, self.path)
                 damaged.close()
         return False
 
@@ -115,5 +115,5 @@ class Connection:
         if self._salvage and self._salvage[0] != now:
             self._salvage[1].close()
             self._salvage = None
-        self._salvage = self._salvage or (now, database.salvaged(self._db))
+        self._salvage = self._salvage or (now, database.salvaged(self._db, self.path))
         return self._salvage[1]

@@ -2,17 +2,18 @@
 
 import errno
 import os
+import re
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
 from companion.store import side_files
 from companion.store.backups import back_up_before
-from companion.store.errors import is_damage
-from companion.store.schema import FORMAT, format_of, migrate
+from companion.store.errors import LogError, is_damage
+from companion.store.schema import FORMAT, definitions, format_of, migrate, proper_definitions
 
 BUSY_SECONDS = 5
 _TEXT = partial(str, encoding="utf-8", errors="replace")
@@ -60,17 +61,15 @@ def open_temporary() -> sqlite3.Connection:
     return connection
 
 
+class _Salvaged(sqlite3.Connection):
+    """A connection to the readable rows of a damaged log."""
+
+
 def is_sound(connection: sqlite3.Connection) -> bool:
     """Whether its pages, its indexes and the definitions of its tables are as they should be."""
-
-    def definitions(of: sqlite3.Connection) -> set[tuple[str, str]]:
-        rows = of.execute("SELECT name, sql FROM sqlite_master")
-        return {(name, "".join(str(sql).split())) for name, sql in rows}
-
     try:
-        with closing(open_temporary()) as empty:
-            if not definitions(empty) <= definitions(connection):
-                return False
+        if isinstance(connection, _Salvaged) or not _has_proper_definitions(connection, FORMAT):
+            return False
         return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
     except sqlite3.Error as error:
         if not is_damage(error):
@@ -78,12 +77,28 @@ def is_sound(connection: sqlite3.Connection) -> bool:
         return False
 
 
-def salvaged(damaged: sqlite3.Connection) -> sqlite3.Connection:
-    """A temporary log with every row that can still be read."""
-    from companion.store.salvage import copy_readable_rows  # A sound log never needs it.
+def salvaged(damaged: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+    """A temporary log with every row that can still be read. Raises `LogError` if none can."""
+    from companion.store import salvage  # A sound log never needs it.
 
-    copy_readable_rows(damaged, copy := open_temporary())
+    with ExitStack() as stack, _closed_on_failure(_temporary_database(_Salvaged)) as copy:
+        migrate(copy, path)
+        version = format_of(damaged, path)
+        if not _has_proper_definitions(damaged, version):
+            original, damaged = damaged, stack.enter_context(closing(_temporary_database()))
+            original.backup(damaged)
+            _read_despite_damage(damaged)
+            if not salvage.mend_definitions(damaged, proper_definitions(version)):
+                raise LogError(f"The start of the log {path} is damaged.", "log_unreadable")
+        salvage.copy_readable_rows(damaged, copy)
     return copy
+
+
+def _has_proper_definitions(connection: sqlite3.Connection, version: int) -> bool:
+    def without_spaces(found: Mapping[int, object]) -> set[str]:
+        return {re.sub(r"\s|\\n", "", str(one)) for one in found.values()}
+
+    return without_spaces(proper_definitions(version)) <= without_spaces(definitions(connection))
 
 
 def repair(path: Path) -> Path:
@@ -96,14 +111,14 @@ def repair(path: Path) -> Path:
         # Keeps every other program out, so that no move comes in between reading and writing.
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         connection.executescript("BEGIN EXCLUSIVE; COMMIT")
-        kept = back_up_before(connection, path, "repair")
-        with closing(salvaged(connection)) as copy:
+        with closing(salvaged(connection, path)) as copy:
+            kept = back_up_before(connection, path, "repair")
             copy.backup(connection)
     return kept
 
 
-def _temporary_database() -> sqlite3.Connection:
-    connection = sqlite3.connect("", isolation_level=None)
+def _temporary_database(kind: type[sqlite3.Connection] = sqlite3.Connection) -> sqlite3.Connection:
+    connection = sqlite3.connect("", isolation_level=None, factory=kind)
     connection.text_factory = _TEXT
     return connection
 
@@ -149,9 +164,11 @@ def _closed_on_failure(connection: sqlite3.Connection) -> Iterator[sqlite3.Conne
 def _open_existing(path: Path, options: str) -> sqlite3.Connection:
     with _closed_on_failure(_connect(path, options)) as connection:
         _read_despite_damage(connection)
-        if format_of(connection, path) == FORMAT:
+        if (found := format_of(connection, path)) == FORMAT:
             return connection
     with closing(connection):  # Reading must change no file, so a copy is upgraded.
+        if not _has_proper_definitions(connection, found):
+            return salvaged(connection, path)
         try:
             with _closed_on_failure(_temporary_database()) as copy:
                 connection.backup(copy)
@@ -159,7 +176,7 @@ def _open_existing(path: Path, options: str) -> sqlite3.Connection:
         except sqlite3.Error as error:
             if not is_damage(error):
                 raise
-            return salvaged(connection)
+            return salvaged(connection, path)
     return copy
 
 

@@ -42,6 +42,21 @@ _ENTRIES = """
 """
 _GAME_IDS = "SELECT id FROM games UNION SELECT game_id FROM seats"
 """With the seats, so that a game whose own row is lost is still named."""
+# These two keep clear of any id that is left over from a row that was lost.
+_NEXT_GAME_ID = """
+    SELECT 1 + max((SELECT coalesce(max(id), 0) FROM games),
+                   (SELECT coalesce(max(game_id), 0) FROM seats),
+                   (SELECT coalesce(max(game_id), 0) FROM entries))
+"""
+_NEXT_ENTRY_ID = """
+    1 + max((SELECT coalesce(max(id), 0) FROM entries),
+            (SELECT coalesce(max(entry_id), 0) FROM results))
+"""
+_MISSING_ROWS = f"""
+    SELECT {_NEXT_ENTRY_ID} - 1
+        - (SELECT count(*) FROM entries WHERE game_id IN ({_GAME_IDS}))
+        + (SELECT coalesce(max(id), 0) - count(*) FROM decisions)
+"""
 
 # Built when first read from, so that a new game does not wait for them.
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -65,18 +80,14 @@ class Log(Connection):
             self.add_entry(game_id, 1, LogEntry("start"), TYPED, 0, None)
         return game_id
 
-    def add_game_row(self, row: GameRow) -> int:
+    def add_game_row(self, row: GameRow, in_place_of: int | None = None) -> int:
         """A player who is known here by name keeps the UUID that they have here."""
         seats = [(name, self._player_called(name, player)) for name, player in row.seats]
-        ((game_id,),) = self.query(
-            "SELECT 1 + max((SELECT coalesce(max(id), 0) FROM games),"
-            " (SELECT coalesce(max(game_id), 0) FROM seats),"
-            " (SELECT coalesce(max(game_id), 0) FROM entries))"
-        )
-        checks = (game_checksum(row.uuid, row.header, seats), row.is_upgraded)
-        self.write(
-            f"INSERT INTO games VALUES (?{', ?' * 8})", game_id, row.uuid, *row.header, *checks
-        )
+        game_id = in_place_of or self.query(_NEXT_GAME_ID)[0][0]
+        checksum = game_checksum(row.uuid, row.header, seats)
+        verb = "REPLACE" if in_place_of else "INSERT"
+        values = (game_id, row.uuid, *row.header, checksum, row.is_upgraded)
+        self.write(f"{verb} INTO games VALUES (?{', ?' * 8})", *values)
         for seat, (name, player) in enumerate(seats, 1):
             self.write("INSERT INTO seats VALUES (?, ?, ?, ?)", game_id, seat, player, name)
         return int(game_id)
@@ -96,9 +107,13 @@ class Log(Connection):
         with self.transaction():
             self.add_entry_row(game_id, number, row)
 
-    def add_entry_row(self, game_id: int, number: int, row: EntryRow) -> None:
-        values = (game_id, number, *row[:8], row.checksum_at(game_id, number))
-        entry_id = self.write(f"INSERT INTO entries VALUES (NULL{', ?' * 11})", *values)
+    def add_entry_row(
+        self, game_id: int, number: int, row: EntryRow, entry_id: int | None = None
+    ) -> None:
+        values = (entry_id, game_id, number, *row[:8], row.checksum_at(game_id, number))
+        entry_id = self.write(
+            f"INSERT INTO entries VALUES (coalesce(?, {_NEXT_ENTRY_ID}){', ?' * 11})", *values
+        )
         if row.result is not None:
             self.write("INSERT INTO results VALUES (?, ?, ?)", entry_id, *row[8:])
 
@@ -152,6 +167,18 @@ class Log(Connection):
             if len(rows) < _ROWS_AT_A_TIME:
                 return
 
+    def readable_entry_rows(self, game_id: int) -> dict[int, EntryRow | None]:
+        """By their numbers, with None for one that is damaged."""
+        rows = ((row[0], row[1], EntryRow._make(row[2:])) for row in self.query(_ENTRIES, game_id))
+        return {
+            number: row if row.is_sound_at(game_id, number, checksum) else None
+            for number, checksum, row in rows
+        }
+
+    def missing_rows(self) -> int:
+        """How many rows are gone or belong to no game, as far as the ids of the others show."""
+        return int(self.query(_MISSING_ROWS)[0][0])
+
     def has_saved(self, game_id: int, origin: Origin) -> bool:
         """Whether a device's message is in the log: in this game, or in the one it was for."""
         return bool(
@@ -179,6 +206,12 @@ class Log(Connection):
         for row in self.query(f"{_ENTRIES} ORDER BY number DESC LIMIT 1", game_id):
             newest = self._entry_row(game_id, row)
             result = self.parsed(Result, newest.result, game_id) if newest.result else None
+            if (
+                record.is_upgraded
+                and result
+                and not has_them_all(result.outcome.places, record.names)
+            ):
+                raise Damaged(self.path, "game", game_id, BAD_START)
             return SavedGame(record, newest.moves, result)
         raise Damaged(self.path, "game", game_id, "its moves are missing")
 
@@ -217,7 +250,7 @@ class Log(Connection):
         if known and is_uuid(known[0][0]):
             return str(known[0][0])
         is_free = not self.query("SELECT 1 FROM players WHERE uuid = ?", offered_uuid)
-        uuid = offered_uuid if offered_uuid and is_free else str(uuid4())
+        uuid = offered_uuid if is_uuid(offered_uuid) and is_free else str(uuid4())
         self.write("INSERT INTO players VALUES (?, ?)", uuid, fold(name))
         return uuid
 
@@ -249,6 +282,11 @@ def is_sound_start(stored: Sequence[Any], seats: Sequence[Sequence[str]]) -> boo
     # It may have been damaged before it had a checksum.
     is_readable = is_upgraded and is_uuid(uuid) and is_timestamp(header[-1])
     return is_readable and checksum in (None, game_checksum(uuid, header, seats))
+
+
+def has_them_all(places: Sequence[Sequence[str]], names: Sequence[str]) -> bool:
+    """Whether a result places these players. If not, a name was damaged in an older format."""
+    return set(names) <= {name for place in places for name in place}
 
 
 def _with_checksum(record: LogEntry | Result) -> tuple[str, int]:

@@ -1,20 +1,22 @@
-"""Adding one log's games and tournaments to another. Rows are only added, so nothing is lost.
+"""Adding one log's games and tournaments to another. No sound row is changed.
 
 A tournament goes on where it is only if the games of its heats fit too. Otherwise it is added as
 a second copy. That gets its own copy of each game, except of one that ended alike in both logs.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from itertools import islice
 from typing import Literal, NamedTuple
 from uuid import UUID, uuid5
 
 from companion.store import tournaments as tournament_rows
 from companion.store.log import Log
+from companion.store.restoring import restore_game, restore_tournament
 from companion.store.tournaments import HEAT_GAME
 from companion.store.versions import Version, Versions, game_versions, tournament_versions
 
-Outcome = Literal["added", "continued", "forked", "known"]
+Outcome = Literal["added", "continued", "forked", "known", "restored"]
 Counts = Counter[tuple[str, Outcome]]
 """By "game" or "tournament", and by what became of it."""
 
@@ -34,7 +36,8 @@ class _Place(NamedTuple):
 class _Places:
     """The places that are chosen for the incoming games, or for the incoming tournaments."""
 
-    def __init__(self, incoming: Versions, own: Versions) -> None:
+    def __init__(self, incoming: Versions, own: Versions, restored: set[str]) -> None:
+        self._restored = restored
         self.incoming = incoming
         self.own = own
         self.chosen = defaultdict[str, list[_Place]](list)
@@ -67,7 +70,7 @@ class _Places:
         if any(chosen.uuid == place for chosen in self.chosen[uuid]):
             return
         one, existing = self.incoming[uuid], self.own.get(place)
-        outcome: Outcome = "known"
+        outcome: Outcome = "restored" if place in self._restored else "known"
         if self._has_more(one, place) and place not in self._added:
             self._added[place] = one.rows
             outcome = "continued" if existing else "forked" if self._copies(uuid) else "added"
@@ -93,8 +96,8 @@ class _Places:
 
 def merge(source: Log, target: Log) -> Counts:
     """Call it inside a transaction of `target`. Everything in `source` has to be sound."""
-    games = _Places(game_versions(source), game_versions(target))
-    tournaments = _Places(tournament_versions(source), tournament_versions(target))
+    games = _places_after_restoring(source, target, game_versions, restore_game)
+    tournaments = _places_after_restoring(source, target, tournament_versions, restore_tournament)
     heat_places = {
         one.uuid: _place_tournament(one, tournaments, games)
         for one in tournaments.exact_ones_first()
@@ -125,6 +128,20 @@ def merge(source: Log, target: Log) -> Counts:
     return counts
 
 
+def _places_after_restoring(
+    source: Log,
+    target: Log,
+    versions: Callable[[Log], Versions],
+    restore: Callable[[Log, int, Log, int], bool],
+) -> _Places:
+    incoming, own, restored = versions(source), versions(target), set()
+    for one in incoming.all():
+        there = own.get(one.uuid)
+        if there and there.start is None and restore(source, one.id, target, there.id):
+            restored.add(one.uuid)
+    return _Places(incoming, versions(target) if restored else own, restored)
+
+
 def _place_tournament(incoming: Version, tournaments: _Places, games: _Places) -> dict[str, str]:
     """Returns the place of each game that the tournament has here already."""
     for copy in tournaments.free_copies(incoming.uuid):
@@ -153,7 +170,7 @@ def _place_heat(uuid: str, games: _Places, own_heats: set[str]) -> str:
 
 
 def _write_game(source: Log, source_id: int, target: Log, place: _Place) -> None:
-    if place.outcome == "known":
+    if place.outcome in ("known", "restored"):
         return
     start = source.game_row(source_id)._replace(uuid=place.uuid)
     game_id = place.existing.id if place.existing else target.add_game_row(start)

@@ -1,13 +1,14 @@
 """Getting the readable rows out of a log whose pages or indexes are damaged."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import Any
 
 from companion.store.checksums import checksum_of
 from companion.store.rows import EntryRow
+from companion.store.schema import definitions
 
 _TABLES = ("players", "games", "seats", "results", "entries", "devices", "tournaments", "decisions")
 """Results come before entries, because an entry's checksum covers its result."""
@@ -25,6 +26,22 @@ _STAND_INS = {
     ),
 }
 """How to ask an index which rows there were, and how to add an empty row for one that is lost."""
+
+
+def mend_definitions(copy: sqlite3.Connection, proper: Mapping[int, Sequence[str | None]]) -> bool:
+    """Write the tables' definitions anew, in a copy of a log. False if a whole table is lost."""
+    places = {row[1]: place for place, row in definitions(copy).items()}
+    known = {row[1] for row in proper.values()}
+    misnamed = {place for name, place in places.items() if name not in known}
+    sql = "UPDATE sqlite_master SET type = ?, name = ?, tbl_name = ?, sql = ? WHERE rowid = ?"
+    for usual_place, (kind, name, *rest) in proper.items():
+        if name in places or usual_place in misnamed:
+            copy.execute(sql, (kind, name, *rest, places.get(str(name), usual_place)))
+        elif kind == "table" and name not in ("players", "devices"):
+            return False
+    copy.execute("PRAGMA writable_schema = RESET")  # Reads them again.
+    copy.execute("PRAGMA writable_schema = ON")
+    return True
 
 
 def copy_readable_rows(damaged: sqlite3.Connection, copy: sqlite3.Connection) -> None:

@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from companion.store.checksums import game_checksum
@@ -109,6 +110,20 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
             f"this one reads up to {FORMAT}): upgrade the companion."
         )
     return int(version)
+
+
+def definitions(connection: sqlite3.Connection) -> dict[int, tuple[str, str, str, str | None]]:
+    """The type, name, table and SQL of each table and index, by its place in the list of them."""
+    rows = connection.execute("SELECT rowid, type, name, tbl_name, sql FROM sqlite_master")
+    return {row[0]: row[1:] for row in rows}
+
+
+def proper_definitions(version: int) -> dict[int, tuple[str, str, str, str | None]]:
+    """Those of a sound log in this format."""
+    with closing(sqlite3.connect(":memory:")) as empty:
+        for statement in chain.from_iterable(MIGRATIONS[:version]):
+            empty.execute(statement)
+        return definitions(empty)
 
 
 def migrate(connection: sqlite3.Connection, path: Path) -> None:

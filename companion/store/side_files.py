@@ -26,7 +26,9 @@ def why_protected(file: Path, open_log: Path) -> str:
         return "is the log itself"
     if owner := _owner_of(file, open_log):
         return f"belongs to the log {owner}"
-    return "is another log or database" if _is_database(file) else ""
+    # A log whose start is destroyed can still be known by its copies.
+    is_a_log = _is_database(file) or (file.exists() and side_file(file, ".backups").is_dir())
+    return "is another log or database" if is_a_log else ""
 
 
 def check_name(log: Path) -> None:

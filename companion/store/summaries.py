@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.engine.board import Figures
 from companion.store.errors import Damaged, LogError
-from companion.store.log import BAD_MOVE, BAD_START, Log, is_sound_start
+from companion.store.log import BAD_MOVE, BAD_START, Log, has_them_all, is_sound_start
 from companion.store.rows import EntryRow
 
 _IN_JSON_LIST = "IN (SELECT value FROM json_each(?))"
@@ -77,7 +77,11 @@ def _some_summaries(log: Log, ids: Sequence[int]) -> Iterator[Summary | LogError
     endings = json.loads(f"[{','.join(newest[game_id][-1] or _NO_RESULT for game_id in sound)}]")
     for game_id, ending in zip(sound, endings, strict=True):
         (_, uuid, game, *_), names = starts[game_id], [name for name, _ in seats[game_id]]
-        yield Summary(game_id, uuid, game, _entry_row(newest[game_id]).at, names, *ending)
+        is_upgraded, places = starts[game_id][-1], ending[0]
+        if is_upgraded and places and not has_them_all(places, names):
+            yield Damaged(log.path, "game", game_id, BAD_START)
+        else:
+            yield Summary(game_id, uuid, game, _entry_row(newest[game_id]).at, names, *ending)
 
 
 def _entry_row(newest: Sequence[Any]) -> EntryRow:

@@ -22,25 +22,39 @@ def add_tournament(log: Log, uuid: str) -> int:
     return log.write("INSERT INTO tournaments VALUES (?, ?)", number, uuid)
 
 
-def add_decision(log: Log, tournament: int, number: int, body: str) -> None:
+def add_decision(
+    log: Log, tournament: int, number: int, body: str, row_id: int | None = None
+) -> None:
     checksum = checksum_of(body)
-    row = (tournament, number, body, checksum, checksum_of(tournament, number, checksum))
-    log.write("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?)", *row)
+    row = (row_id, tournament, number, body, checksum, checksum_of(tournament, number, checksum))
+    log.write("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?)", *row)
 
 
 def decisions(log: Log, tournament: int, known: int = 0) -> list[str]:
     """Those after the first `known`."""
+    bodies = []
+    for expected, (number, body) in enumerate(
+        readable_decisions(log, tournament, known).items(), known + 1
+    ):
+        if number != expected or body is None:
+            raise Damaged(log.path, "tournament", tournament, "a row cannot be read")
+        bodies.append(body)
+    return bodies
+
+
+def readable_decisions(log: Log, tournament: int, known: int = 0) -> dict[int, str | None]:
+    """By their numbers, with None for one that is damaged."""
     rows = log.query(
         "SELECT number, body, checksum, row_checksum FROM decisions"
         " WHERE tournament_id = ? AND number > ? ORDER BY number",
         tournament,
         known,
     )
-    for expected, (number, body, checksum, row_checksum) in enumerate(rows, known + 1):
+    found = {}
+    for number, body, checksum, row_checksum in rows:
         is_in_place = row_checksum in (None, checksum_of(tournament, number, checksum))
-        if not (number == expected and is_in_place and checksum_of(body) == checksum):
-            raise Damaged(log.path, "tournament", tournament, "a row cannot be read")
-    return [row[1] for row in rows]
+        found[number] = body if is_in_place and checksum_of(body) == checksum else None
+    return found
 
 
 def tournaments(log: Log) -> list[tuple[int, str]]:

@@ -133,7 +133,7 @@ def sound(tmp_path_factory):
 
 
 def damage_at_random(data, rng):
-    """Returns the damaged bytes, and the pages that were hit. The first page is left alone."""
+    """Returns the damaged bytes, and the pages that were hit. The first page has its own test."""
     data, page, luck = bytearray(data), rng.randrange(1, len(data) // PAGE), rng.random()
     if luck < 0.1:
         page = max(page, len(data) // PAGE - 3)

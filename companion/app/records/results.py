@@ -58,6 +58,8 @@ def _counted_heats(
         if (run := lineup.run) is None:
             continue
         game = logged.get(run.game)
+        if game and len(game.names) != len(run.lanes):  # Its players were lost in an older format.
+            game = None
         names = [tournament.name(racer) for racer in run.lanes]
         places = [[tournament.name(racer) for racer in place] for place in run.places]
         if game and places:

@@ -8,7 +8,7 @@ from companion.app.tournaments.racer_locks import RacerLocks
 from companion.engine.errors import Illegal
 from companion.referee.messages import Notice
 from companion.store import tournaments as rows
-from companion.store.errors import damaged
+from companion.store.errors import Damaged
 from companion.store.lock import Busy
 from companion.store.log import Log, adapter
 from companion.store.rows import timestamp
@@ -64,7 +64,7 @@ class StoredTournament:
             if self._state is None:
                 raise ValueError("it has no rows")
         except (ValueError, LookupError):
-            raise damaged(self.log.path, f"tournament {self.id} cannot be read") from None
+            raise Damaged(self.log.path, "tournament", self.id, "its rows do not fit") from None
         return self._state
 
     @property

@@ -66,7 +66,7 @@ def achievements_in(tournament: StoredTournament) -> dict[int, str]:
     racing, totals = find_game(state.rules.game).racing, defaultdict[int, Counter[str]](Counter)
     runs = {one.run.game: one.run for one in state.lineups.values() if one.run and one.run.game}
     for game in summaries(log, game_ids(log, runs)):
-        if not isinstance(game, LogError):
+        if not isinstance(game, LogError) and len(game.names) == len(runs[game.uuid].lanes):
             for racer, name in zip(runs[game.uuid].lanes, game.names, strict=True):
                 totals[racer].update(game.figures.get(name, {}))
     return achievements(state, totals, racing.feats if racing else {})

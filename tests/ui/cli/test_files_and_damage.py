@@ -176,7 +176,15 @@ def test_the_way_back_that_check_shows_restores_a_game(home, tmp_path, pytestcon
     for line in run("check").out.splitlines()[-2:]:
         environment = os.environ | {"PYTHONPATH": str(pytestconfig.rootpath)}
         subprocess.run(line, shell=True, check=True, cwd=tmp_path, env=environment)
-    assert records(run("show", "4", "--json"))[0]["rows"][0]["steps"] == 8
+    assert records(run("show", "3", "--json"))[0]["rows"][0]["steps"] == 8
+    assert run("check").returncode == 0
+
+
+def test_a_log_whose_start_is_destroyed_is_not_written_over(home, tmp_path):
+    club = fill(tmp_path / "club.db")
+    club.write_bytes(bytes(4096) + club.read_bytes()[4096:])
+    assert run("export", str(club)).returncode == 2
+    assert "go back to a copy" in run("check", "--db", str(club)).err
 
 
 def test_check_offers_no_copy_that_lacks_the_damaged_game(home):

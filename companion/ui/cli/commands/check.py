@@ -56,7 +56,7 @@ def _record(findings: Findings) -> Record:
             {"kind": one.kind, "id": one.number, "message": str(one)} for one in findings.damaged
         ],
         "needs_repair": not findings.has_sound_pages,
-        "notes": findings.notes,
+        "notes": [*findings.losses, *findings.notes],
         "backups": list(map(str, findings.backups)),
     }
 
@@ -66,10 +66,10 @@ def _sentences(shared: SharedOptions, findings: Findings) -> Iterator[str]:
     yield f"Checked {checked} in {shared.log_path}."
     for one in findings.damaged:
         yield f"{one.kind.capitalize()} {one.number} is damaged: {one.detail}."
-    yield from findings.notes
+    yield from (*findings.losses, *findings.notes)
     if findings.is_sound:
         yield "Everything is sound."
-    elif findings.damaged:
+    elif 0 < len(findings.damaged) < findings.games + findings.tournaments:
         yield "The others are sound, and can be played and exported."
     if not findings.has_sound_pages:
         yield (

@@ -27,6 +27,7 @@ _WHAT_HAPPENED: dict[Outcome, str] = {
     "continued": "brought up to date",
     "forked": "added as a second copy, since the one here is different",
     "known": "here already",
+    "restored": "mended",
 }
 
 
@@ -38,7 +39,9 @@ def export(shared: SharedOptions, file: File = None) -> None:
     with Log(shared.log_path, writing=False) as log:
         sound = Export(log)
         with closing(sound.lines()) as lines:
-            write_out(shared, file, lines, lambda: bool(sound.left_out) or not sound.count)
+            write_out(shared, file, lines, lambda: sound.may_lack_something)
+    if not sound.has_sound_pages:
+        warn(f"The file {shared.log_path} is damaged, so its rows were read one by one.")
     if sound.left_out:
         warn(*map(str, sound.left_out))
         failure = LogError(
