@@ -286,7 +286,8 @@ def is_sound_start(stored: Sequence[Any], seats: Sequence[Sequence[str]]) -> boo
 
 def has_them_all(places: Sequence[Sequence[str]], names: Sequence[str]) -> bool:
     """Whether a result places these players. If not, a name was damaged in an older format."""
-    return set(names) <= {name for place in places for name in place}
+    # A race can end with no winner named, and then places nobody.
+    return not places or set(names) <= {name for place in places for name in place}
 
 
 def _with_checksum(record: LogEntry | Result) -> tuple[str, int]:

@@ -8,11 +8,13 @@ from companion.app.checking import check_log, repair_log
 from companion.app.games import list_games
 from companion.app.records.players import player_statistics
 from companion.app.tables.actions import JoinTournament, ResumeGame
+from companion.games import find_game
 from companion.referee.actions import ThrowDice
 from companion.store.errors import LogError
 from companion.store.log import Log
 from tests.support.app import LANE_1_WINS, SPRINT, new_cup, speed_game
 from tests.support.logs import export_text, exported, import_text, play, sql, write_old_log
+from tests.support.tables import Seated
 
 
 @pytest.fixture
@@ -125,3 +127,12 @@ def test_what_is_exported_from_a_damaged_older_log_can_be_imported(db, damage):
     with Log(db, writing=False) as log, Log(None) as other:
         player_statistics(log)
         assert import_text(other, export_text(log))["tournament", "added"] == 1
+
+
+def test_an_older_race_that_ended_with_no_winner_is_sound(db):
+    with Log(db) as log:
+        Seated(log, "Mia", game=find_game("bmx"), bots=2, bots_only=True).type("finish")
+    sql(db, "UPDATE games SET is_upgraded = 1")
+    with Log(db) as log:
+        assert log.saved_game(1).result.outcome.places == ()
+        assert check_log(log).is_sound

@@ -65,7 +65,7 @@ REMEDIES = {
     # The log
     "log_damaged": "Run companion check to see what can be done.",
     "left_out": "Run companion check to see what can be done.",
-    "log_unreadable": f"go back to a copy from the folder beside it, or {_OTHER_LOG}",
+    "log_unreadable": f"go back to a copy from the .backups folder beside it, or {_OTHER_LOG}",
     "log_foreign": _OTHER_LOG,
     "log_read_only": f"make it writable, or {_OTHER_LOG}",
     "log_cannot_open": "give --db a file in a folder that is not read-only or full",

@@ -7,6 +7,7 @@ import typer
 
 from companion.app.checking import Findings, best_copy, check_log, repair_log
 from companion.engine.text import counted, listed
+from companion.store.errors import LogError
 from companion.store.log import Log
 from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, with_options
 from companion.ui.cli.output.json_lines import Record, write_json
@@ -42,8 +43,13 @@ def check(
 
 
 def _findings(shared: SharedOptions) -> Findings:
-    with Log(shared.log_path, writing=False) as log:
-        return check_log(log)
+    try:
+        with Log(shared.log_path, writing=False) as log:
+            return check_log(log)
+    except LogError as failure:
+        if failure.code == "log_damaged":  # Its remedy would be this very command.
+            failure.code = "log_unreadable"
+        raise
 
 
 def _record(findings: Findings) -> Record:
