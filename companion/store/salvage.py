@@ -33,7 +33,7 @@ def mend_definitions(copy: sqlite3.Connection, proper: Mapping[int, Sequence[str
     places = {row[1]: place for place, row in definitions(copy).items()}
     known = {row[1] for row in proper.values()}
     misnamed = {place for name, place in places.items() if name not in known}
-    sql = "UPDATE sqlite_master SET type = ?, name = ?, tbl_name = ?, sql = ? WHERE rowid = ?"
+    sql = "UPDATE sqlite_master SET (type, name, tbl_name, sql) = (?, ?, ?, ?) WHERE rowid = ?"
     for usual_place, (kind, name, *rest) in proper.items():
         if name in places or usual_place in misnamed:
             copy.execute(sql, (kind, name, *rest, places.get(str(name), usual_place)))

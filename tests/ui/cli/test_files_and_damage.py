@@ -187,6 +187,13 @@ def test_a_log_whose_start_is_destroyed_is_not_written_over(home, tmp_path):
     assert "go back to a copy" in run("check", "--db", str(club)).err
 
 
+def test_an_import_counts_what_it_mends(home):
+    whole = run("export").stdout
+    change_bytes(home, b'"value":[2,6]', b'"value":[3,6]')
+    (counts,) = records(run("import", "--json", data=whole))
+    assert (counts["restored"], counts["games"]["known"]) == (1, 3)
+
+
 def test_check_offers_no_copy_that_lacks_the_damaged_game(home):
     run("play", "speed", "Eve", "Fay", lines=["5 1"])
     change_bytes(home, b'"value":[5,1]', b'"value":[5,2]')

@@ -14,10 +14,10 @@ from companion.engine.errors import Illegal, Unreadable
 from companion.engine.text import counted
 from companion.store.errors import LogError
 from companion.store.log import Log
-from companion.store.merging import Outcome
+from companion.store.merging import Counts, Outcome
 from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, with_options
 from companion.ui.cli.output.files import write_out
-from companion.ui.cli.output.json_lines import write_json
+from companion.ui.cli.output.json_lines import Record, write_json
 from companion.ui.terminal.printing import say, warn
 from companion.ui.text.remedies import explain
 
@@ -61,11 +61,7 @@ def import_(shared: SharedOptions, file: File = None) -> None:
     with _read(file or Path("-")) as incoming, Log(shared.log_path) as log:
         counts = incoming.add_to(log)
     if shared.as_json:
-        by_kind = {
-            f"{kind}s": {how: counts[kind, how] for how in _WHAT_HAPPENED}
-            for kind in ("game", "tournament")
-        }
-        write_json([{"type": "import", **by_kind, "left_out": incoming.left_out}])
+        write_json([_record(counts, incoming.left_out)])
         return
     told = [f"{counted(n, kind)} {_WHAT_HAPPENED[how]}." for (kind, how), n in counts.items()]
     say(*told or ["That log is empty."])
@@ -74,6 +70,17 @@ def import_(shared: SharedOptions, file: File = None) -> None:
         say(f"The file lacks {lost} that could not be read when it was written.")
     if not incoming.has_checksums:
         say("An earlier companion wrote the file, so a line that was deleted might not show.")
+
+
+def _record(counts: Counts, left_out: int) -> Record:
+    """What was mended also counts as known, so that each kind's four counts add up to all."""
+    record: dict[str, object] = {"type": "import"}
+    for kind in ("game", "tournament"):
+        own = {how: counts[kind, how] for how in _WHAT_HAPPENED}
+        own["known"] += own.pop("restored")
+        record[f"{kind}s"] = own
+    restored = counts["game", "restored"] + counts["tournament", "restored"]
+    return record | {"restored": restored, "left_out": left_out}
 
 
 def _read(file: Path) -> Import:
