@@ -81,7 +81,7 @@ class Names:
         if _is_a_total(name):
             return "total"
         if _is_marked(name):
-            return "title"
+            return "doubtful" if _is_a_name_in_marks(name) and not place.is_alone else "title"
         if cells.is_data(name) != self._are_data:
             return self._judge_other_kind(name, place)
         if place.is_alone:
@@ -136,3 +136,9 @@ def _is_a_total(text: str) -> bool:
 def _is_marked(text: str) -> bool:
     """As "Wolves:", "--- Wolves ---", "(first and last)" and "e.g. John Smith" are."""
     return bool(_MARKED.fullmatch(text))
+
+
+def _is_a_name_in_marks(text: str) -> bool:
+    """As "**Ada Moss**" and "(Ada Moss)" are."""
+    inner = text.strip("-=*_~[]() ")
+    return inner[:1].isupper() and cells.looks_like_a_name(inner)

@@ -236,6 +236,7 @@ def test_the_titles_of_sections_are_the_groups(text):
         ("Ada Moss\nBen Pike\nRAVENS\nCleo Ruiz", [3]),
         ("Ada Moss,late\nBen Pike,12\nCleo Ruiz,13", [1]),
         ("Name,Den\nAda Moss,Wolf\nrita@example.org,Bear\nCleo Ruiz,Wolf", [3]),
+        ("Name,No.\n**Ada Moss**,1\nBen Pike,2\n(Cleo Ruiz),3\nDev Shah,4", [2, 4]),
     ],
 )
 def test_a_line_that_may_or_may_not_be_a_racer_is_asked_about(text, lines):
@@ -246,6 +247,12 @@ def test_a_line_that_may_or_may_not_be_a_racer_is_asked_about(text, lines):
     kept, skipped = names(text, kept=chosen), names(text, skipped=chosen)
     assert sorted(set(kept) - set(skipped)) == sorted(row.cells[0] for row in asked.value.rows)
     assert len(skipped) > 1
+
+
+def test_without_headings_it_says_which_names_it_took_as_first_names():
+    roster = read(sheet("last; first"))
+    assert "Took first names from column 1, last names from column 2." in roster.notes[1]
+    assert names(sheet("last; first"), names=["2", "1"]) == KIDS
 
 
 def test_a_comma_in_an_unquoted_name():
