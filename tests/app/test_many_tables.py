@@ -171,6 +171,21 @@ async def test_a_table_takes_throws_from_any_of_its_devices_and_each_counts_once
 
 
 @run_test
+async def test_a_device_knows_what_is_asked_before_a_pipe_is_told(tables, log):
+    runner, dice, asked = await tables.open(), RecordingDevice(), []
+
+    class Pipe:
+        def show(self, report):
+            asked.append(dice.request == link.request(report.view.game))
+
+    runner.add_blocking_output(Pipe())
+    link = connect(runner, dice)
+    await runner.begin(speed_game())
+    await send(runner, ThrowDice((1, 2)))
+    assert asked == [True, True]
+
+
+@run_test
 async def test_a_change_by_another_program_shows_without_anybody_asking(tables, log):
     cup = new_cup(log, "round-robin", "ABCDEF")
     waiting, calls = await begun(tables, JoinTournament(cup.id))

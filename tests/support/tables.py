@@ -70,6 +70,7 @@ class Seated:
 
     def _show(self, report):
         if report.is_public:
+            self.link.ask(report.view)
             self.link.show(report)
         self.report = game_report(report, is_interactive=self._options.confirms_corrections)
         return self.report

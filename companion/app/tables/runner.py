@@ -157,6 +157,9 @@ class TableRunner:
         def work_and_write() -> Report:
             report = work()
             if report.is_public:
+                # First, or dice thrown as soon as a prompt appears would count for the last one.
+                for device in self._table.devices:
+                    device.ask(report.view)
                 for output in self._blocking_outputs:
                     output.show(report)
             return report

@@ -54,6 +54,9 @@ class DiceDevice(Protocol):
     def may_yet_connect(self) -> bool:
         """Whether it has not answered yet, but something that could be it is plugged in."""
 
+    def ask(self, view: TableView) -> None:
+        """Tell it what the table waits for now."""
+
     def status(self, view: TableView) -> str:
         """What is being entered on it, or what its keys do."""
 

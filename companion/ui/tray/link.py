@@ -136,8 +136,10 @@ class DeviceLink:
             )
         return Input(lambda table: self._take_news(signal))
 
+    def ask(self, view: TableView) -> None:
+        self._device.ask(self.request(view.game))
+
     def show(self, report: Report) -> None:
-        self._device.ask(self.request(report.view.game))
         self._screen.show(report)
         for message in report.messages:
             for event_text in message.texts if isinstance(message, Announcement) else ():
@@ -198,7 +200,7 @@ class DeviceLink:
 
     def _settle(self, sender: Sender, report: Report) -> None:
         # The request goes first, or the old prompt could follow the verdict and look open again.
-        self._device.ask(self.request(report.view.game))
+        self.ask(report.view)
         self._device.settle(sender, verdict_on(report))
 
 
