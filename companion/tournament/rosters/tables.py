@@ -194,10 +194,11 @@ def _lines_in(sheet: Sheet, chosen: Sequence[Lines]) -> set[int]:
 def _about_columns(headings: Row | None, columns: Columns, width: int) -> str:
     if headings is None and width == 1:
         return ""
-    parts = [f"names from {listed(label(headings, column) for column in columns.names)}"]
-    if headings is None and len(columns.names) == 2:  # Only their order says which is which.
-        first, last = (label(headings, column) for column in columns.names)
-        parts = [f"first names from {first}", f"last names from {last}"]
+    labels = [label(headings, column) for column in columns.names]
+    if headings is None and len(labels) == 2:  # Only their order says which holds first names.
+        parts = [f"first names from {labels[0]}", f"last names from {labels[1]}"]
+    else:
+        parts = [f"names from {listed(labels)}"]
     for extra in EXTRAS:
         if (column := getattr(columns, extra)) is not None:
             parts.append(f"{extra}s from {label(headings, column)}")
