@@ -157,7 +157,8 @@ class TableRunner:
         def work_and_write() -> Report:
             report = work()
             if report.is_public:
-                # First, or dice thrown as soon as a prompt appears would count for the last one.
+                # Devices are told before the prompt is shown. Otherwise a quick throw would
+                # carry the previous prompt's id, and be refused as too late.
                 for device in self._table.devices:
                     device.ask(report.view)
                 for output in self._blocking_outputs:
