@@ -235,6 +235,22 @@ class Log(Connection):
             raise Damaged(self.path, "game", game_id, BAD_MOVE) from None
         return record
 
+    def folded_names(self) -> list[str]:
+        """Every player's, in the order in which they first played."""
+        return [
+            str(name) for (name,) in self.query("SELECT folded_name FROM players ORDER BY rowid")
+        ]
+
+    def recent_names(self) -> list[str]:
+        """Every player's, as it was last spelled. Those of the newest game come first."""
+        sql = "SELECT name, max(game_id), seat FROM seats GROUP BY player ORDER BY 2 DESC, seat"
+        return [str(name) for name, *_ in self.query(sql)]
+
+    def newest_of(self, game_key: str) -> int | None:
+        """The id of the newest game of one kind."""
+        game_id: int | None = self.query("SELECT max(id) FROM games WHERE game = ?", game_key)[0][0]
+        return game_id
+
     def remembered_device(self, *kinds: str) -> str | None:
         """The newest, or the newest of some kinds. An address starts with its kind."""
         rows = self.query("SELECT address FROM devices ORDER BY id DESC")

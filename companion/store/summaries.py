@@ -24,6 +24,13 @@ _NEWEST_ROWS = f"""
     LEFT JOIN results ON results.entry_id = entries.id
     WHERE games.id {_IN_JSON_LIST}
 """
+_NEWEST_FIRST = """
+    SELECT games.id, results.entry_id IS NOT NULL FROM games
+    JOIN entries ON entries.id = (
+        SELECT id FROM entries WHERE game_id = games.id ORDER BY number DESC LIMIT 1)
+    LEFT JOIN results ON results.entry_id = entries.id
+    WHERE moves > 0 ORDER BY entries.id DESC
+"""
 _GAMES_AT_A_TIME = 500
 
 
@@ -50,6 +57,11 @@ def game_ids(log: Log, uuids: Collection[str] | None = None) -> list[int]:
         return log.game_ids()
     rows = log.query(f"SELECT id FROM games WHERE uuid {_IN_JSON_LIST}", json.dumps(list(uuids)))
     return [game_id for (game_id,) in rows]
+
+
+def newest_first(log: Log) -> list[tuple[int, bool]]:
+    """The id of each game that has a move, and whether it is over, as they were last played."""
+    return log.query(_NEWEST_FIRST)
 
 
 def summaries(log: Log, ids: Sequence[int]) -> Iterator[Summary | LogError]:
