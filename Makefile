@@ -44,7 +44,7 @@ micropython: $(DEV_PACKAGES)
 	@sh tools/scripts/get-micropython.sh "$(BIN)"
 
 # The source is compiled first, because the tests start the program many times.
-test-tools: micropython
+test-tools: micropython $(NODE_PACKAGES)
 	@"$(BIN)/python" -m compileall -q companion adapters firmware
 	@sh tools/scripts/get-test-tools.sh "$(BIN)"
 

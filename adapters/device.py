@@ -87,6 +87,8 @@ class Presence(NamedTuple):
     features: tuple[str, ...] = ()
     is_final: bool = False
     """It will not be looked for again."""
+    typing_tip: str = ""
+    """A further sentence, for people at a terminal only."""
 
 
 class Remark(NamedTuple):

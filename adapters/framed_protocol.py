@@ -94,7 +94,8 @@ class FramedProtocol(TrayProtocol):
             return self._presence_change(
                 False,
                 f"The tray on {self.port} speaks protocol {fields[0]}, not {wire.PROTOCOL}: "
-                "give it this companion's firmware, with companion tray install.",
+                "it needs this companion's firmware.",
+                "To do that, run companion tray install.",
             )
         if kind == "HELLO" and len(fields) >= 3 and _is_id(fields[1]):
             self._boot, self._name, self.is_tray = fields[1], fields[2], True
@@ -142,8 +143,9 @@ class FramedProtocol(TrayProtocol):
             words = [word for word, is_set in flags.items() if is_set]
             self._output += wire.encode("ASK", *asked[:4], *words)
 
-    def _presence_change(self, connected: bool, text: str) -> list[Signal]:
-        presence = Presence(connected, text, self._controls if connected else ())
+    def _presence_change(self, connected: bool, text: str, typing_tip: str = "") -> list[Signal]:
+        features = self._controls if connected else ()
+        presence = Presence(connected, text, features, typing_tip=typing_tip)
         if presence == self._presence:
             return []
         self._presence = presence

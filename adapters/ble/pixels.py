@@ -48,10 +48,10 @@ class Pixels(RadioDevice):
             await self._connect(name, [one for one in dice if one.is_called(name)])
         if not self._connected:
             others = ",".join(one.name for one in dice if _is_usable(one))
-            instead = f" For others, start with --dice pixels:{others}." if others else ""
+            instead = f"For others, start with --dice pixels:{others}." if others else ""
             whose = "Your Pixels dice are not" if self._wanted else "No Pixels die is"
             raise NoDevice(
-                f"{whose} in reach: shake each awake, and close the Pixels app.{instead}"
+                f"{whose} in reach: shake each awake, and close the Pixels app.", instead
             )
         self._report_presence()
 
@@ -146,13 +146,13 @@ class Pixels(RadioDevice):
         text = f"Pixels dice connected: {names}."
         if missing := self._missing([]):
             text += f" Looking for {len(missing)} more."
-        if len(self._wanted) == 1:
-            text += " To use more, name them all: --dice pixels:NAME,NAME."
-        self._report(Presence(True, text, ("dice",)))
+        more = "To use more, name them all: --dice pixels:NAME,NAME."
+        tip = more if len(self._wanted) == 1 else ""
+        self._report(Presence(True, text, ("dice",), typing_tip=tip))
 
-    def _report_failure(self, reason: str) -> None:
+    def _report_failure(self, absence: Presence) -> None:
         if not self._connected:
-            super()._report_failure(reason)
+            super()._report_failure(absence)
 
     async def _post_throws(self) -> None:
         while True:

@@ -66,13 +66,15 @@ class RadioDevice(ThreadedDevice):
         while True:
             try:
                 await self._search()
+            except NoDevice as absence:
+                self._report_failure(absence.presence)
             except Exception as error:  # Each platform's stack has errors of its own.
-                self._report_failure(str(error) if isinstance(error, NoDevice) else explain(error))
+                self._report_failure(Presence(False, explain(error)))
             self.has_looked.set()
             await asyncio.sleep(SEARCH_INTERVAL)
 
-    def _report_failure(self, reason: str) -> None:
-        self._report(Presence(False, reason))
+    def _report_failure(self, absence: Presence) -> None:
+        self._report(absence)
 
     async def _wait_until_woken(self, seconds: float) -> None:
         with suppress(TimeoutError):

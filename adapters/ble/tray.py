@@ -47,10 +47,10 @@ class BleTray(RadioDevice):
         matching = ours(trays) if self._wanted else trays
         if not matching:
             tray = f"The dice tray {self._wanted} is not" if self._wanted else "No dice tray is"
-            instead = f" For another, start with {others}." if others else ""
-            raise NoDevice(f"{tray} in range: switch it on.{instead}")
+            instead = f"For another, start with {others}." if others else ""
+            raise NoDevice(f"{tray} in range: switch it on.", instead)
         if len(matching) > 1:
-            raise NoDevice(f"Which tray is yours? Its display tells. Start with {others}.")
+            raise NoDevice("Which tray is yours? Its display tells.", f"Start with {others}.")
         if not self._take_lock(matching[0]):
             raise NoDevice(f"Another companion is using {matching[0].name}.")
         return matching[0]

@@ -57,7 +57,7 @@ def _why_it_does_not_open(source: VideoSource) -> str:
     if source.number is None and not node.is_char_device():
         return f"{source.which} is no video that can be read."
     if sys.platform == "linux" and not node.exists():
-        return f"There is no camera {source.number}: plug one in, or try companion dice list."
+        return f"There is no camera {source.number}: plug one in, or choose another."
     return f"{source.title} does not open: close other programs that use it, and allow its use."
 
 

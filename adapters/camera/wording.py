@@ -8,7 +8,7 @@ from firmware.vision.dice import UNREADABLE, SeenDie, faces_of
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 _UNCLEAR = "A die is cocked, hidden or unclear"
 _REMARKS = {
-    "unclear": Remark(f"{_UNCLEAR}: throw it again, or type the throw.", "Throw again!"),
+    "unclear": Remark(f"{_UNCLEAR}: throw it again, or enter the throw yourself.", "Throw again!"),
     "unwanted": Remark("No pipped dice are wanted now.", "No dice now"),
     "early": Remark("That throw came before its turn, and is not counted.", "Throw again!"),
     "hand": Remark("Something is in the picture: take your hand away.", "Hand away!"),

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from adapters.device import Presence
+
 KNOWN_BOARDS = {(0x2E8A, 0x0005), (0x303A, 0x4001)}
 """USB ids of MicroPython on a Pico and on an ESP32-S3."""
 PROTOCOLS = ("serial", "lines")
@@ -37,6 +39,10 @@ class PortChoice(NamedTuple):
 
 class NoDevice(Exception):
     """A dice device cannot be found or used. The message says why, and what to do."""
+
+    def __init__(self, reason: str, typing_tip: str = "") -> None:
+        super().__init__(f"{reason} {typing_tip}".rstrip())
+        self.presence = Presence(False, reason, typing_tip=typing_tip)
 
 
 def listed_ports() -> list[Port]:
@@ -126,7 +132,7 @@ class AnyTray:
         boards = [port for port in ports if port.known_board and port not in self._ruled_out]
         if len(boards) > 1:
             choices = " or ".join(f"--dice serial:{port.path}" for port in boards)
-            raise NoDevice(f"Which board is the dice tray? Next time, start with {choices}.")
+            raise NoDevice("Which board is the dice tray?", f"Next time, start with {choices}.")
         if not boards:
             raise NoDevice("No dice tray is plugged in.")
         return PortChoice(boards[0], "serial", guessed=True)

@@ -52,7 +52,7 @@ class SerialTray(ThreadedDevice):
             try:
                 self._use_port(self._finder.choose())
             except NoDevice as absence:
-                self._report(Presence(False, str(absence)))
+                self._report(absence.presence)
             except _LINK_ERRORS as error:
                 self._report(Presence(False, f"The serial ports cannot be listed ({error})."))
             self.has_looked.set()

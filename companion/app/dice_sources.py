@@ -26,6 +26,7 @@ DEVICE_KINDS = {
 """Each kind of device that `open_device` can open, and how it is written."""
 PLAIN_KINDS = ("auto", "typed", "rng")
 """The sources that name no device."""
+_TRAY_KINDS = {"auto", *PROTOCOLS}
 
 
 class DiceSource(NamedTuple):
@@ -39,6 +40,28 @@ class DiceSource(NamedTuple):
         if self.kind == "auto":
             return "as before"
         return "computer" if self.kind == "rng" else "players"
+
+    def parts(self) -> list["DiceSource"]:
+        """Each smart die by itself. Any other source is one part."""
+        if self.kind != "pixels":
+            return [self]
+        return [self._replace(which=die) for die in self.which.split(",")]
+
+    def joined(self, other: "DiceSource") -> "DiceSource":
+        """What a table has when it is given `other`. Smart dice add up."""
+        if not (self.kind == other.kind == "pixels" and self.which):
+            return other
+        dice = dict.fromkeys(part.which for part in self.parts() + other.parts())
+        return self._replace(which=",".join(dice))
+
+    def without(self, other: "DiceSource") -> "DiceSource | None":
+        """What a table keeps when another is given `other`. Smart dice can be shared out."""
+        if self.kind == other.kind == "pixels":
+            rest = [part.which for part in self.parts() if part not in other.parts()]
+            return self._replace(which=",".join(rest)) if any(rest) else None
+        # A search for any tray would find the one that has been given away.
+        is_any_tray = "auto" in (self.kind, other.kind) and {self.kind, other.kind} <= _TRAY_KINDS
+        return None if self == other or is_any_tray else self
 
 
 def remembered(log: Log, kind: str) -> str:

@@ -18,5 +18,9 @@ def read_small_file(file: Path, named: str) -> str:
         raise Unreadable(f"The {named} cannot be read: {reason}.") from None
     if len(data) > LARGEST_FILE:
         raise Unreadable(f"The {named} is over 1 MB, so it is not read: give a smaller one.")
+    return text_of(data)
+
+
+def text_of(data: bytes) -> str:
     # Text copied from a web page brings no-break spaces, which nobody can see.
     return decode(data).replace("\xa0", " ")

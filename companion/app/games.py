@@ -67,6 +67,14 @@ def setup_of(saved: SavedGame | None) -> Setup | None:
     return None
 
 
+def last_setup(log: Log, game: AnyGame) -> Setup | None:
+    """How the newest game of one kind was set up, if that can be read."""
+    with suppress(LogError):
+        if game_id := log.newest_of(game.key):
+            return setup_of(log.saved_game(game_id))
+    return None
+
+
 def start_game(log: Log, setup: Setup, seed: int | None = None) -> Match:
     """The game is locked for this table until the match is closed."""
     return Match.begin(log, setup.game, setup.settings, setup.names, seed)

@@ -4,13 +4,13 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.app.files import read_small_file
 from companion.engine.errors import BadSetting, Illegal, Unreadable
 from companion.engine.game import AnyGame
-from companion.engine.settings import may_be_thousands, setting_key
+from companion.engine.settings import Settings, may_be_thousands, setting_key
 
 _USUAL_ADVICE = 'write lines like number = 3 or name = "Park"'
 _SLIPS = (
@@ -43,8 +43,13 @@ class HouseRules:
 
     def add_file(self, file: Path, kind: str) -> bool:
         """Returns whether it sets anything."""
-        named, seen = f"{kind} file {file}", set()
-        for section, content in _read_toml(file, named).items():
+        named = f"{kind} file {file}"
+        return self.add_text(read_small_file(file, named), kind, named)
+
+    def add_text(self, text: str, kind: str, named: str) -> bool:
+        """A file's text. `named` is how an error speaks of the file."""
+        seen = set()
+        for section, content in _read_toml(text, named).items():
             is_section = setting_key(section) in (setting_key(self._game.key), kind)
             entries = content if is_section and isinstance(content, dict) else {section: content}
             for typed, value in entries.items():
@@ -77,8 +82,19 @@ class HouseRules:
             raise Illegal(f"In the {file}, t{str(refusal)[1:]}") from None
 
 
-def _read_toml(file: Path, named: str) -> dict[str, object]:
-    text = read_small_file(file, named)
+def changed_settings(settings: Settings) -> dict[str, object]:
+    """The settings that are not defaults. What another sets, as a track does, is left out."""
+    given: dict[str, object] = {}
+    wanted, so_far = settings.data(), settings.read({}).data()
+    for key, value in wanted.items():
+        if value != so_far[key]:
+            given[key] = value
+            with suppress(BadSetting):  # It may fit only together with a later one.
+                so_far = settings.read(given).data()
+    return given
+
+
+def _read_toml(text: str, named: str) -> dict[str, object]:
     if not text.strip():
         raise Unreadable(f"The {named} is empty: write one setting on each line.")
     lines = text.splitlines()

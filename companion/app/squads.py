@@ -49,11 +49,15 @@ def read_squad(game: AnyGame, name: str, text: str) -> Squad:
     path = os.path.expanduser(text.strip("\"' "))  # noqa: PTH111 - Path's fails on "~nobody".
     if not (path.lower().endswith(_FILE_ENDINGS) or os.path.exists(path)):  # noqa: PTH110 - Or NUL.
         return squad_in(game, {game.squads.setting: {name: text}}, name)
-    named = f"squad file {path}"
+    return squad_from_file(game, name, path, read_small_file(Path(path), f"squad file {path}"))
+
+
+def squad_from_file(game: AnyGame, name: str, file: str, text: str) -> Squad:
+    assert game.squads is not None
     try:
-        return Squad(name, game.squads.from_file(read_small_file(Path(path), named)), path)
+        return Squad(name, game.squads.from_file(text), file)
     except BadSquad as refusal:
-        raise BadSquad(f"The {named} {refusal}", refusal.instead) from None
+        raise BadSquad(f"The squad file {file} {refusal}", refusal.instead) from None
 
 
 def squad_in(game: AnyGame, given: Given, name: str) -> Squad:

@@ -30,7 +30,7 @@ def write_file(
             with file.open("wb") as stream:
                 stream.writelines(part.encode() for part in parts)
             return None
-        return _replace(file.resolve(), parts, keeps_earlier)
+        return replace_file(file.resolve(), parts, keeps_earlier)
     except BrokenPipeError:
         raise
     except (OSError, RuntimeError) as error:  # Python 3.11 raises the latter for a loop of links.
@@ -38,7 +38,10 @@ def write_file(
         raise Illegal(f"{file} cannot be written: {reason}.", "cannot_write") from None
 
 
-def _replace(file: Path, parts: Iterable[str], keeps_earlier: Callable[[], bool]) -> Path | None:
+def replace_file(
+    file: Path, parts: Iterable[str], keeps_earlier: Callable[[], bool] = lambda: False
+) -> Path | None:
+    """As `write_file`, for a file of the companion's own. Raises `OSError`."""
     draft, earlier = file.with_name(f".companion-{uuid4().hex}"), None
     try:
         with draft.open("xb") as stream:

@@ -66,6 +66,8 @@ class Row:
     retired: bool = False
     """The piece has left the game, so the row is no longer drawn."""
     chart: Chart | None = None
+    player: str = ""
+    """Whose colour it is drawn in, if `name` is not a player's."""
 
 
 @dataclass(frozen=True)

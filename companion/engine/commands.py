@@ -52,6 +52,8 @@ class NumberArg(NamedTuple):
     max: int
     signed: bool = False
     """A change rather than an amount: it is typed with + or -."""
+    step: int = 1
+    """How much it usually goes up or down at a time."""
 
     def read(self, text: str) -> int:
         number = whole_number(text)

@@ -70,4 +70,5 @@ class BadSetting(Illegal):
     def __init__(self, key: str, problem: str, advice: str) -> None:
         super().__init__(f"The setting {key[:40]} {problem}: {advice}.", key=key)
         self.key = key
+        self.problem = problem
         self.advice = advice

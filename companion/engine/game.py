@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from companion.engine.aliases import Alias
 from companion.engine.board import Board, Figures, Outcome
@@ -17,6 +17,11 @@ from companion.engine.seats import Seats
 from companion.engine.settings import Settings, SetupQuestion
 from companion.engine.squads import Squads
 from companion.engine.statistics import Section
+
+if TYPE_CHECKING:  # A game without pages does not load these.
+    from companion.engine.drawing import Drawing
+    from companion.engine.house_rules import HouseRule
+    from companion.engine.offers import Offers
 
 StateT = TypeVar("StateT")
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -91,6 +96,13 @@ class Game(Generic[StateT, SettingsT]):
     # Optional: analysis. These are functions so that their code is loaded only when it is used.
     odds: Callable[[], Odds] | None = None
     simulation: Callable[[], Simulation] | None = None
+
+    # Optional: the pages, also loaded only when they are used. Each has a general default.
+    drawing: Callable[[], "Drawing"] | None = None
+    offers: Callable[[], "Offers"] | None = None
+    """Its commands and choices as lists to choose from."""
+    house_rules: Callable[[], tuple["HouseRule", ...]] | None = None
+    """Its settings in words."""
 
     def seated(self, settings: SettingsT, names: Sequence[str]) -> tuple[str, ...]:
         """The names as they will be kept. Refuses bad names, and too many or too few."""

@@ -48,7 +48,7 @@ class Prompt(ABC):
     topic: str
     """Names the question ("turn 4"), so that a correction can tell which answers still fit."""
     text: str
-    """The question as a sentence."""
+    """The question as a sentence. It does not say how to answer, since that depends on where."""
     short: str
     """The question in 16 characters at most, for a small display."""
 
@@ -67,6 +67,8 @@ class Prompt(ABC):
     """What only `who` may see before answering. It is shown when asked for."""
 
     # Optional: quicker ways to answer.
+    typing_tip: str = ""
+    """A sentence that follows the question for those who type the answer."""
     default: str | None = None
     """The suggested answer, as it would be typed."""
     implied_answer: str | None = None
@@ -75,6 +77,15 @@ class Prompt(ABC):
     """The next prompt belongs with this one, so one typed line may answer both."""
     aliases: tuple[Alias, ...] = ()
     """Second names for the options of a `Choice` or a `Pick`."""
+
+    @property
+    def player(self) -> str:
+        """Who answers: the owner of the piece that is asked, or else `who`."""
+        return self.owner or self.who
+
+    @property
+    def text_with_tip(self) -> str:
+        return f"{self.text} {self.typing_tip}".rstrip()
 
     @abstractmethod
     def read(self, text: str) -> Value:
@@ -145,7 +156,8 @@ class Prompt(ABC):
     def describe(self) -> dict[str, object]:
         """The prompt as data, for JSON."""
         default = {} if self.default is None else {"default": self.default}
-        return {"who": self.who, "kind": self.kind, **self.limits(), "text": self.text, **default}
+        text = self.text_with_tip
+        return {"who": self.who, "kind": self.kind, **self.limits(), "text": text, **default}
 
     def _unknown(self, typed: str) -> Unreadable:
         return Unreadable(

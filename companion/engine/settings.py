@@ -62,17 +62,20 @@ class Settings(BaseModel):
         field = cls.model_fields[key]
         if field.annotation is bool:
             return "yes or no"
-        if cls._is_number(key):
-            bounds = {
-                name: getattr(rule, name)
-                for rule in field.metadata
-                for name in ("ge", "le")
-                if hasattr(rule, name)
-            }
-            return "a whole number" + (
-                " from {ge} to {le}".format_map(bounds) if len(bounds) == 2 else ""
-            )
+        if cls.is_number(key):
+            least, most = cls.limits(key)
+            return "a whole number" + ("" if None in (least, most) else f" from {least} to {most}")
         return listed(cls._words(key), "or") if cls._words(key) else None
+
+    @classmethod
+    def limits(cls, key: str) -> tuple[int | None, int | None]:
+        """The least and the most that a number may be, where the setting says."""
+        rules = cls.model_fields[key].metadata
+        least, most = (
+            next((getattr(rule, name) for rule in rules if hasattr(rule, name)), None)
+            for name in ("ge", "le")
+        )
+        return least, most
 
     @classmethod
     def choices(cls, key: str) -> list[str]:
@@ -88,7 +91,7 @@ class Settings(BaseModel):
         return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
     @classmethod
-    def _is_number(cls, key: str) -> bool:
+    def is_number(cls, key: str) -> bool:
         return cls.model_fields[key].annotation in (int, int | None)
 
     @classmethod
@@ -99,7 +102,7 @@ class Settings(BaseModel):
     def _tidy(cls, key: str, value: object) -> object:
         if key not in cls.model_fields:
             raise BadSetting(key, "does not exist", f"use {listed(cls.model_fields, 'or')}")
-        is_number = cls._is_number(key)
+        is_number = cls.is_number(key)
         if is_number and isinstance(value, bool):
             raise cls._bad_value(key, str(value).lower(), "")
         if is_number and isinstance(value, str) and may_be_thousands(value):

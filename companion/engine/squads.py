@@ -1,6 +1,6 @@
 """For a game in which each player brings their own pieces."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 
@@ -54,3 +54,5 @@ class Squads(NamedTuple):
     from_settings: Callable[[Any, str], tuple[Piece, ...]]
     """The pieces that the settings give a player."""
     completions: Callable[[], Sequence[str]]
+    choices: Callable[[], Mapping[str, Mapping[str, str]]]
+    """For people who do not type: groups of pieces, each with its label and how it is typed."""

@@ -8,11 +8,13 @@ Each game is a folder, and all are laid out alike:
     state.py       the game at one moment
     prompts.py     what the players are asked for
     commands.py    what they may do without being asked
+    offers.py      the same, and the choices, as lists for people who do not type
     events.py      what can happen
     stats.py       each player's numbers
     policy.py      how the computer plays, if it does more than throw dice
     rules/         what each move does, and who wins
-    text/          events in words, the board, and how to play
+    text/          events and settings in words, the board, and how to play
+    drawing/       the picture on the pages
     analysis/      odds, hints and simulation
 
 A game imports what it needs from `companion.api`. Only options.py imports from the engine itself,

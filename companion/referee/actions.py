@@ -54,14 +54,20 @@ class Fix:
     """Empty to leave a command out."""
     always_asks: bool = True
     """If false, it needs a yes only if it sets moves aside or the game is over."""
+    is_agreed: bool = False
+    """The person has seen what follows from it, and has said yes."""
 
 
 @dataclass
 class WrongPlayer:
-    """Give the last throw to the player who really made it."""
+    """Give a throw to the player who really made it."""
 
     player: str | None = None
     """None for the only other player whom it can belong to."""
+    number: int | None = None
+    """The move's number, or None for the last throw."""
+    is_agreed: bool = False
+    """The person has seen what follows from it, and has said yes."""
 
 
 @dataclass

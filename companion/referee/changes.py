@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from companion.engine.errors import Illegal
 from companion.engine.text import counted
 from companion.referee.actions import WantedMove
-from companion.referee.history import Timeline
+from companion.referee.history import Step, Timeline
 from companion.referee.match import Match
-from companion.referee.messages import Announcement, Message, Notice, announce
+from companion.referee.messages import Announcement, Message, Notice, Topic, announce
 from companion.referee.phrases import (
     announced_text,
+    changed_result,
     describe,
     describe_all,
     in_words,
@@ -27,9 +28,9 @@ def opening(match: Match) -> list[Message]:
     if match.head.number == 0:
         forecast = match.game.forecast(match.head.state)
         started = Announcement(in_words(match.game, match.opening_events))
-        return [started, Notice("info", forecast)] if forecast else [started]
+        return [started, Notice("info", forecast, code="forecast")] if forecast else [started]
     moves = counted(match.head.number, "move")
-    return [Notice("info", f"Game {match.id} carries on after {moves}.")]
+    return [Notice("info", f"Game {match.id} carries on after {moves}.", code="carries_on")]
 
 
 def play(match: Match, moves: Sequence[WantedMove], origin: Origin) -> list[Message]:
@@ -45,14 +46,14 @@ def undo(match: Match, origin: Origin) -> list[Message]:
     was = match.timeline
     match.undo(origin)
     where = repositioning(was.head, match.head)
-    return [Notice("undo", f"Took back {_last_change_in_words(was)}", where)]
+    return [_about_last_change("undo", "Took back", was, where)]
 
 
 def redo(match: Match, origin: Origin) -> list[Message]:
     was = match.head
     match.redo(origin)
     where = repositioning(was, match.head)
-    return [Notice("redo", f"Put back {_last_change_in_words(match.timeline)}", where)]
+    return [_about_last_change("redo", "Put back", match.timeline, where)]
 
 
 def correct(match: Match, correction: Correction, origin: Origin) -> list[Message]:
@@ -60,7 +61,10 @@ def correct(match: Match, correction: Correction, origin: Origin) -> list[Messag
     consequences = _consequences(match, correction, "Set aside")
     match.correct(correction, origin)
     where = repositioning(was, match.head) or ("Nothing on the table has to move.",)
-    return [Notice("correction", f"Corrected: {correction.label}.", where + consequences)]
+    text, code = f"Corrected: {correction.label}.", _code_of(correction)
+    number = correction.keep + 1
+    plain_text = "" if _is_a_throw(was.rewound(number)) else f"Corrected move {number}."
+    return [Notice("correction", text, where + consequences, code=code, plain_text=plain_text)]
 
 
 def reuse(match: Match, origin: Origin) -> list[Message]:
@@ -74,7 +78,7 @@ def preview(match: Match, correction: Correction) -> Notice:
     details = _consequences(match, correction, "Would be set aside")
     if not correction.set_aside:
         details = ("Every later move still fits.", *details)
-    return Notice("info", f"With this fix, {correction.label}.", details)
+    return Notice("info", f"With this fix, {correction.label}.", details, code=_code_of(correction))
 
 
 def rematch(match: Match) -> Match:
@@ -87,11 +91,30 @@ def rematch(match: Match) -> Match:
     return successor
 
 
+def _about_last_change(
+    topic: Topic, verb: str, timeline: Timeline, details: tuple[str, ...]
+) -> Notice:
+    notice = Notice(topic, f"{verb} {_last_change_in_words(timeline)}", details)
+    if timeline.correction:
+        return notice._replace(plain_text=f"{verb} the correction.")
+    step = timeline.last_by_a_person
+    if _is_a_throw(step):
+        return notice
+    said = announced_text(step)
+    return notice._replace(
+        plain_text=f"{verb} this: {said}" if said else f"{verb} the last answer."
+    )
+
+
+def _is_a_throw(step: Step) -> bool:
+    return bool(step.prompt and step.prompt.by_chance)
+
+
 def _last_change_in_words(timeline: Timeline) -> str:
     """The move or correction that led to `timeline`, as the end of a sentence."""
     if timeline.correction or timeline.before is None:
         return f"the correction that {timeline.correction}."
-    step = timeline.head.rewound(timeline.head.number - timeline.automatic)
+    step = timeline.last_by_a_person
     rest = f" and {counted(timeline.automatic, 'automatic move')}" if timeline.automatic else ""
     said = announced_text(step)
     line = step.since(timeline.before.head.number)
@@ -104,17 +127,14 @@ def _last_change_in_words(timeline: Timeline) -> str:
     return f"{what}{rest}" + (f" ({said.rstrip('.')})." if said else ".")
 
 
+def _code_of(correction: Correction) -> str:
+    return "moves_set_aside" if correction.set_aside else ""
+
+
 def _consequences(match: Match, correction: Correction, verb: str) -> tuple[str, ...]:
-    game, lines = match.game, []
-    before, after = game.outcome(match.head.state), game.outcome(correction.head.state)
-    if after and not (before and before.summary == after.summary):
-        lines.append(f"New result: {after.summary}")
-    elif before and not after:
-        lines.append("The game is then no longer over.")
+    result = changed_result(match.head, correction.head, "New result: ")
+    lines = [result] if result else []
     if correction.set_aside:
-        lines.append(
-            f"{verb}, since they no longer fit "
-            "(undo brings them back, and reuse plays any that fit later):"
-        )
+        lines.append(f"{verb}, since they no longer fit:")
         lines += [numbered(step) for step in correction.set_aside]
     return tuple(lines)

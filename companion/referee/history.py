@@ -41,6 +41,11 @@ class Step:
     def events(self) -> Events:
         return _events_of(self)
 
+    @property
+    def is_secret_draw(self) -> bool:
+        """Whether the computer made this move, and only one player may know its result."""
+        return bool(self.prompt and self.prompt.secret and self.prompt.automatic)
+
     def then(self, move: Move, source: str, at: str) -> "Step":
         state, _ = self.game.apply(self.state, move)
         answers = self.answers + 1 if isinstance(move, Answer) else self.answers
@@ -72,7 +77,7 @@ class Step:
     def last_answer(self) -> "Step | None":
         """The last answer that the players know of. The computer's secret draws are skipped."""
         for step in self.backwards():
-            if (prompt := step.prompt) and not (prompt.secret and prompt.automatic):
+            if step.prompt and not step.is_secret_draw:
                 return step
         return None
 
@@ -105,9 +110,17 @@ class Timeline:
     """How many of the earlier moves were left as they were."""
     automatic: int = 0
     """How many of its moves came by themselves, after the person's."""
+    was_corrected: bool = False
+    """A correction led to it, or to one before it."""
+
+    @property
+    def last_by_a_person(self) -> Step:
+        """The last step before those that came by themselves."""
+        return self.head.rewound(self.head.number - self.automatic)
 
     def moved(self, head: Step, kept: int, correction: str) -> "Timeline":
-        return Timeline(head, correction, before=self, kept=kept)
+        was_corrected = self.was_corrected or bool(correction)
+        return Timeline(head, correction, before=self, kept=kept, was_corrected=was_corrected)
 
     def moved_by_itself(self, head: Step) -> "Timeline":
         """An automatic move is undone and redone with the person's move before it."""

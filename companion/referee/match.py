@@ -126,6 +126,10 @@ class Match:
     def prompt_id(self) -> str:
         return f"{self.uuid[:8]}-{self._newest_row}"
 
+    def has_prompt_id(self, prompt_id: str) -> bool:
+        """Whether an id is of this game, now or earlier."""
+        return prompt_id.startswith(f"{self.uuid[:8]}-")
+
     def dice_for(self, step: Step) -> RandomSource:
         """The computer's dice for the answer after `step`: the same again after an undo.
 

@@ -11,6 +11,7 @@ from companion.engine.events import Event, EventText
 from companion.engine.moves import Answer
 from companion.referee.history import Step
 from companion.referee.phrases import in_words
+from companion.store.rows import SOFTWARE
 
 
 class Announcement(NamedTuple):
@@ -21,6 +22,8 @@ class Announcement(NamedTuple):
     pipped: bool = False
     """The dice are ordinary ones, so they can be drawn with pips."""
     number: int = 0
+    by_computer: bool = False
+    """The computer threw or drew it."""
 
     @property
     def texts(self) -> list[EventText]:
@@ -74,6 +77,10 @@ class Notice(NamedTuple):
     """For a small display."""
     code: str = ""
     """Set where a front end may want to add what can be done about it."""
+    typing_tip: str = ""
+    """A further sentence, for people at a terminal only."""
+    plain_text: str = ""
+    """Shown in place of `text` to people who do not type, if `text` quotes typed words."""
 
 
 class Refusal(NamedTuple):
@@ -107,7 +114,8 @@ def announce(step: Step) -> Announcement:
             faces += prompt.spell(part.move.value).split()
             pipped = pipped and prompt.sides == 6 and not prompt.faces
     events = in_words(step.game, step.events)
-    return Announcement(events, tuple(faces), pipped and bool(faces), step.number)
+    by_computer = step.source == SOFTWARE.source and bool(step.prompt and step.prompt.by_chance)
+    return Announcement(events, tuple(faces), pipped and bool(faces), step.number, by_computer)
 
 
 def without_lead_ins(messages: Sequence[Message]) -> tuple[Message, ...]:

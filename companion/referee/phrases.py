@@ -52,6 +52,14 @@ def numbered(step: Step) -> str:
     return f"{step.number}. {prompt.topic}: {describe(step)} - {announced_text(step)}".rstrip(" -")
 
 
+def changed_result(before: Step, after: Step, prefix: str = "") -> str:
+    """How a correction changes the game's end, or "". `prefix` goes before a new result."""
+    old, new = (step.game.outcome(step.state) for step in (before, after))
+    if new and not (old and old.summary == new.summary):
+        return prefix + new.summary
+    return "The game is then no longer over." if old and not new else ""
+
+
 def repositioning(before: Step, after: Step) -> tuple[str, ...]:
     """Where to put each piece that stands elsewhere after an undo or a correction."""
     old, new = (step.game.board(step.state).rows for step in (before, after))

@@ -132,8 +132,8 @@ class Referee:
             case actions.Redo():
                 self._roller.stop()
                 return changes.redo(self.match, origin)
-            case actions.WrongPlayer(player):
-                return self._wrong_player(player, origin)
+            case actions.WrongPlayer():
+                return self._wrong_player(action, origin)
             case actions.Reuse():
                 return changes.reuse(self.match, origin)
             case actions.AutoRoll():
@@ -161,7 +161,7 @@ class Referee:
             self._note_doubt(replace(action, moves=doubt.insisting), origin)
             raise
         asks = action.always_asks or bool(correction.set_aside) or not self.match.prompts
-        return self._correct(correction, origin, asks=asks)
+        return self._correct(correction, origin, asks=asks and not action.is_agreed)
 
     def _note_doubt(self, insisting: actions.Play | actions.Fix | None, origin: Origin) -> None:
         # A phone's refusal is shown only on that phone, which insists by sending the move again.
@@ -210,13 +210,14 @@ class Referee:
             return question.on_yes(origin)
         return [Notice("info", f"{question.on_no.capitalize()}.", short="Not counted")]
 
-    def _wrong_player(self, player: str | None, origin: Origin) -> list[Message]:
+    def _wrong_player(self, action: actions.WrongPlayer, origin: Origin) -> list[Message]:
         self._roller.stop()
-        if self._out_of_turn and player in (None, self._out_of_turn.who):
-            return changes.play(self.match, [self._out_of_turn], origin)
-        correction = wrong_player.reassign(self.match.head, player)
+        refused = self._out_of_turn if action.number is None else None
+        if refused and action.player in (None, refused.who):
+            return changes.play(self.match, [refused], origin)
+        correction = wrong_player.reassign(self.match.head, action.player, action.number)
         # One key must not be enough for the loser to turn a finished game round.
-        return self._correct(correction, origin, asks=not self.match.prompts)
+        return self._correct(correction, origin, asks=not (self.match.prompts or action.is_agreed))
 
     def _correct(self, correction: Correction, origin: Origin, *, asks: bool) -> list[Message]:
         self._roller.stop()

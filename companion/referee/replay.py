@@ -45,14 +45,14 @@ def replay(head: Step, later: Sequence[Step]) -> tuple[Step, tuple[Step, ...]]:
 def reused(timeline: Timeline) -> Step:
     """Play again those moves that corrections set aside which fit by now."""
     head = timeline.head
-    known, set_aside = set(map(_identity, head.backwards())), []
+    known, set_aside = set(map(identity_of, head.backwards())), []
     point: Timeline | None = timeline
     while point:
         if point.correction and point.before:
             # The first move after those that were kept is the one that was corrected.
             later = point.before.head.since(point.kept)[1:]
-            lost = [step for step in later if _identity(step) not in known]
-            known.update(map(_identity, lost))
+            lost = [step for step in later if identity_of(step) not in known]
+            known.update(map(identity_of, lost))
             set_aside += lost
         point = point.before
     if (after := replay(head, set_aside)[0]) is head:
@@ -66,7 +66,7 @@ def question_of(step: Step) -> tuple[str, str] | None:
     return (step.move.who, step.move.topic) if isinstance(step.move, Answer) else None
 
 
-def _identity(step: Step) -> tuple[str, str]:
+def identity_of(step: Step) -> tuple[str, str]:
     """What stays the same when a move is played again."""
     return question_of(step) or (step.at, describe(step))
 

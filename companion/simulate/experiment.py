@@ -59,7 +59,7 @@ class Experiment:
 
         while not trial.is_over(state) and (prompts := game.prompts(state)):
             prompt = prompts[0]
-            policy = self._by_seat.get(prompt.owner or prompt.who)
+            policy = self._by_seat.get(prompt.player)
             move = policy(state) if policy else None
             if move is None and prompt.by_chance:
                 throws += 1

@@ -39,7 +39,8 @@ class Narrator:
         elif not sentences and not any(isinstance(one, Announcement) for one in messages):
             return
         prompt = report.view.prompt
-        if report.is_reply and (asked := report.question or (prompt.text if prompt else "")):
+        asked = report.question or (prompt.text_with_tip if prompt else "")
+        if report.is_reply and asked:
             sentences.append(Sentence(asked, can_go_stale=True))
         self._voice.say(sentences, moved_on=report.is_reply)
 

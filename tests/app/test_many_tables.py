@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 
 from adapters.device import Presence, Sender, Throw
-from companion.app.tables.actions import JoinTournament, NextHeat, OpenLobby, RaceHeat, ResumeGame
+from companion.app.tables.actions import ClearTable, JoinTournament, NextHeat, RaceHeat, ResumeGame
 from companion.app.tables.table import Input
 from companion.app.tournaments.actions import DropRacers, RecordHeat, finishing_order
 from companion.app.tournaments.operations import change_tournament
@@ -84,7 +84,7 @@ async def test_a_game_is_at_one_table_at_a_time(tables, log):
     second = await tables.open()
     with pytest.raises(Busy):
         await second.begin(ResumeGame(1))
-    await send(first, ThrowDice((3, 4)), OpenLobby())
+    await send(first, ThrowDice((3, 4)), ClearTable())
     assert (await second.begin(ResumeGame(1))).view.game.moves == 1
 
 
@@ -205,14 +205,6 @@ async def test_a_change_by_another_program_shows_without_anybody_asking(tables, 
     change_tournament(cup, DropRacers(called.heat.racers[:1]))
     await calls.until(lambda report: report.view.call.id != called.id)
     assert (await waiting.submit(Input(RaceHeat(called.heat)))).refusal.code == "heat_changed"
-
-
-@run_test
-async def test_the_lobby_offers_what_another_table_has_left_unfinished(tables, log):
-    _, reports = await begun(tables, OpenLobby())
-    cup = new_cup(log, "single", "AB")
-    report = await reports.until(lambda report: report.view.lobby.unfinished)
-    assert [offer.action for offer in report.view.lobby.unfinished] == [JoinTournament(cup.id)]
 
 
 def test_a_fault_in_one_action_is_logged_and_stops_no_table(db, caplog):

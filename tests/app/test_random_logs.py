@@ -13,8 +13,9 @@ from companion.app.checking import check_log, repair_log
 from companion.app.games import list_games
 from companion.app.records.fairness import dice_statistics
 from companion.app.records.players import player_statistics
-from companion.app.tables.actions import JoinTournament, OpenLobby, ResumeGame
+from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.app.tables.table import Input, Table, TableOptions
+from companion.app.tables.unfinished import find_unfinished
 from companion.app.tournaments import actions
 from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.operations import change_tournament
@@ -188,7 +189,8 @@ def test_damage_costs_only_what_it_hits_and_that_is_named(seed, sound, tmp_path)
         with Log(path) as log:
             assert check_log(log).has_sound_pages
             assert export_text(log) == rescued
-            play(log, OpenLobby(resume_newest=True))
+            for offer in find_unfinished(log):
+                play(log, offer.action)
             play(log, speed_game(), ThrowDice((3, 4)))
             import_text(log, text)
             games = [[one["header"], *one["entries"]] for one in exported(export_text(log), "game")]

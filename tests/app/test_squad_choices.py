@@ -96,7 +96,7 @@ def test_a_choice_needs_a_squad():
 def test_a_shorter_squad_is_pointed_out(log):
     table = Seated(log, *NAMES, game=SPACE_RACE, ships_per_player=2, fleets={"Red": "luke"})
     said = [words.text for words in table.report.messages[0].texts]
-    assert "Red flies only 1 ship, although ships_per_player is 2." in said
+    assert "Red flies only 1 ship, although each may fly 2." in said
 
 
 def test_a_logged_game_keeps_its_whole_fleet_and_its_figures_also_in_a_rematch(log):

@@ -7,20 +7,20 @@ import pytest
 
 from companion.app.games import game_details, new_setup
 from companion.app.tables.actions import (
+    ClearTable,
     JoinTournament,
     NextHeat,
-    OpenLobby,
     RaceHeat,
     ResumeGame,
     StartGame,
 )
 from companion.app.tables.table import Input, Table, TableOptions
+from companion.app.tables.unfinished import find_unfinished
 from companion.app.tournaments.actions import RecordHeat, UndoDecision, finishing_order
 from companion.engine.moves import Answer, Command
 from companion.games import find_game
 from companion.referee import actions, views
 from companion.referee.actions import Confirm, Fix, Insist, Play, Roll, ThrowDice, Undo
-from companion.store.log import Log
 from companion.store.rows import PHONE, Origin
 from tests.support.app import LANE_1_WINS, do, new_cup, refusal_of, speed_game
 
@@ -112,16 +112,11 @@ def test_the_view_is_worked_out_once_a_move(table, monkeypatch):
     assert (table.view.game.moves, len(worked_out)) == (2, 2)
 
 
-def test_a_table_goes_back_to_what_was_played_last(table, log):
-    do(table, ThrowDice((3, 4)), OpenLobby())
-    assert [offer.action for offer in table.view.lobby.unfinished] == [ResumeGame(1)]
-    assert do(table, OpenLobby(resume_newest=True)).view.game == game_details(log, 1).view
-
-
-def test_the_lobby_says_why_the_last_game_cannot_be_carried_on(table, db):
-    with Log(db) as log:
-        lobby = Table(log).begin(OpenLobby(resume_newest=True)).view.lobby
-    assert lobby.trouble.code == "busy"
+def test_a_cleared_table_leaves_its_game_to_be_carried_on(table, log):
+    assert do(table, ThrowDice((3, 4)), ClearTable()).view.id == ""
+    (offer,) = find_unfinished(log)
+    assert offer.action == ResumeGame(1)
+    assert do(table, offer.action).view.game == game_details(log, 1).view
 
 
 def test_an_organisers_change_to_later_heats_waits_for_a_yes(log):

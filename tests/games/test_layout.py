@@ -22,4 +22,5 @@ def test_a_game_reaches_the_engine_only_through_the_api(package):
     files = [path for path in folder.rglob("*.py") if path.name != "options.py"]
     modules = {module for path in files for module in imported_modules(path)}
     ours = {module for module in modules if module.startswith("companion")}
-    assert {module for module in ours if not module.startswith(package)} == {"companion.api"}
+    outside = {module for module in ours if not module.startswith(package)}
+    assert outside == {"companion.api", "companion.api.pages"}

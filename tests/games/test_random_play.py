@@ -1,6 +1,7 @@
 """What holds for every game, whatever is thrown."""
 
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -103,3 +104,18 @@ def test_a_game_ends_and_replays_and_survives_undo_then_redo(game, seed):
             match.undo(TYPED)
         assert match.head.state == game.start(match.settings, match.names)[0]
         assert log.saved_game(match.id).result is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", REGISTRY)
+def test_every_command_that_can_be_typed_can_be_tapped(log, key):
+    game, rng = find_game(key), Random(3)
+    typed, tapped = set(), {"place"} if game.drawing().placing else set()
+    for seed in range(8):
+        match = Match.begin(log, game, random_settings(game, 2, rng), ["Mia", "Tom"], seed)
+        while match.head.number < 150 and not game.outcome(state := match.head.state):
+            typed |= {spec.name for spec in game.commands(state)}
+            tapped |= {offer.command.name for offer in game.offers().commands(state)}
+            with suppress(Refused):
+                act_at_random(match, rng)
+    assert typed == tapped != set()

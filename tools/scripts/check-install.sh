@@ -21,8 +21,7 @@ for source in "$work"/dist/*.whl "git+file://$checkout"; do
     venv/bin/companion tray simulate </dev/null >out
     grep -q 'serial:[/s]' out
     venv/bin/python -c 'import firmware.boards.pins, adapters.ble.pixels, mpremote'
-    venv/bin/companion play speed A B --port 0 --db log.db </dev/null >out
-    grep -q 'Watch: http' out
+    venv/bin/python -I "$checkout/tools/scripts/open_pages.py"
     venv/bin/companion dice read dice.png 2>&1 | grep -q 'needs OpenCV'
     venv/bin/pip install -q -c "$checkout/constraints.txt" opencv-python-headless Pillow
     for reader in host tray; do

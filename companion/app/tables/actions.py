@@ -52,11 +52,8 @@ class NextHeat:
 
 
 @dataclass
-class OpenLobby:
-    """Leave the game or tournament, which stays saved, and offer what else can be played."""
-
-    resume_newest: bool = False
-    """If something is unfinished, go straight to that."""
+class ClearTable:
+    """Leave the game or tournament, which stays saved. The table then waits for another."""
 
 
 @dataclass
@@ -67,6 +64,11 @@ class CloseTable:
 @dataclass
 class Refresh:
     """Catch up with what other tables and other programs have added to the log."""
+
+
+@dataclass
+class ColoursChanged:
+    """Somebody has chosen another colour for a player."""
 
 
 @dataclass
@@ -89,9 +91,10 @@ TableAction = (
     | JoinTournament
     | RaceHeat
     | NextHeat
-    | OpenLobby
+    | ClearTable
     | CloseTable
     | Refresh
+    | ColoursChanged
     | DeviceNews
     | RememberDevice
 )

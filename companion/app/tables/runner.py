@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from threading import Semaphore
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from companion.app.error_log import unexpected
 from companion.app.tables.actions import Refresh, TableAction
@@ -15,6 +15,7 @@ from companion.app.tables.views import Report, TableView
 from companion.referee.messages import Notice, Refusal
 from companion.store.log import Log
 
+T = TypeVar("T")
 _MOST_WAITING = 32
 """The most inputs from devices, pipes and phones that may wait. A flood cannot fill the memory."""
 _REFRESH_SECONDS = 0.25
@@ -65,7 +66,16 @@ class TableRunner:
         self._blocking_outputs.append(output)
 
     def add_device(self, device: DiceDevice) -> None:
-        self._table.devices.append(device)
+        self._table.devices = [*self._table.devices, device]
+
+    def remove(self, attached: object) -> None:
+        """Take a device or an output away. New lists are made, since the old may be in use."""
+        self._table.devices = [one for one in self._table.devices if one is not attached]
+        self._outputs = [one for one in self._outputs if one is not attached]
+
+    async def look(self, read: Callable[[Table], T]) -> T:
+        """Call a function that changes nothing, in the table's thread and between two inputs."""
+        return await self._loop.run_in_executor(self._thread, read, self._table)
 
     async def begin(self, action: TableAction, *greetings: Notice) -> Report:
         """Apply the first action, and then start on the queue. Raises if the action is refused."""
@@ -175,7 +185,7 @@ class TableRunner:
     async def _keep_refreshing(self) -> None:
         while True:
             await asyncio.sleep(_REFRESH_SECONDS)
-            if self.view.tournament or self.view.lobby:
+            if self.view.tournament:
                 refusal = (await self.submit(Input(Refresh()))).refusal
                 if refusal and refusal.unsaved:  # Or the same fault would be told without end.
                     return

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, Protocol, assert_never
 
+from companion.app.colours import colours_together, own_colours
 from companion.app.dice_sources import BotDice
 from companion.app.games import Setup, resume_game, start_game
 from companion.app.tables import actions
 from companion.app.tables.actions import Action, TableAction
-from companion.app.tables.lobby import damage_in_newest, find_unfinished, new_lobby
-from companion.app.tables.views import Lobby, Report, TableView
+from companion.app.tables.views import Report, TableView
 from companion.engine.errors import Illegal, Refused
 from companion.referee.actions import Confirm, GameAction, Rematch
 from companion.referee.auto_roll import players_throw_for_bots
@@ -30,7 +30,7 @@ if TYPE_CHECKING:  # A game outside a tournament does not load that code.
     from companion.app.tables.heat_caller import HeatCaller
 
 EVERY_HEAT_IS_BUSY = "Every heat that is left waits for one at another table."
-_NEWS = (actions.Refresh, actions.DeviceNews, actions.RememberDevice)
+_NEWS = (actions.Refresh, actions.ColoursChanged, actions.DeviceNews, actions.RememberDevice)
 
 
 class TableOptions(NamedTuple):
@@ -77,7 +77,7 @@ class Input(NamedTuple):
 
 
 class Table:
-    """A place where games are played. It is in a game, between two heats, or in its lobby.
+    """A place where games are played. It is in a game, between two heats, or clear.
 
     Its methods block, and are for one thread. A `TableRunner` gives it that thread and a queue.
     """
@@ -89,8 +89,8 @@ class Table:
         self.is_closed = False
         self._referee: Referee | None = None
         self._caller: HeatCaller | None = None
-        self._lobby: Lobby | None = None
-        self._lobby_version = 0
+        self._colours: dict[str, str] = {}
+        self._before_rematch: int | None = None
         self._rolls_for_bots = False
 
     @property
@@ -102,15 +102,21 @@ class Table:
 
     @property
     def view(self) -> TableView:
-        game, caller = self._referee.view if self._referee else None, self._caller
-        view = TableView(game, lobby=self._lobby, has_device=self._has_device())
-        if caller:
+        view = TableView(has_device=self._has_device())
+        if referee := self._referee:
+            view = view._replace(
+                game=referee.view,
+                timeline=referee.match.timeline,
+                colours=self._colours,
+                before_rematch=self._before_rematch,
+            )
+        if caller := self._caller:
             view = view._replace(call=caller.call, tournament=caller.view, heat=caller.racing)
         statuses = filter(None, (device.status(view) for device in self.devices))
         return view._replace(device_status="   ".join(statuses))
 
     def begin(self, action: TableAction, *greetings: Notice) -> Report:
-        """Give a new table its first game, tournament or lobby. Raises if that cannot be done."""
+        """Apply a new table's first action. Raises if that cannot be done."""
         return Report(without_lead_ins([*self._apply(action, TYPED), *greetings]), self.view)
 
     def take(self, given: Input) -> Report:
@@ -173,13 +179,18 @@ class Table:
                 return self._open(self._in_tournament().race(heat, self.options.seed))
             case actions.NextHeat(race_at_once):
                 return self._next_heat(race_at_once)
-            case actions.OpenLobby(resume_newest):
-                return self._open_lobby(resume_newest)
+            case actions.ClearTable():
+                self._leave_game()
+                self._leave_tournament()
+                return []
             case actions.CloseTable():
                 self.is_closed = True
                 return []
             case actions.Refresh():
-                return self._refresh()
+                return self._caller.refresh() if self._caller else []
+            case actions.ColoursChanged():
+                self._choose_colours()
+                return []
             case actions.DeviceNews(notice):
                 return [notice] if notice else []
             case actions.RememberDevice(address):
@@ -194,7 +205,11 @@ class Table:
         if isinstance(action, Rematch) and self._caller and not referee.match.prompts:
             return self._next_heat(race_at_once=True)
         asked, for_bots = referee.match.prompt_id, self._computer_throws_for_bots()
+        game_id = referee.match.id
         messages = referee.apply(action, origin, rolls_for_bots=for_bots)
+        if referee.match.id != game_id:
+            self._before_rematch = game_id
+            self._colours = {name: self._colours[name] for name in referee.match.everybody}
         if self._caller and referee.match.prompt_id != asked:
             messages += self._caller.note_move(referee.match)
         return messages
@@ -236,7 +251,7 @@ class Table:
         self._leave_game()
         self._leave_tournament()
         caller.call_next()
-        self._caller, self._lobby = caller, None
+        self._caller = caller
         if not race_at_once or not caller.view.state.heats_left:
             return []
         if caller.call is None or caller.call.heat is None:
@@ -255,33 +270,19 @@ class Table:
             return self._open(caller.race(caller.call.heat, self.options.seed))
         return []
 
-    def _open_lobby(self, resume_newest: bool) -> list[Message]:
-        trouble = next(map(Refusal.of, damage_in_newest(self.log)), None)
-        if resume_newest and (unfinished := find_unfinished(self.log)):
-            try:
-                return self._apply(unfinished[0].action, TYPED)
-            except LogError as failure:
-                trouble = Refusal.of(failure)
-        self._lobby_version = self.log.version()
-        self._lobby = new_lobby(self.log)._replace(trouble=trouble)
-        self._leave_game()
-        self._leave_tournament()
-        return []
-
-    def _refresh(self) -> list[Message]:
-        if self._lobby and (version := self.log.version()) != self._lobby_version:
-            self._lobby_version = version
-            self._lobby = self._lobby._replace(unfinished=find_unfinished(self.log))
-        return self._caller.refresh() if self._caller else []
+    def _choose_colours(self) -> None:
+        names = self._referee.match.everybody if self._referee else ()
+        self._colours = colours_together(names, own_colours(self.log)) if names else {}
 
     def _open(self, match: Match) -> list[Message]:
         self._leave_game()
-        self._lobby, options = None, self.options
+        self._before_rematch, options = None, self.options
         self._referee = Referee(
             match,
             confirms_corrections=options.confirms_corrections,
             shows_odds=options.shows_odds and match.game.odds is not None,
         )
+        self._choose_colours()
         self._rolls_for_bots = options.bot_dice == "computer" or (
             options.bot_dice == "as before" and not players_throw_for_bots(match)
         )

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from datetime import datetime
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.app.games import Setup
-from companion.app.tables.actions import JoinTournament, ResumeGame
+from companion.referee.history import Timeline
 from companion.referee.messages import Message, Refusal
 from companion.referee.views import GameView
 
@@ -28,32 +27,11 @@ class HeatCall(NamedTuple):
     """The later heats that the organiser's last action would change. It waits for `Confirm`."""
 
 
-class Unfinished(NamedTuple):
-    """A game or a tournament that can be carried on, and the action that does so."""
-
-    action: ResumeGame | JoinTournament
-    description: str
-    changed_at: datetime
-
-
-class Lobby(NamedTuple):
-    """What a table with no game offers."""
-
-    id: str
-    unfinished: tuple[Unfinished, ...]
-    """The newest first."""
-    setups: tuple[Setup, ...]
-    """One for each game, as a starting point."""
-    trouble: Refusal | None = None
-    """Why the newest could not be carried on."""
-
-
 class TableView(NamedTuple):
-    """All that there is to show of a table. It has a game, a call or a lobby: one at a time."""
+    """All that there is to show of a table. It has a game, a call, or neither."""
 
     game: GameView | None = None
     call: HeatCall | None = None
-    lobby: Lobby | None = None
     tournament: TournamentView | None = None
     """With a call, and with a game that is a heat."""
     heat: Lineup | None = None
@@ -61,14 +39,19 @@ class TableView(NamedTuple):
     has_device: bool = False
     device_status: str = ""
     """What is being entered on the devices, or what their keys do."""
+    timeline: Timeline | None = None
+    """The game's states and moves, for drawing. They hold what only one player may see, too."""
+    colours: Mapping[str, str] = {}
+    """For each player and bot of the game, in the order of their seats."""
+    before_rematch: int | None = None
+    """The id of the game that this one is a rematch of."""
 
     @property
     def id(self) -> str:
         """It changes whenever something else is asked, so that a late answer is recognised."""
         if self.game:
             return self.game.prompt_id
-        offer = self.call or self.lobby
-        return offer.id if offer else ""
+        return self.call.id if self.call else ""
 
     def has_new_game(self, before: TableView) -> bool:
         """Whether it shows a game that the earlier view did not."""

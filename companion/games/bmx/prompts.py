@@ -58,8 +58,8 @@ def _real_choice(race: BmxState, bike: Bike, waiting: list[Bike]) -> Prompt:
         race,
         bike,
         keeps,
-        text=f"{bike.name}, {what}"
-        + (f" (Then {listed(others)}, on the same line if you like)" if others else ""),
+        text=f"{bike.name}, {what}",
+        typing_tip=f"(Then {listed(others)}, on the same line if you like)" if others else "",
         options=tuple(map(str, sorted(held.elements()))),
         doubtful=tuple(map(str, missing.elements())),
         doubt=f"{bike.name}'s bag should hold {' '.join(map(str, bike.bag))}, so it cannot give",
@@ -70,11 +70,13 @@ def _real_choice(race: BmxState, bike: Bike, waiting: list[Bike]) -> Prompt:
 def _hidden_choice(race: BmxState, bike: Bike) -> Prompt:
     keeps, slots = race.draws_and_keeps(bike)[1], SLOTS[: len(bike.hand)]
     hand = "   ".join(f"{slot} = {token}" for slot, token in zip(slots, bike.hand, strict=True))
+    what = "choose a token" if keeps == 1 else f"you are downhill: choose {keeps} tokens"
     return _one_or_more(
         race,
         bike,
         keeps,
-        text=f"{bike.name}, look at your tokens while the others look away, "
+        text=f"{bike.name}, {what} in secret.",
+        typing_tip="Look at your tokens while the others look away, "
         f"then type {'the letter' if keeps == 1 else f'the {keeps} letters'} that you play",
         options=tuple(slots),
         secret=True,

@@ -38,4 +38,7 @@ GAME = Game(
     statistics=stats.STATISTICS,
     odds=lambda: import_module(f"{__package__}.analysis.odds").ODDS,
     simulation=lambda: import_module(f"{__package__}.analysis.simulation").SIMULATION,
+    drawing=lambda: import_module(f"{__package__}.drawing.picture").DRAWING,
+    offers=lambda: import_module(f"{__package__}.offers").OFFERS,
+    house_rules=lambda: import_module(f"{__package__}.text.house_rules").HOUSE_RULES,
 )

@@ -77,8 +77,8 @@ def _lock(race: SpaceRaceState, attack: Attack, topic: str) -> Pick:
     return Pick(
         who=attack.attacker,
         topic=topic,
-        text=f"{race.pilots.label(attack.attacker)}, spend the lock? "
-        "Name the dice to throw again, or type none",
+        text=f"{race.pilots.label(attack.attacker)}, spend the lock?",
+        typing_tip="Name the dice to throw again, or type none",
         short="Reroll which?",
         options=results,
         shortcuts={result[0]: result for result in results},

@@ -63,7 +63,8 @@ def _task(race: SpaceRaceState, task: Task) -> Prompt:
         return Pick(
             who=TABLE,
             topic=f"blast of {task.mine}",
-            text=f"Which ships are at range 0-1 of {task.mine}? Name them, or type none",
+            text=f"Which ships are at range 0-1 of {task.mine}?",
+            typing_tip="Name them, or type none",
             short="Who is in range?",
             options=ships,
             aliases=_pilots_of(race, ships),
@@ -93,7 +94,8 @@ def _system(race: SpaceRaceState, name: str) -> Choice:
     return Choice(
         who=name,
         topic=f"round {race.round}, system",
-        text=f"{race.pilots.label(name)}, drop or launch a device? Type drop or keep",
+        text=f"{race.pilots.label(name)}, drop or launch a device?",
+        typing_tip="Type drop or keep",
         short=race.pilots.short_line(name, ": device?"),
         options=("keep", "drop"),
         default="keep",
@@ -106,8 +108,8 @@ def _activation(race: SpaceRaceState, name: str) -> Pick:
     return Pick(
         who=name,
         topic=f"round {race.round}, activation",
-        text=f"{race.pilots.label(name)}{stressed}, fly. "
-        "What happened? For example: blue focus gate",
+        text=f"{race.pilots.label(name)}{stressed}, fly. What happened?",
+        typing_tip="For example: blue focus gate",
         short=race.pilots.short_line(name, ": fly"),
         options=(*activation.KEYS, *activation.locks(race)),
         aliases=tuple(
@@ -132,7 +134,8 @@ def _engagement(race: SpaceRaceState, name: str) -> Pick:
     return Pick(
         who=name,
         topic=f"round {race.round}, engagement",
-        text=f"{race.pilots.label(name)}, {whom}? Type the target and the range",
+        text=f"{race.pilots.label(name)}, {whom}?",
+        typing_tip="Type the target and the range",
         short=race.pilots.short_line(name, ": target?"),
         options=(*map(key_of, targets), *shot_keys(race, name)),
         # Read too, or the name of a wreck would pass for its wingman's and a range.
@@ -158,7 +161,8 @@ def _end(race: SpaceRaceState) -> Choice:
     return Choice(
         who=TABLE,
         topic=f"round {race.round}, end",
-        text=f"Round {race.round}: report {reports}. Then type end",
+        text=f"Round {race.round}: report {reports}.",
+        typing_tip="Then type end",
         short=f"End round {race.round}?",
         options=("end",),
         how=f"a report such as gate {race.ships[0].name} (help lists them), or end",
@@ -166,17 +170,16 @@ def _end(race: SpaceRaceState) -> Choice:
 
 
 def _farthest(race: SpaceRaceState) -> Pick:
-    ships = tuple(key_of(ship.name) for ship in rounds.candidates(race))
-    aliases = _pilots_of(race, ships)
-    labels = {key: key for key in ships} | {alias.option: alias.label for alias in aliases}
+    names = [ship.name for ship in rounds.candidates(race)]
+    ships = tuple(map(key_of, names))
     return Pick(
         who=TABLE,
         topic=f"round {race.round}, farthest",
-        text=f"Which is farthest past the finish: {', '.join(labels.values())}? "
-        "Name several for a dead heat",
+        text=f"Which is farthest past the finish: {', '.join(map(race.pilots.label, names))}?",
+        typing_tip="Name several for a dead heat",
         short="Who is farthest?",
         options=ships,
-        aliases=aliases,
+        aliases=_pilots_of(race, ships),
         min=1,
         max=len(ships),
     )

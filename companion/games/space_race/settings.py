@@ -57,6 +57,10 @@ class SpaceRaceSettings(Settings):
         """How many ships a player flies who brings no fleet of their own (X4)."""
         return self.ships_per_player or (2 if players <= 3 else 1)
 
+    def must_finish(self, smallest_fleet: int) -> int:
+        """How many of a player's ships have to finish, given the smallest fleet's size."""
+        return self.ships_to_finish or (2 if smallest_fleet >= 3 else 1)
+
     def fleet_of(self, player: str, players: int) -> tuple[Card, ...]:
         return self.own_fleet(player) or (x_wing(),) * self.fleet_size(players)
 

@@ -2,7 +2,7 @@
 
 from companion.api import Piece, SetupQuestion, Squads
 from companion.games.space_race.settings import LARGEST_FLEET, SpaceRaceSettings
-from companion.games.space_race.ships.catalogue import labels
+from companion.games.space_race.ships.catalogue import labels, pilots_by_ship
 
 SETUP = (
     SetupQuestion(
@@ -59,4 +59,5 @@ SQUADS = Squads(
     from_file=_from_file,
     from_settings=_from_settings,
     completions=labels,
+    choices=pilots_by_ship,
 )

@@ -47,4 +47,7 @@ GAME = Game(
     ),
     odds=lambda: import_module(f"{__package__}.analysis.odds").ODDS,
     simulation=lambda: import_module(f"{__package__}.analysis.simulation").SIMULATION,
+    drawing=lambda: import_module(f"{__package__}.drawing.picture").DRAWING,
+    offers=lambda: import_module(f"{__package__}.offers").OFFERS,
+    house_rules=lambda: import_module(f"{__package__}.text.house_rules").HOUSE_RULES,
 )

@@ -13,7 +13,8 @@ from companion.ui.terminal.drawing.lines import cropped
 from companion.ui.terminal.printing import say, text_width, write_lines
 
 if TYPE_CHECKING:
-    from companion.ui.web.server import Links, WebServer
+    from companion.ui.web.links import Links
+    from companion.ui.web.server import WebServer
 
 
 @contextmanager

@@ -14,7 +14,7 @@ import typer
 from adapters.device import Device, Remark
 from adapters.outputs.voice import Voice
 from companion.app.dice_sources import DiceSource
-from companion.app.tables.actions import JoinTournament, OpenLobby, TableAction
+from companion.app.tables.actions import ClearTable, JoinTournament, TableAction
 from companion.app.tables.demo import Demo
 from companion.app.tables.runner import TableRunner, Tables
 from companion.app.tables.table import TableOptions
@@ -102,7 +102,7 @@ class TableSession:
         self._say_goodbye()
 
     async def _run(self, start: Start, device: Device | None) -> None:
-        phones_run_it = isinstance(start.action, OpenLobby)
+        phones_run_it = isinstance(start.action, ClearTable)
         is_interactive = has_keyboard() or phones_run_it
         options = TableOptions(
             bot_dice=self._dice.bot_dice,
@@ -127,17 +127,24 @@ class TableSession:
             self._attach_console(stack, runner, keyboard, start, is_interactive)
             if reads_lines and not has_keyboard():
                 runner.add_blocking_output(_StopWhenUnsaved())
-            if device:
+            room = None
+            if phones_run_it:
+                from companion.app.tables.room import Room  # Only `serve` has several tables.
+
+                room = Room(tables, runner, self.log.path, options, connect)
+                stack.callback(room.close)
+            elif device:
                 stack.callback(connect(runner, device).stop)
             voice = self._attach_voice_and_display(stack, runner, is_interactive)
-            if self._server:
-                await stack.enter_async_context(
-                    self._server.serving(runner, has_lobby=phones_run_it)
-                )
+            site = self._server.site(runner, room) if self._server else None
             if invitation and _begins_without_a_game(start.action):
                 print_invitation(invitation, as_json=self._shared.as_json)
                 invitation = None
             await runner.begin(start.action, *filter(None, [invitation]))
+            if room:
+                await room.restore(self._dice, device)
+            if self._server and site:
+                await stack.enter_async_context(self._server.serving(site))
             if reads_lines:
                 _follow_lines(runner, keyboard, device)
             if start.demo_pause is not None:
@@ -210,7 +217,7 @@ class TableSession:
 def _begins_without_a_game(action: TableAction) -> bool:
     if isinstance(action, JoinTournament):
         return not action.race_at_once
-    return isinstance(action, OpenLobby)
+    return isinstance(action, ClearTable)
 
 
 def _stop_on_signals(runner: TableRunner) -> None:

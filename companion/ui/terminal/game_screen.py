@@ -176,5 +176,5 @@ def _style(*names: str | Style) -> str:
     words = [word for word, is_on in (("bold", style.bold), ("reverse", style.reverse)) if is_on]
     if style.color or style.dim:
         colour = style.color.name if style.color else "bright_black"
-        words.append("fg:ansi" + colour.replace("_", ""))
+        words.append(f"fg:{colour}" if "#" in colour else "fg:ansi" + colour.replace("_", ""))
     return " ".join(words)

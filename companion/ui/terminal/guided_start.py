@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from companion.app.games import Setup, default_setup, setup_of
 from companion.app.squads import Given, Squad
 from companion.app.tables.actions import JoinTournament, ResumeGame, StartGame
-from companion.app.tables.lobby import (
+from companion.app.tables.unfinished import (
     damage_in_newest,
     last_game,
     last_single_game,
     unfinished_tournament,
 )
-from companion.engine.errors import Refused
+from companion.engine.errors import Refused, Unreadable
 from companion.engine.text import counted, listed, match_option
 from companion.games import DEFAULT_GAME, REGISTRY, find_game
 from companion.store.log import Log
@@ -21,8 +22,16 @@ from companion.ui.terminal.printing import say, warn
 from companion.ui.terminal.questions import Question, line_reader
 from companion.ui.text.remedies import explain
 
-Start = StartGame | ResumeGame | JoinTournament
+
+class UsePages(NamedTuple):
+    """The players will choose and play their games in a browser."""
+
+    on_lan: bool
+
+
+Start = StartGame | ResumeGame | JoinTournament | UsePages
 _PARTY = ("party", "tournament")
+_PAGES = ("phones", "browser", "serve")
 
 
 def ask_what_to_play(log: Log, *, can_ask: bool) -> Start:
@@ -65,16 +74,29 @@ def _ask_start(guide: Guide, log: Log, usual: Setup | None) -> Start:
         again = usual.for_rematch()
         if guide.agrees(usual.game.rematch_offer, f"{again.describe()}."):
             return StartGame(again)
-    read, offered = partial(match_option, options=[*REGISTRY, *_PARTY]), listed(REGISTRY, "or")
     default = usual.game.key if usual else DEFAULT_GAME
-    advice = f"Type {offered}. For many racers in heats, type party."
-    key = guide.ask(Question("Which game?", default, advice, read))
+    advice = (
+        f"Type {listed(REGISTRY, 'or')}. For many racers in heats, type party. "
+        "To play on phones and a TV, type phones."
+    )
+    key = guide.ask(Question("Which game?", default, advice, _read_what_to_play))
+    if key in _PAGES:
+        trust = "Say yes only on a network that you trust. With no, only this computer can."
+        return UsePages(guide.agrees("May phones on this network join?", trust))
     if key in _PARTY:
         from companion.ui.terminal.party import set_up_party  # Loads the tournament code.
 
         return set_up_party(guide, guide.setup, log)
     guide.setup = usual if usual and usual.game.key == key else default_setup(find_game(key))
     return StartGame(_ask_setup(guide, guide.setup, {}))
+
+
+def _read_what_to_play(text: str) -> str:
+    """The pages come last, so that "s" or "p" still stands for what it always did."""
+    try:
+        return match_option(text, [*REGISTRY, *_PARTY])
+    except Unreadable:
+        return match_option(text, [*REGISTRY, *_PARTY, *_PAGES])
 
 
 def _ask_setup(guide: Guide, usual: Setup, fixed: Given) -> Setup:

@@ -1,11 +1,10 @@
 """A scene laid out for a terminal of any size. The least important parts are left out first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
 
-from companion.engine.board import Board
 from companion.engine.events import EventText
 from companion.referee.messages import Message, Notice, Refusal
 from companion.referee.views import GameView
@@ -43,13 +42,14 @@ def lay_out(scene: Scene, width: int, height: int) -> Screen:
     asking = _question_lines(scene.report, width)
     view = scene.report.view
     if scene.page:
-        return _page(scene, message_lines(scene.page, view, width), asking, width, height)
+        lines = message_lines(scene.page, view, width, scene.report.colours)
+        return _page(scene, lines, asking, width, height)
     title = heading(view, width)
     notes = [line for note in scene.notes for line in message_lines(note, view, width)]
     notes = result_lines(view, width) + notes
     earlier = _earlier(scene, width, height // 3)
 
-    for board, pictured, large in _layouts(view.board, width):
+    for board, pictured, large in _layouts(scene.report, width):
         move = _last_move(scene, width, pictured)
         room = height - len(title + board + earlier + move + notes + asking)
         big = big_lines(_headlines(scene), width, room - 1) if large else []
@@ -62,11 +62,13 @@ def lay_out(scene: Scene, width: int, height: int) -> Screen:
     return Screen(top + _earlier(scene, width, height - len(top + rest)) + rest)
 
 
-def message_lines(message: Message, view: GameView, width: int) -> list[Text]:
+def message_lines(
+    message: Message, view: GameView, width: int, colours: Mapping[str, str] = {}
+) -> list[Text]:
     if isinstance(message, Refusal):
         return paragraphs([message.text], width, "bold red" if message.unsaved else "bold yellow")
     if isinstance(message, Notice) and message.topic == "board":
-        return heading(view, width) + board_lines(view.board, width)
+        return heading(view, width) + board_lines(view.board, width, colours)
     if isinstance(message, Notice) and message.topic == "charts":
         return chart_lines(message.charts, width)[1:]
     if isinstance(message, Notice):
@@ -82,13 +84,15 @@ def question_of(report: GameReport) -> str:
     prompt = report.view.prompt
     if report.question or prompt is None:
         return report.question
-    return prompt.text if prompt.default is None else f"{prompt.text} [{prompt.default}]"
+    text = prompt.text_with_tip
+    return text if prompt.default is None else f"{text} [{prompt.default}]"
 
 
-def _layouts(board: Board, width: int) -> Iterator[tuple[list[Text], bool, bool]]:
+def _layouts(report: GameReport, width: int) -> Iterator[tuple[list[Text], bool, bool]]:
     """The board's lines, and whether to draw dice and large letters, from roomy to cramped."""
-    yield board_lines(board, width), True, True
-    without_spots = board_lines(board, width, with_spots=False)
+    board = report.view.board
+    yield board_lines(board, width, report.colours), True, True
+    without_spots = board_lines(board, width, report.colours, with_spots=False)
     yield without_spots, True, True
     yield without_spots, False, True
     yield without_spots, False, False

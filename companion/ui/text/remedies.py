@@ -16,6 +16,7 @@ REMEDIES = {
     "fix_is_a_command": (
         "type fix {number} and the right command, or fix {number} nothing to leave it out"
     ),
+    "moves_set_aside": "Undo brings back what is set aside, and reuse plays any that fit later.",
     "no_throw_to_give": "throw first, then type other",
     "cannot_give_throw": "type undo to take it back",
     "no_hints": "companion simulate {game} compares ways to play",

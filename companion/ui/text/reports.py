@@ -1,5 +1,6 @@
 """A report in words for somebody at a keyboard: with what to type, and what is asked."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.app.tables.views import Report, TableView
@@ -24,6 +25,7 @@ class GameReport(NamedTuple):
     """What is asked in place of the game's own prompt, if anything is."""
     has_device: bool
     device_status: str
+    colours: Mapping[str, str]
 
 
 def game_report(report: Report, *, is_interactive: bool) -> GameReport | None:
@@ -38,11 +40,14 @@ def game_report(report: Report, *, is_interactive: bool) -> GameReport | None:
         _question(view, view.game, is_interactive),
         view.has_device,
         view.device_status,
+        view.colours,
     )
 
 
 def worded(message: Message, *, is_interactive: bool = True) -> Message:
     """A message with its remedy, if it has one."""
+    if isinstance(message, Notice) and message.typing_tip:
+        message = message._replace(text=f"{message.text} {message.typing_tip}", typing_tip="")
     if isinstance(message, Announcement) or (isinstance(message, Notice) and not message.code):
         return message
     data = {**message.data, "roll": "press Enter to roll" if is_interactive else "roll"}

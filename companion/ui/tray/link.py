@@ -46,23 +46,23 @@ def remark_input(remark: Remark) -> Input:
 
 def connect(runner: TableRunner, device: Device) -> "DeviceLink":
     """Add a device to a table. It starts with the table's first game. Call `stop` at the end."""
-    link = DeviceLink(device, runner.submit_from_thread)
+    link = DeviceLink(device, runner.submit_from_thread, runner.remove)
     runner.add_device(link)
     runner.add_output(link)
-    runner.add_output(_StartWithFirstGame(link))
+    runner.add_output(_StartWithFirstGame(link, runner))
     return link
 
 
 class _StartWithFirstGame:
     """Starts a device when its table first has a game."""
 
-    def __init__(self, link: "DeviceLink") -> None:
+    def __init__(self, link: "DeviceLink", runner: TableRunner) -> None:
         self._link = link
-        self._is_started = False
+        self._runner = runner
 
     def show(self, report: Report) -> None:
-        if report.view.game and not self._is_started:
-            self._is_started = True
+        if report.view.game:
+            self._runner.remove(self)
             # Not at once: the search for hardware would hold up the first screen.
             asyncio.get_running_loop().call_soon(self._link.start)
 
@@ -70,8 +70,17 @@ class _StartWithFirstGame:
 class DeviceLink:
     """Turns one device's signals into a table's inputs, and tells the device what is asked."""
 
-    def __init__(self, device: Device, submit: Callable[[Input], object]) -> None:
+    def __init__(
+        self,
+        device: Device,
+        submit: Callable[[Input], object],
+        leave_table: Callable[["DeviceLink"], None] = lambda link: None,
+    ) -> None:
         self.is_connected = False
+        self.presence = ""
+        """What the device last said about being there or not."""
+        self._leave_table = leave_table
+        self._may_start = True
         self._device = device
         self._submit = submit
         self._screen = SmallScreen(device.show, self.legend)
@@ -147,10 +156,15 @@ class DeviceLink:
                     self._device.flash(event_text.cue)
 
     def start(self) -> None:
-        self._device.start(self._pass_on)
+        """It does nothing a second time, or after `stop`."""
+        if self._may_start:
+            self._may_start = False
+            self._device.start(self._pass_on)
 
     def stop(self) -> None:
+        self._may_start = False
         self._device.stop()
+        self._leave_table(self)
 
     def _pass_on(self, signal: Signal) -> None:
         self._submit(self.input_for(signal))
@@ -158,9 +172,10 @@ class DeviceLink:
     def _take_news(self, signal: Signal) -> Action:
         if isinstance(signal, Presence):
             self.is_connected, self._features = signal.connected, signal.features
-            self._keyed, self._has_reported = "", True
+            self._keyed, self._has_reported, self.presence = "", True, signal.text
             code = "" if signal.connected else "no_device"
-            return DeviceNews(Notice("device", signal.text, code=code))
+            notice = Notice("device", signal.text, code=code, typing_tip=signal.typing_tip)
+            return DeviceNews(notice)
         if isinstance(signal, Remark):
             return DeviceNews(Notice("device", signal.text, short=signal.short))
         if isinstance(signal, Recognised):

@@ -1,1 +1,1 @@
-"""The table in a browser: a scoreboard, and a remote for each phone."""
+"""The companion in a browser: a TV and remotes for each table, and the home pages."""

@@ -3,25 +3,25 @@
 from companion.referee.messages import Notice, Refusal
 
 REMEDIES = {
-    "doubtful": "If it really is so, tap Insist.",
     "game_over": "Start the next one, or tap Undo.",
     "game_not_over": "Finish it first.",
-    "no_such_move": "Moves lists their numbers.",
-    "cannot_give_throw": "Tap Undo to take it back.",
+    "cannot_give_throw": "Change its dice instead.",
     "no_device": "Tap each throw on a phone.",
-    "refereed_heat": "It can be corrected only on the computer.",
+    "no_free_table": "Clear one on the home page.",
+    "table_taken": "Choose another table.",
+    "refereed_heat": "To correct it, open its game on the home page.",
     "heat_keeps_result": "It can be changed on the computer. That would change these:",
+    "bad_squad": "Choose the file that your squad builder exports, or add the squad by taps.",
     "log_damaged": "The computer can check the log, and has copies of it.",
 }
 
 
 def with_remedy(message: Notice | Refusal) -> str:
-    if message.code in REMEDIES:
-        text = f"{message.text} {REMEDIES[message.code]}"
-    elif "expected" in message.data:
-        text = f"{message.text.removesuffix('.')}: give {message.data['expected']}."
-    else:
-        text = message.text
+    """A refusal's `expected` is left out, because it says what to type."""
+    text = (
+        message.plain_text if isinstance(message, Notice) and message.plain_text else message.text
+    )
+    text = f"{text} {REMEDIES.get(message.code, '')}".rstrip()
     if "fits" in message.data:
-        text += f" If it was {message.data['fits']}'s throw, tap Wrong player."
+        text += f" If it was {message.data['fits']}'s throw, tap that name."
     return text

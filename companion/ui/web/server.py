@@ -1,4 +1,4 @@
-"""Serving a table's pages, on the same event loop as the tables."""
+"""Serving the pages, on the same event loop as the tables."""
 
 import asyncio
 import errno
@@ -7,24 +7,20 @@ import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import uvicorn
 
+from companion.app.tables.room import Room
 from companion.app.tables.runner import TableRunner
 from companion.engine.errors import Illegal
-from companion.ui.web.access import Guard, Tokens, kept_token
-from companion.ui.web.routes import MOST_VIEWERS, Routes
-from companion.ui.web.viewers import Viewers
+from companion.ui.web.guard import Guard
+from companion.ui.web.links import Links, Tokens, kept_token
+from companion.ui.web.routes import application
+from companion.ui.web.site import Site
+from companion.ui.web.table.pages import MOST_VIEWERS
 
 USUAL_PORTS = range(8642, 8652)
-
-
-class Links(NamedTuple):
-    """The addresses that open a table: one for phones that play, and one for a TV."""
-
-    play: str
-    watch: str
 
 
 class _EmbeddedUvicorn(uvicorn.Server):
@@ -49,7 +45,10 @@ class WebServer:
     def __init__(self, log_path: Path, port: int | None, *, on_lan: bool) -> None:
         self._on_lan = on_lan
         self._socket = _listen("0.0.0.0" if on_lan else "127.0.0.1", port)
+        self._log_path = log_path
         self._tokens = Tokens(kept_token(Path(f"{log_path}.token")))
+        host = _lan_address() if on_lan else "127.0.0.1"
+        self._address = f"http://{host}:{self._socket.getsockname()[1]}"
 
     def __enter__(self) -> Self:
         return self
@@ -58,20 +57,19 @@ class WebServer:
         self._socket.close()
 
     def links(self) -> Links:
-        host = _lan_address() if self._on_lan else "127.0.0.1"
-        address = f"http://{host}:{self._socket.getsockname()[1]}"
-        watch = f"{address}/w/{self._tokens.watch}" if self._on_lan else f"{address}/"
-        return Links(f"{address}/r/{self._tokens.play}", watch)
+        """The main Play link, and table 1's Watch link."""
+        watch = f"/w/{self._tokens.watch[1]}" if self._on_lan else "/"
+        return Links(f"{self._address}/r/{self._tokens.main}", self._address + watch)
+
+    def site(self, first: TableRunner, room: Room | None) -> Site:
+        """The pages follow the tables from now on, so call this before the first one begins."""
+        return Site(self._address, self._tokens, self._log_path, first, room)
 
     @asynccontextmanager
-    async def serving(self, runner: TableRunner, *, has_lobby: bool) -> AsyncIterator[None]:
-        """Show a table on the pages. With a lobby, phones may leave a game and start another."""
-        viewers = Viewers(has_lobby=has_lobby)
-        runner.add_output(viewers)
-        routes = Routes(runner, viewers, self._tokens, has_lobby=has_lobby)
+    async def serving(self, site: Site) -> AsyncIterator[None]:
         server = _EmbeddedUvicorn(
             uvicorn.Config(
-                Guard(routes.app(), on_lan=self._on_lan),
+                Guard(application(site), on_lan=self._on_lan),
                 http="h11",
                 ws="none",
                 lifespan="off",
@@ -79,7 +77,7 @@ class WebServer:
                 access_log=False,
                 proxy_headers=False,
                 server_header=False,
-                limit_concurrency=2 * MOST_VIEWERS,
+                limit_concurrency=3 * MOST_VIEWERS,
                 timeout_graceful_shutdown=1,
             )
         )
@@ -87,7 +85,7 @@ class WebServer:
         try:
             yield
         finally:
-            viewers.stop()
+            site.stop()
             server.should_exit = True
             await task
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from companion.engine.errors import Refused
-from companion.games.space_race.ships.catalogue import catalogue, find, labels
+from companion.games.space_race.ships.catalogue import catalogue, find, labels, pilots_by_ship
 from companion.games.space_race.ships.fleets import read_fleet
 from tests.support.space_race import SPACE_RACE
 
@@ -104,3 +104,15 @@ def test_what_a_typed_fleet_is_called(typed, labels):
 def test_a_slip_under_the_heading_fleets_is_named(fleets, reason):
     with pytest.raises(Refused, match=reason):
         SPACE_RACE.settings.read({"fleets": fleets})
+
+
+def test_each_pilot_is_offered_under_its_ship_by_name_and_figures():
+    ships = pilots_by_ship()
+    for ship, choices in ships.items():
+        for label, typed in choices.items():
+            entry = find(typed)
+            assert catalogue().ships[entry.ship].name == ship
+            own = f"{entry.name}, initiative {entry.values['initiative']}"
+            assert label.startswith(own) or (label, typed) == ("No named pilot", ship)
+    wedges = [label for label in ships["T-65 X-wing"] if label.startswith("Wedge")]
+    assert "Wedge Antilles, initiative 6, shields 3, boost white" in wedges

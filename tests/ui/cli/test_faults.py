@@ -58,7 +58,9 @@ def test_after_a_fault_in_a_device_the_keyboard_still_plays(errors):
 
 
 def test_a_fault_in_a_page_is_told_to_the_browser(errors):
-    command = with_a_fault("companion.ui.web.routes", "_page", *PLAY, "--dice=typed", "--port=0")
+    command = with_a_fault(
+        "companion.ui.web.table.pages", "page", *PLAY, "--dice=typed", "--port=0"
+    )
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
         invitation = next(one for one in map(json.loads, program.stdout) if one.get("details"))
         port = urlsplit(invitation["details"][0].removeprefix("Play: ")).port

@@ -42,7 +42,11 @@ def test_no_log_and_nothing_beside_one_is_written_over(home, tmp_path, writer):
     (tmp_path / "link.csv").symlink_to(club)
     os.link(home, tmp_path / "hard.csv")
     before = files_in(tmp_path)
-    beside = [f"{log}{end}" for log in (home, club) for end in ("", "-wal", "-journal", ".token")]
+    beside = [
+        f"{log}{end}"
+        for log in (home, club)
+        for end in ("", "-wal", "-journal", ".token", ".tables", ".colours")
+    ]
     copy = next(Path(f"{club}.backups").iterdir())
     for file in (*beside, tmp_path / "link.csv", tmp_path / "hard.csv", copy, f"{club}.locks/x"):
         done = run(*writer, str(file))

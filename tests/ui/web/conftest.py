@@ -1,16 +1,15 @@
 import json
-import shutil
 import socket
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.processes import PATIENCE
-from tests.ui.web.browsing import NOTE_SHOWN_VIEW
-
-PHONE, TV = {"width": 360, "height": 720}, {"width": 1280, "height": 720}
+from tests.ui.web.browsing import PHONE, TV
+from tools.chromium import launch_chromium
 
 
 class Served:
@@ -20,7 +19,8 @@ class Served:
         self.program = program
         links = program.next("notice", "browser" if "--lan" not in program.process.args else "Scan")
         self.remote, self.watch = (line.split()[1] for line in links["details"])
-        self.port, self.token = urlsplit(self.remote).port, self.remote.rpartition("/")[2]
+        self.port, self.root = urlsplit(self.remote).port, urlsplit(self.remote).path
+        self.base = f"{self.root}/tables/1"
 
     def request(self, method, path, body=None, **headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
@@ -32,14 +32,32 @@ class Served:
         finally:
             connection.close()
 
-    def act(self, path="/act", **request):
-        status, body = self.request(
-            "POST", path, json.dumps(request), Authorization=f"Bearer {self.token}"
-        )
+    def post(self, path, **request):
+        status, body = self.request("POST", path, json.dumps(request))
         return status, json.loads(body)
 
+    def act(self, **request):
+        return self.post(f"{self.base}/act", **request)
+
     def answer(self, seen, who, *keys, **more):
-        return self.act(action="answer", seen=seen, who=who, keys=keys, **more)
+        return self.act(action="answer", seen=seen, who=who, chosen=[keys], **more)
+
+    def play(self, *lines):
+        """Type them at the program, and wait until each has counted."""
+        for line in lines:
+            before = len(self.program.all("status"))
+            self.program.send(line)
+            while len(self.program.all("status")) <= max(before, 1):
+                self.program.next("status")
+
+    def links_of(self, number):
+        """The paths of a table's own Play and Watch links."""
+        page = self.request("GET", f"{self.root}/tables/{number}/settings")[1]
+        links = BeautifulSoup(page, "html.parser").select(".links a")
+        return [urlsplit(link["href"]).path for link in links]
+
+    def url(self, path):
+        return f"http://127.0.0.1:{self.port}{path}"
 
     def stream(self):
         """A viewer's socket. Its buffers are small, so that they soon fill if it does not read."""
@@ -48,45 +66,66 @@ class Served:
         viewer.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
         viewer.settimeout(PATIENCE)
         viewer.connect(("127.0.0.1", self.port))
-        viewer.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        viewer.sendall(f"GET {self.base}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         return viewer
 
-    def snapshot(self, query=""):
-        return json.loads(self.request("GET", f"/events?{query}")[1].removeprefix("data: "))
+    def snapshot(self, phone="", base=None):
+        line = self.request("GET", f"{base or self.base}/events?phone={phone}")[1]
+        return json.loads(line.removeprefix("data: "))
 
 
 @pytest.fixture
 def serve(start):
-    def begin(*arguments, port=0):
-        return Served(start(*arguments, "--port", str(port), "--dice=typed"))
+    def begin(*arguments, port=0, dice="typed"):
+        served = Served(start(*arguments, "--port", str(port), f"--dice={dice}"))
+        served.snapshot()  # It answers once its first game is on.
+        return served
 
     return begin
+
+
+@pytest.fixture
+def restart(serve):
+    """Kills the program, as a power cut would, and starts `serve` on the same port."""
+
+    def again(served, *pages, dice="typed"):
+        served.program.kill()
+        for page in pages:
+            expect(page.locator("#offline")).to_be_visible()
+        served = serve("serve", port=served.port, dice=dice)
+        for page in pages:
+            expect(page.locator("#offline")).to_be_hidden()
+        return served
+
+    return again
 
 
 @pytest.fixture(scope="module")
 def browser():
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        installed = shutil.which("chromium") or shutil.which("chromium-browser")
-        yield playwright.chromium.launch(executable_path=installed)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture
 def visit(browser):
-    """Opens a page in a browser of its own. No page may fail, or load anything from elsewhere.
-
-    The page's clock stands still until a test moves it, so no timer depends on the machine's speed.
-    """
+    """Opens a page in a browser of its own. No page may fail, or load anything from elsewhere."""
     contexts, troubles = [], []
 
-    def open_page(url):
-        contexts.append(browser.new_context(viewport=PHONE if "/r/" in url else TV))
-        # Before there is a page. A page's running clock could pass 0, and cannot be put back.
-        contexts[-1].clock.pause_at(0)
+    def note_refusal(message):
+        if "Content Security Policy" in message.text:
+            troubles.append(message.text)
+
+    def open_page(url, size=None, *, moves=False, script=""):
+        width, height = size or (PHONE if "/r/" in url else TV)
+        motion = "no-preference" if moves else "reduce"
+        viewport = {"width": width, "height": height}
+        contexts.append(browser.new_context(viewport=viewport, reduced_motion=motion))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE * 1000)
-        page.add_init_script(NOTE_SHOWN_VIEW)
+        page.add_init_script(script)
         page.on("pageerror", lambda error: troubles.append(error))
+        page.on("console", note_refusal)
         page.on("request", lambda sent: "//127.0.0.1:" in sent.url or troubles.append(sent.url))
         page.goto(url)
         return page

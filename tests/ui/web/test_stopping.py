@@ -1,9 +1,8 @@
-from tests.support.processes import PATIENCE, wait_until
+from tests.support.processes import PATIENCE
 
 
-def test_sigterm_in_the_lobby_is_a_normal_exit(serve):
+def test_sigterm_with_no_game_is_a_normal_exit(serve):
     table = serve("serve")
-    wait_until(lambda: table.snapshot()["table"]["mode"] == "lobby")
     table.program.process.terminate()
     assert table.program.process.wait(PATIENCE) == 0
 
@@ -18,5 +17,5 @@ def test_stopping_with_a_viewer_who_never_reads_is_no_error(serve, errors):
             table.program.next("status")
         assert table.program.finish() == 0
         with viewer.makefile("rb") as unread:
-            assert b'"stopped"' not in unread.read(), "the viewer never stalled"
+            assert b'"is_stopped": true' not in unread.read(), "the viewer never stalled"
     assert not errors.exists(), errors.read_text()

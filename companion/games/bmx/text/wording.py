@@ -35,7 +35,7 @@ def tokens_in_words(count: int) -> str:
 def say(event: Event) -> EventText:
     match event:
         case events.RaceStarted(bikes, ()):
-            text = f"{listed(bikes)}: throw for each as its turn comes. Before that, type "
+            text = f"{listed(bikes)}: throw for each as its turn comes. Before that, report "
             return EventText(f"{text}tired, downhill or puddle if one is.", "To the line!")
         case events.RaceStarted(bikes, spots):
             places = (f"{bike} {where(spot)}" for bike, spot in zip(bikes, spots, strict=True))

@@ -34,6 +34,14 @@ def quick_advice(settings: IdeasSettings, players: int) -> str:
     return f"A full game is likely to take {usual}. Say yes for {_offer(settings, players)}"
 
 
+def lengths(settings: IdeasSettings, players: int) -> str:
+    full, quick = (
+        _length(settings.model_copy(update={"quick": is_quick}), max(players, 1))
+        for is_quick in (False, True)
+    )
+    return f"A full game takes {full}, and a quick one {quick}."
+
+
 def _offer(settings: IdeasSettings, players: int) -> str:
     quick = _length(settings.model_copy(update={"quick": True}), players)
     return f"{quick}, with our own house rule: {quick_rule(settings)}."

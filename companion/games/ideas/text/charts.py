@@ -19,7 +19,7 @@ def chart_of(settings: IdeasSettings, idea: Idea, *, game_over: bool) -> Chart:
         title=f"{idea.title} ({whose}): {_ending(settings, idea, game_over)}.",
         values=tuple(month.supporters for month in idea.months),
         marks="".join(_LUCK[m.gain.luck][0] if m.gain.luck else " " for m in idea.months),
-        goals=_deadlines(settings, idea) if idea.months else (),
+        goals=deadlines(settings, idea) if idea.months else (),
         caption=" ".join(filter(None, (_lucky_months(settings, idea, luck) for luck in _LUCK))),
     )
 
@@ -45,7 +45,7 @@ def _month_name(settings: IdeasSettings, idea: Idea, index: int) -> str:
     return f"{'+' if restarted else ''}{idea.months[index].number}"
 
 
-def _deadlines(settings: IdeasSettings, idea: Idea) -> tuple[Goal, ...]:
+def deadlines(settings: IdeasSettings, idea: Idea) -> tuple[Goal, ...]:
     """The deadlines that an idea has faced, counted in months from its very first."""
     before_calendar = 2 - settings.first_month
     goals = []

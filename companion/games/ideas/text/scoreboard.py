@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.api import Badge, Board, Fact, Row, Track, counted, listed
 from companion.games.ideas.rules import months
 from companion.games.ideas.rules.positions import spot_of, waiting_spot
+from companion.games.ideas.settings import Milestone
 from companion.games.ideas.state import Idea, IdeasState
 from companion.games.ideas.text.charts import chart_of
 from companion.games.ideas.text.wording import badge_name
@@ -37,13 +38,22 @@ def board(state: IdeasState) -> Board:
     )
 
 
+def months_left(state: IdeasState, idea: Idea) -> int | None:
+    """Until its next deadline, or None if it has none."""
+    if (goal := _next_milestone(state, idea)) is None:
+        return None
+    before_calendar = 0 if idea.months else 2 - state.settings.first_month
+    return goal.month - idea.coming_month + 1 + before_calendar
+
+
+def _next_milestone(state: IdeasState, idea: Idea) -> Milestone | None:
+    milestones = state.settings.milestones
+    return milestones[idea.badges] if not idea.fate and idea.badges < len(milestones) else None
+
+
 def _row(state: IdeasState, idea: Idea) -> Row:
     settings, spot = state.settings, spot_of(state, idea)
-    chasing = not idea.fate and idea.badges < len(settings.milestones)
-    goal = settings.milestones[idea.badges] if chasing else None
-    months_left = goal and goal.month - idea.coming_month + 1
-    if months_left and not idea.months:
-        months_left += 2 - settings.first_month
+    goal, left = _next_milestone(state, idea), months_left(state, idea)
     supporters, month, popular = idea.supporters, idea.month, idea.popular
     if idea.stage == "first_month" and idea.held_face:  # It stands unless it is thrown again.
         supporters, month = months.first_gain(idea.held_face).total, 1
@@ -56,7 +66,7 @@ def _row(state: IdeasState, idea: Idea) -> Row:
         "popular": popular,
         "badge": state.worth(idea),
         "milestone": goal and goal.supporters,
-        "months_left": months_left,
+        "months_left": left,
         "developed": idea.developed,
         "staff_pick": idea.picked,
         "fate": idea.fate,
@@ -65,12 +75,13 @@ def _row(state: IdeasState, idea: Idea) -> Row:
     return Row(
         idea.title,
         facts,
-        badges=(Badge(idea.player), *_progress(state, idea, months_left), *_marks(state, idea)),
+        badges=(Badge(idea.player), *_progress(state, idea, left), *_marks(state, idea)),
         track=Track(top, idea.supporters),
         where="" if idea.fate == "passed" else spot,
         position=spot,
         retired=idea.fate != "passed" and bool(idea.fate or not state.agenda),
         chart=chart_of(settings, idea, game_over=not state.agenda),
+        player=idea.player,
     )
 
 

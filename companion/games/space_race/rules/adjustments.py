@@ -18,14 +18,20 @@ ADJUSTABLE = (
 _HIGHEST_PRINTED = 9
 
 
+def amount_of(ship: Ship, what: str) -> int:
+    """One of the `ADJUSTABLE` numbers, as it is now."""
+    if what in _PRINTED:
+        return int(getattr(ship.card, what.removeprefix("max-")))
+    return ship.amount(what)
+
+
 def adjust(update: RaceUpdate, name: str, args: Arguments) -> None:
     ship, what = update.require_in_race(name), str(args["what"])
     if "colour" in args:
         _change_card(update, ship, what, args["colour"])
         update.add_event(events.Adjusted(name, what, args["colour"]))
         return
-    figure = what.removeprefix("max-")
-    now = getattr(ship.card, figure) if what in _PRINTED else ship.amount(what)
+    figure, now = what.removeprefix("max-"), amount_of(ship, what)
     amount = int(args["to"]) if "to" in args else now + int(args["by"])
     least, most = 1 if what == "max-hull" else 0, _most(update, ship, what)
     if not least <= amount <= most:

@@ -47,7 +47,7 @@ def start(settings: SpaceRaceSettings, names: tuple[str, ...]) -> tuple[SpaceRac
             charges = {kind: getattr(card, kind) for kind in CHARGES}
             ships.append(Ship(name, player, card, card.shields, **charges))
     smallest = min(sum(ship.player == player for ship in ships) for player in names)
-    to_finish = settings.ships_to_finish or (2 if smallest >= 3 else 1)
+    to_finish = settings.must_finish(smallest)
     if to_finish > smallest:
         problem = f"cannot be {to_finish} when a player has {counted(smallest, 'ship')}"
         raise BadSetting("ships_to_finish", problem, f"use {smallest} at most")

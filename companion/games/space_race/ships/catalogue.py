@@ -7,6 +7,7 @@ from pkgutil import get_data
 from typing import NamedTuple
 
 from companion.api import listed, quoted, squashed
+from companion.games.space_race.charge_names import CHARGE_NAMES
 
 CardValues = dict[str, int | str]
 _NICKNAMES = {
@@ -19,6 +20,12 @@ _NICKNAMES = {
     "tiebomber": "tiesabomber",
 }
 _MOST_LISTED = 5
+_FIGURES = {
+    **{key: key for key in ("initiative", "attack", "agility", "hull", "shields")},
+    **{key: key for key in ("charges", "devices", "boost")},
+    "barrel": "barrel roll",
+    **CHARGE_NAMES,
+}
 
 
 class CatalogueEntry(NamedTuple):
@@ -83,6 +90,25 @@ def catalogue() -> Catalogue:
 def labels() -> list[str]:
     known = catalogue()
     return [entry.label for entry in (*known.ships.values(), *known.pilots.values())]
+
+
+def pilots_by_ship() -> dict[str, dict[str, str]]:
+    """For each ship's name: what can be chosen for it, and the name or id that `find` takes.
+
+    A pilot's later card is told from the first by its figures, and left out if they are the same.
+    """
+    known, firsts = catalogue(), dict[tuple[str, str], CatalogueEntry]()
+    found = {ship.name: {"No named pilot": ship.name} for ship in known.ships.values()}
+    for pilot in known.pilots.values():
+        first = firsts.setdefault((pilot.name, pilot.ship), pilot).values
+        figures = (
+            f"{words} {pilot.values.get(key, 0)}"
+            for key, words in _FIGURES.items()
+            if key == "initiative" or pilot.values.get(key) != first.get(key)
+        )
+        label = ", ".join((pilot.name, *figures))
+        found[known.ships[pilot.ship].name].setdefault(label, pilot.id)
+    return found
 
 
 @lru_cache(maxsize=32)  # Setting a game up reads its fleets several times.

@@ -73,6 +73,8 @@ def _fault(error: Exception) -> str:
         return f'line {error.lineno} has {rest[0]} in place of a plain "'
     if re.match(r",\s*[]}]", before[-1:] + rest) or re.match(r",\s*[]}]", rest):
         return f"there is a comma too many, at the end of a list near line {error.lineno}"
+    if not before:
+        return "it does not begin with {"
     return str(error)
 
 

@@ -117,8 +117,8 @@ def _on_unknown_ship(
     gap = Gap(
         problem,
         f"What does {name} fly?",
-        f"Type a ship and the initiative, like X-wing initiative 4, or figures like {BY_FIGURES}. "
-        "Count any upgrades into the figures that you type.",
+        f"Give a ship and the initiative, like X-wing initiative 4, or figures like {BY_FIGURES}. "
+        "Count any upgrades into the figures that you give.",
         default,
         partial(_with_ship, name, pilot.extras),
         assumption,

@@ -103,7 +103,7 @@ def _describe(card: Card) -> str:
 def _short_fleets(race: SpaceRaceState) -> list[str]:
     wanted = race.settings.ships_per_player or 0
     return [
-        f"{player} flies only {counted(size, 'ship')}, although ships_per_player is {wanted}."
+        f"{player} flies only {counted(size, 'ship')}, although each may fly {wanted}."
         for player in race.players
         if (size := len(race.fleet(player))) < wanted
     ]

@@ -65,6 +65,7 @@ def _row(race: SpaceRaceState, ship: Ship) -> Row:
     return Row(
         ship.name,
         facts,
+        player=ship.player,
         badges=(
             # Every row has this badge or none has, so that the columns line up.
             *([Badge(card.pilot_name or card.label)] if race.pilots.aliases else []),

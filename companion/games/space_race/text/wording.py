@@ -211,7 +211,7 @@ def _damage(damage: events.Damaged) -> EventText:
     left = f"{counted(damage.shields, 'shield')}, {damage.hull} hull left"
     text = f"{damage.pilots.label(damage.ship)} {listed(parts)}: {left}."
     if damage.faceup and damage.hull:
-        text += " If a faceup card has an effect, report it with the damage or set command."
+        text += " If a faceup card has an effect, report that too."
     total = damage.shields_lost + damage.facedown + damage.faceup
     short = damage.pilots.short_line(damage.ship, f": {total} damage")
     return EventText(

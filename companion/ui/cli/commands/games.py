@@ -36,7 +36,8 @@ def show(
     lines = standing_lines(view, always_charts=True) + paragraphs(moves, width, hang=2)
     if view.last_move and not with_moves:
         lines += message_lines(view.last_move, view, width)
-    write_lines(lines + paragraphs([f"Next: {view.prompt.text}"] if view.prompt else [], width))
+    coming = [f"Next: {view.prompt.text_with_tip}"] if view.prompt else []
+    write_lines(lines + paragraphs(coming, width))
 
 
 @with_options(*FOR_THE_LOG)

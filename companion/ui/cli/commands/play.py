@@ -9,7 +9,7 @@ import typer
 from companion.app.dice_sources import DiceSource
 from companion.app.games import Setup, default_setup
 from companion.app.squads import read_squads
-from companion.app.tables.actions import JoinTournament, OpenLobby, ResumeGame, StartGame
+from companion.app.tables.actions import ClearTable, JoinTournament, ResumeGame, StartGame
 from companion.games import DEFAULT_GAME, find_game
 from companion.store.log import Log
 from companion.ui.cli.options import (
@@ -28,11 +28,22 @@ ShowsOdds = Annotated[bool, typer.Option("--odds", help="Show each car's chance 
 
 
 def guided(shared: SharedOptions) -> None:
+    pages = None
     with open_session(shared) as session:
         action = guided_start.ask_what_to_play(session.log, can_ask=shared.can_ask)
         if isinstance(action, JoinTournament) and not session.has_full_screen:
             action = JoinTournament(action.tournament_id, race_at_once=True)
-        session.play(Start(action, after_questions=shared.can_ask))
+        if isinstance(action, guided_start.UsePages):
+            pages = shared._replace(web=True, lan=shared.lan or action.on_lan)
+        else:
+            session.play(Start(action, after_questions=shared.can_ask))
+    if pages:
+        _serve(pages)
+
+
+def _serve(shared: SharedOptions) -> None:
+    with open_session(shared) as session, suppress(KeyboardInterrupt):
+        session.play(Start(ClearTable()))
 
 
 @with_options(*FOR_A_TABLE)
@@ -88,10 +99,8 @@ def resume(shared: SharedOptions, game_id: GameId = None, odds: ShowsOdds = Fals
 
 @with_options(*(name for name in FOR_A_TABLE if name != "web"))
 def serve(shared: SharedOptions) -> None:
-    """Run the table from a browser, where games can be started too."""
-    with open_session(shared._replace(web=True)) as session, suppress(KeyboardInterrupt):
-        # After a power cut, a table with no screen is back where it was.
-        session.play(Start(OpenLobby(resume_newest=True)))
+    """Run any number of tables from phones and TVs."""
+    _serve(shared._replace(web=True))
 
 
 @with_options(*FOR_THE_LOG)

@@ -92,7 +92,8 @@ def _follow(device: Device, log: Log, shared: SharedOptions, show: Callable[[Sig
     while True:
         while not isinstance(news := signals.get(), Throw | KeyPress):
             if isinstance(news, Presence | Remark):
-                _tell(shared, news.text, type="notice", topic="device")
+                tip = news.typing_tip if isinstance(news, Presence) else ""
+                _tell(shared, f"{news.text} {tip}".rstrip(), type="notice", topic="device")
                 if isinstance(news, Presence) and news.is_final:
                     return
             elif isinstance(news, Sight):

@@ -4,18 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from companion.app.records.careers import BestHeat, Career, player_key
+from companion.app.records.careers import Career, player_key
 from companion.app.records.fairness import FaceCounts
 from companion.app.records.players import GameStatistics
-from companion.engine.statistics import Section, Statistic
-from companion.engine.text import counted
+from companion.engine.statistics import Section
 from companion.ui.cli.output.figure_table import table_lines
 from companion.ui.cli.output.json_lines import Record
 from companion.ui.terminal.charset import can_draw
 from companion.ui.terminal.drawing.lines import paragraphs, styled
+from companion.ui.text.records import best_heat_text, dice_title, figure_text, verdict_text
 
 _GAMES_HEADINGS = ("played", "unfinished", "won", "streak", "best streak", "rating")
-_SOURCES = {"typed": "Typed in", "software": "The computer's own", "pixels": "Pixels dice"}
 _LONGEST_BAR = 30
 _BEFORE_THE_BAR = 24
 """The columns that a face and its two counts take."""
@@ -68,7 +67,7 @@ def player_lines(statistics: GameStatistics, width: int) -> list[Text]:
     add_table("Head to head", ("ahead", "behind"), rivalries)
     if game and game.racing and statistics.best_heats:
         unit = game.racing.duration.removesuffix("s")
-        best = [_best_heat_text(heat, unit) for heat in statistics.best_heats]
+        best = [best_heat_text(heat, unit) for heat in statistics.best_heats]
         lines += [Text(), *paragraphs(["Best heats", *best], width, hang=2)]
     return lines
 
@@ -85,8 +84,6 @@ def dice_record(faces: FaceCounts) -> Record:
 
 
 def dice_lines(faces: FaceCounts, width: int) -> list[Text]:
-    source = _SOURCES.get(faces.source, faces.source.replace(":", " ", 1))
-    title = f"{source}: {counted(faces.dice, 'die', 'dice')} with {len(faces.sides)} sides"
     scale = max(min(width - _BEFORE_THE_BAR, _LONGEST_BAR), 1) / max(faces.counts.values())
     block = "█" if can_draw() else "#"
     bars = [
@@ -94,19 +91,8 @@ def dice_lines(faces: FaceCounts, width: int) -> list[Text]:
         + Text(block * round(faces.counts[face] * scale))
         for face, fair in faces.expected.items()
     ]
-    verdict = f"{_verdict_text(faces)} The numbers in brackets are what fair dice would average."
-    return [*paragraphs([title], width, "bold"), *bars, *paragraphs([verdict], width)]
-
-
-def _verdict_text(faces: FaceCounts) -> str:
-    if faces.verdict == "too few":
-        return "Too few throws to tell."
-    often = f"{faces.p_value:.1%}" if faces.p_value >= 0.001 else "under 0.1%"
-    text = f"They look {faces.verdict}: fair dice are this uneven {often} of the time."
-    if faces.verdict == "fair":
-        hidden_bias = 1.4 / faces.dice**0.5
-        text += f" A face that is off by under {hidden_bias:.0%} of all throws may not show yet."
-    return text
+    verdict = f"{verdict_text(faces)} The numbers in brackets are what fair dice would average."
+    return [*paragraphs([dice_title(faces)], width, "bold"), *bars, *paragraphs([verdict], width)]
 
 
 def _games_row(career: Career, rating: float | None) -> list[str]:
@@ -119,21 +105,7 @@ def _section_rows(section: Section, careers: Sequence[Career]) -> list[list[str]
         careers = [*careers, Career("(all)", [game for one in careers for game in one.games])]
     return [
         [f"{career.name}, {group}" if group else career.name]
-        + [_figure_text(career, column, group) for column in section.columns]
+        + [figure_text(career, column, group) for column in section.columns]
         for career in careers
         for group in section.groups or ("",)
     ]
-
-
-def _figure_text(career: Career, column: Statistic, group: str) -> str:
-    number = career.figure(column, group)
-    if number is None:
-        return "-"
-    whole = career.figure(Statistic(column.share_of, ""), group) if column.share_of else None
-    return f"{number:,} ({number / whole:.0%})" if whole else f"{number:,}"
-
-
-def _best_heat_text(heat: BestHeat, unit: str) -> str:
-    date = heat.at.partition("T")[0]
-    length = counted(heat.turns, unit)
-    return f"{heat.course}: {heat.winner}, in {length} (game {heat.game_id}, {date})"

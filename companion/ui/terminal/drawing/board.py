@@ -1,6 +1,6 @@
 """Any game's board as lines of text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rich.text import Text
 
@@ -10,7 +10,12 @@ from companion.ui.terminal.charset import can_draw
 from companion.ui.terminal.drawing.lines import TONES, padded, paragraphs, styled, wrapped
 from companion.ui.terminal.drawing.road import piece_letters, road_lines
 
-_SEAT_COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan", "bright_red", "bright_blue")
+# Each can be read on a dark and on a light background. So "white" is the usual colour of text.
+_PLAYER_COLOURS = {
+    "orange": "#ff8700", "teal": "#00afaf", "purple": "#af5fff", "lime": "#87af00",
+    "pink": "#ff5faf", "blue": "#0087ff", "green": "#00af5f", "yellow": "#d7af00",
+    "red": "#ff0000", "brown": "#af5f00", "silver": "#949494",
+}  # fmt: skip
 _SHORTEST_TRACK, _LONGEST_TRACK = 14, 58
 _WIDEST_NAME = 22
 _INDENT = 2
@@ -24,9 +29,12 @@ def heading(view: GameView, width: int) -> list[Text]:
     return wrapped(title, width)
 
 
-def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Text]:
+def board_lines(
+    board: Board, width: int, colours: Mapping[str, str] = {}, *, with_spots: bool = True
+) -> list[Text]:
+    """`colours` has each player's."""
     rows = _in_play(board)
-    tags = _tags(board)
+    tags = _tags(board, colours)
     names = [tags[number - 1] + styled(f" {row.name}", "bold") for number, row in rows.items()]
     name_width = min(max((name.cell_len for name in names), default=0), _WIDEST_NAME, width // 2)
     badges = _badge_columns(rows.values())
@@ -36,10 +44,10 @@ def board_lines(board: Board, width: int, *, with_spots: bool = True) -> list[Te
     indent = name_width + 1 if fits_one_line else _INDENT
 
     lines = road_lines(board.road, tags, width) if board.road else []
-    for (number, row), name, badge in zip(rows.items(), names, badges, strict=True):
+    for row, name, badge in zip(rows.values(), names, badges, strict=True):
         line = padded(name, name_width) + Text(" " if row.track else "  ")
         if row.track:
-            line += _track_line(row.track, track_width, _colour(number - 1))
+            line += _track_line(row.track, track_width, _colour(row, colours))
         badge.rstrip()
         if not row.track:
             lines += _badge_lines(line, badge, row, width)
@@ -68,15 +76,16 @@ def result_lines(view: GameView, width: int) -> list[Text]:
     return wrapped(styled(view.outcome.summary, "bold green"), width) if view.outcome else []
 
 
-def _colour(index: int) -> str:
-    return _SEAT_COLOURS[index % len(_SEAT_COLOURS)]
+def _colour(row: Row, colours: Mapping[str, str]) -> str:
+    return _PLAYER_COLOURS.get(colours.get(row.player or row.name, ""), "")
 
 
-def _tags(board: Board) -> list[Text]:
+def _tags(board: Board, colours: Mapping[str, str]) -> list[Text]:
     """What stands before each row's name: its number, or its piece on the road."""
     if board.road is None:
         return [styled(str(index + 1), "bold") for index in range(len(board.rows))]
-    return [styled(letter, "bold reverse") for letter in piece_letters(board.rows)]
+    letters = zip(piece_letters(board.rows), board.rows, strict=True)
+    return [styled(letter, f"bold reverse {_colour(row, colours)}") for letter, row in letters]
 
 
 def _in_play(board: Board) -> dict[int, Row]:

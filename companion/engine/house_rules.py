@@ -1,0 +1,31 @@
+"""A game's settings in words, for choosing them without knowing their names."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from companion.engine.commands import NumberArg
+
+
+class HouseRule(NamedTuple):
+    """How to ask for one setting. A plain number needs no more than its title."""
+
+    setting: str
+    title: str
+    advice: str | Callable[[Any, int], str] = ""
+    """The words, or a function of the settings so far and the number of players."""
+    meanings: Mapping[str, str] = {}
+    """For a choice: what each value means, by its spelling."""
+    is_usual: bool = False
+    """It is asked before every game. The others are shown to those who ask for house rules."""
+    when: Callable[[Any, int], bool] = lambda settings, players: True
+    """Whether it matters, given the settings so far and the number of players."""
+    automatic: Callable[[Any, int], int] | None = None
+    """For a number that may be left open: what it then comes to."""
+    among: Callable[[Any], range] | None = None
+    """For a set of numbers, such as the spaces with a puddle: those that it may hold."""
+    numbers: tuple[NumberArg, ...] = ()
+    """For a fixed row of numbers: the title and the limits of each."""
+    covers: tuple[str, ...] = ()
+    """The settings that a choice decides too, as a track decides its puddles."""
+    own_value: str = ""
+    """The choice that keeps the covered settings. With one, they can also come from a file."""

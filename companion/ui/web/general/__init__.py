@@ -1,0 +1,1 @@
+"""The picture of a game that has no drawing of its own."""

@@ -1,0 +1,102 @@
+// The form for a new game. The server checks each change to the draft, and draws the form again.
+
+/** @import { Reply } from "./server.js" */
+
+import { all, byId, jsonOf, on } from "./dom.js";
+import { showError } from "./errors.js";
+import { morph } from "./morph.js";
+import { ask } from "./server.js";
+import { settle } from "./settling.js";
+import "./steppers.js";
+
+const page = byId("page");
+const nameInput = /** @type {HTMLInputElement} */ (byId("name"));
+let draft = jsonOf(byId("form"), "draft");
+let queue = Promise.resolve();
+let waiting = 0;
+
+/**
+ * Requests go one after another, so that each has the draft that the last one made.
+ * @param {() => Promise<Reply>} request
+ */
+function enqueue(request) {
+  page.setAttribute("aria-busy", String(++waiting > 0));
+  queue = queue.then(async () => {
+    const reply = await request();
+    draft = reply.draft ? JSON.parse(reply.draft) : draft;
+    history.replaceState({ draft }, "");
+    if (--waiting === 0 && reply.html) draw(reply.html);
+    page.setAttribute("aria-busy", String(waiting > 0));
+    showError(reply.error);
+    // Back must not lead to a form that would start the same game again.
+    if (reply.go) location.replace(reply.go);
+  });
+}
+
+/** @param {string} html */
+function draw(html) {
+  const height = page.offsetHeight;
+  morph(page, html);
+  for (const input of /** @type {HTMLInputElement[]} */ (all(page, ":is(input, select):not([data-own])"))) {
+    if (input.type === "checkbox") input.checked = input.defaultChecked;
+    else input.value = input.defaultValue ?? "";
+  }
+  if (page.offsetHeight !== height) settle(page);
+}
+
+/** @param {object} change */
+const sendChange = (change) => ask(`${page.dataset.base}/change`, { ...change, draft });
+
+/**
+ * @param {File} file
+ * @param {object} change
+ */
+async function sendFile(file, change) {
+  if (file.size > Number(page.dataset.largestFile)) return { error: `${file.name} is over 1 MB, so it is not read: choose a smaller file.` };
+  const { upload, error } = await ask(`${page.dataset.base}/upload?${new URLSearchParams({ name: file.name })}`, file);
+  return upload ? sendChange({ ...change, value: upload }) : { error };
+}
+
+on("click", "button[data-change]", (button) => {
+  const change = jsonOf(button, "change");
+  enqueue(() => sendChange(change));
+});
+
+on("change", "[data-change]", (control) => {
+  const change = jsonOf(control, "change");
+  const inputs = /** @type {HTMLInputElement[]} */ (control.matches("input, select") ? [control] : all(control, "input"));
+  const file = inputs[0].files?.[0];
+  const value = inputs.filter((input) => input.type !== "checkbox" || input.checked).map((input) => input.value).join(" ");
+  if (file) enqueue(() => sendFile(file, change).finally(() => (inputs[0].value = "")));
+  else if (inputs[0].type !== "file") enqueue(() => sendChange({ ...change, value }));
+});
+
+on("submit", "#newcomer", (_, event) => {
+  event.preventDefault();
+  const value = nameInput.value;
+  nameInput.value = "";
+  enqueue(async () => {
+    const reply = await sendChange({ what: "add", value });
+    if (reply.error) nameInput.value ||= value;
+    return reply;
+  });
+});
+
+let isStarting = false;
+on("click", "#start", () => {
+  if (isStarting) return;
+  isStarting = true;
+  enqueue(async () => {
+    const { table, replacing } = byId("form").dataset;
+    draft.table = Number(table);
+    const reply = await ask(`${page.dataset.base}/start`, { draft, name: nameInput.value, replacing: Number(replacing) });
+    if (reply.go) return reply;
+    isStarting = false;
+    // The tables may have changed meanwhile, so the form is drawn again.
+    return { ...(await sendChange({ what: "unfold" })), error: reply.error };
+  });
+});
+
+// The page has been loaded again, or been come back to.
+const earlierDraft = history.state?.draft;
+if (earlierDraft) enqueue(() => ask(`${page.dataset.base}/change`, { what: "unfold", draft: earlierDraft }));

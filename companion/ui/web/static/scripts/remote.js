@@ -1,0 +1,46 @@
+// The page for a phone that plays.
+
+import { announce } from "./announcer.js";
+import { byId } from "./dom.js";
+import { showError } from "./errors.js";
+import { drawPads, isHalfEntered } from "./pads.js";
+import "./placing.js";
+import { retakeSeat } from "./seats.js";
+import { phoneSecret } from "./server.js";
+import { INTERRUPTED_MS, settle, stopSettling } from "./settling.js";
+import { showStage } from "./stage.js";
+import { followSnapshots } from "./stream.js";
+import { drawSwitches, keepScreenAwake } from "./switches.js";
+
+const table = byId("table");
+const controls = () => table.querySelector(".controls > *");
+
+/** Somebody at a keyboard goes on at the buttons that have replaced theirs. */
+function focusControls() {
+  const first = controls()?.querySelector("[data-value]") ?? controls()?.querySelector("button");
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+}
+
+document.addEventListener("shown", () => {
+  drawPads();
+  drawSwitches();
+});
+
+keepScreenAwake();
+followSnapshots(`${document.body.dataset.base}/events?phone=${phoneSecret()}`, (snapshot, isFirst) => {
+  const before = controls();
+  const hadFocus = before?.contains(document.activeElement);
+  const wasHalfEntered = before && isHalfEntered(before);
+  showStage(table, snapshot.html);
+  drawPads();
+  if (isFirst) stopSettling(table);
+  if (controls() !== before && wasHalfEntered) {
+    showError("Somebody was quicker, so what you began is not counted: look at what is asked now.");
+    settle(table, "new-controls", INTERRUPTED_MS);
+  } else if (controls() !== before && !controls()?.hasAttribute("data-follows")) {
+    settle(table, "new-controls");
+  }
+  if (controls() !== before && hadFocus) focusControls();
+  retakeSeat(snapshot);
+  announce(snapshot, isFirst);
+});

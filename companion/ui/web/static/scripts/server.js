@@ -1,0 +1,51 @@
+// Asking the server for something.
+
+const REPLY_MS = 15000;
+
+/**
+ * Empty if the request simply counted.
+ * @typedef {object} Reply
+ * @property {string} [error] Why nothing was done.
+ * @property {string} [sheet] The HTML of a sheet to open.
+ * @property {string} [go] The path of the page to go to.
+ * @property {string} [html] The form for a new game, drawn again.
+ * @property {string} [draft] That form's state.
+ * @property {string} [upload] The id of a file that was sent.
+ */
+
+/**
+ * The secret that this phone is known by. It is made up on the first visit.
+ * @returns {string}
+ */
+export const phoneSecret = () => (localStorage.phone ??= crypto.getRandomValues(new Uint32Array(4)).join("-"));
+
+/**
+ * @param {string} path
+ * @param {object | File} [body] With one, the request is a POST.
+ * @returns {Promise<Reply>}
+ */
+export async function ask(path, body) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), REPLY_MS);
+  const post = body && { method: "POST", body: body instanceof File ? body : JSON.stringify(body) };
+  try {
+    return await (await fetch(path, { ...post, signal: abort.signal })).json();
+  } catch {
+    return { error: `No answer came from the companion.${body ? " Look whether that counted." : ""}` };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {string} path
+ * @returns {Promise<string | null>} Null if it cannot be had.
+ */
+export async function htmlAt(path) {
+  try {
+    const response = await fetch(path);
+    return response.ok ? await response.text() : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,1 @@
+"""The pages of one table: its TV, its remotes, and what those can ask for."""
