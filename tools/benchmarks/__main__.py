@@ -12,11 +12,13 @@ from tempfile import TemporaryDirectory
 
 from tools.benchmarks import (
     costs,
+    first_page,
     footprint,
     latency,
     links,
     odds,
     reading,
+    room,
     simulator,
     startup,
     tables,
@@ -38,6 +40,8 @@ BENCHMARKS = {
     "simulator": simulator,
     "tournaments": tournaments,
     "viewers": viewers,
+    "room": room,
+    "first_page": first_page,
     "costs": costs,
 }
 

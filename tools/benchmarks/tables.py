@@ -15,7 +15,7 @@ from pathlib import Path
 
 from companion.__main__ import tune_python
 from companion.app.games import new_setup
-from companion.app.tables.actions import JoinTournament, OpenLobby, ResumeGame, StartGame
+from companion.app.tables.actions import ClearTable, JoinTournament, ResumeGame, StartGame
 from companion.app.tables.runner import TableRunner, Tables
 from companion.app.tables.table import Input
 from companion.app.tables.views import Report
@@ -74,14 +74,14 @@ async def _hints(runner: TableRunner) -> None:
 async def _resumes(runner: TableRunner) -> None:
     while True:
         await runner.submit(Input(ResumeGame(1)))
-        await runner.submit(Input(OpenLobby()))
+        await runner.submit(Input(ClearTable()))
 
 
 async def _throws(db: Path, work: Work) -> list[float]:
     async with Tables(db) as tables:
         timed, other = await tables.open(), await tables.open()
         await timed.begin(_race())
-        await other.begin(OpenLobby())
+        await other.begin(ClearTable())
         working, samples = asyncio.ensure_future(work(other)), []
         for _ in range(sample_count(THROWS)):
             await asyncio.sleep(0.02)

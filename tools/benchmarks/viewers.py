@@ -4,7 +4,6 @@ The throw comes from a tray, and the terminal is drawn too. One more viewer neve
 share the program's cores. The baseline is a single viewer.
 """
 
-import re
 import selectors
 import socket
 import time
@@ -13,7 +12,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tools.benchmarks.figures import Measurement
-from tools.benchmarks.rig import END_OF_FRAME, LONG_RACE, FakeTray, Program
+from tools.benchmarks.pages import serving
+from tools.benchmarks.rig import END_OF_FRAME, LONG_RACE, FakeTray
 from tools.benchmarks.samples import median_and_p99, p99, sample_count
 
 THROWS = 300
@@ -35,12 +35,11 @@ def _last_arrivals(db: Path, viewers: int) -> list[float]:
     with ExitStack() as stack:
         tray = stack.enter_context(FakeTray())
         selector = stack.enter_context(selectors.DefaultSelector())
-        program = stack.enter_context(Program(db, *LONG_RACE, tray.option, "--port=0"))
-        link = re.search(rb"127\.0\.0\.1:(\d+)", program.read_until(b"Watch"))
-        assert link is not None
+        program, port, root = stack.enter_context(serving(db, *LONG_RACE, dice=tray.option))
+        events = f"GET {root.replace('/r/', '/w/')}/events HTTP/1.1\r\nHost: localhost\r\n\r\n"
         for number in range(viewers + 1):
-            viewer = stack.enter_context(socket.create_connection(("127.0.0.1", int(link[1]))))
-            viewer.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            viewer = stack.enter_context(socket.create_connection(("127.0.0.1", port)))
+            viewer.sendall(events.encode())
             if number > 0:  # The first one never reads.
                 selector.register(viewer, selectors.EVENT_READ, viewer)
         tray.await_next_prompt()
@@ -48,7 +47,7 @@ def _last_arrivals(db: Path, viewers: int) -> list[float]:
         samples = []
         for row in range(2, sample_count(THROWS) + 2):
             tray.answer_greetings()
-            wanted = b'-%d", "tournament"' % row  # The end of the next prompt's id.
+            wanted = b'-%d", "html"' % row  # The end of the next prompt's id.
             sent_at = tray.send("ROLL", "2,3")
             unserved = {key.data: b"" for key in selector.get_map().values()}
             while unserved:
