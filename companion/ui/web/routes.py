@@ -17,7 +17,7 @@ from companion.ui.web.rendering import packaged_text
 from companion.ui.web.replies import EXCEPTION_HANDLERS
 from companion.ui.web.site import Site, site_of
 from companion.ui.web.table import acting, pages, sheets
-from companion.ui.web.table.stage import drawing_of
+from companion.ui.web.table.drawn_game import drawing_of
 
 _ART_FILES = {"art.svg": "image/svg+xml", "picture.css": "text/css"}
 _POST = ["POST"]

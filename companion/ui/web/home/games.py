@@ -23,8 +23,8 @@ from companion.ui.web.remedies import with_remedy
 from companion.ui.web.rendering import render
 from companion.ui.web.replies import page, query_number, read_body
 from companion.ui.web.site import site_of
+from companion.ui.web.table.drawn_game import DrawnGame
 from companion.ui.web.table.moves import is_worth_showing, shown_move
-from companion.ui.web.table.stage import Stage
 
 _GAMES_AT_FIRST = 8
 _LARGEST_ID = 2**62
@@ -141,4 +141,4 @@ def _replay(log: Log, game_id: int) -> tuple[list[Step], dict[str, str]]:
 def _move_html(steps: Sequence[Step], index: int, colours: Mapping[str, str]) -> str:
     step = steps[index]
     moves = [shown_move(step, announce(step))] if step.move else []
-    return render("parts/replay.html", stage=Stage(step, colours), moves=moves)
+    return render("parts/replay.html", drawn=DrawnGame(step, colours), moves=moves)

@@ -9,7 +9,7 @@ from companion.engine.moves import Answer, Command
 from companion.engine.text import listed
 from companion.referee.history import Step
 from companion.referee.messages import Announcement, announce
-from companion.ui.web.table.stage import offers_of
+from companion.ui.web.table.drawn_game import offers_of
 
 
 class Face(NamedTuple):

@@ -8,8 +8,8 @@ from companion.engine.commands import NumberArg
 from companion.engine.dice import Dice
 from companion.engine.offers import Offer, Option, OptionGroup
 from companion.engine.prompts import Number, Prompt, Title
+from companion.ui.web.table.drawn_game import DrawnGame, offers_of
 from companion.ui.web.table.moves import Face, face_of
-from companion.ui.web.table.stage import Stage, offers_of
 
 Request = Mapping[str, object]
 """What a button sends. The page adds what was chosen, under the name `chosen`."""
@@ -44,8 +44,8 @@ class Pad(NamedTuple):
     roll: Request | None = None
 
 
-def answer_pad(stage: Stage, prompt: Prompt, request: Request) -> Pad:
-    """For a prompt that is open on `stage`."""
+def answer_pad(drawn: DrawnGame, prompt: Prompt, request: Request) -> Pad:
+    """For a prompt that is open in the game."""
     pad = Pad("keypad", f"{prompt.who} {prompt.topic} {prompt.private}", request)
     keys = prompt.answer_keys()
     if isinstance(prompt, Title):
@@ -56,18 +56,18 @@ def answer_pad(stage: Stage, prompt: Prompt, request: Request) -> Pad:
     if isinstance(prompt, Number) and keys.repeats:
         return pad._replace(kind="form", parts=(NumberArg("number", prompt.min, prompt.max),))
     options = tuple(Option(key.replace("-", " ").capitalize(), (key,)) for key in keys.keys)
-    groups = offers_of(stage.game).answers(stage.step.state, prompt)
+    groups = offers_of(drawn.game).answers(drawn.step.state, prompt)
     return _with_parts(pad, groups or (OptionGroup("", options, keys.least, keys.most),))
 
 
-def open_pad(stage: Stage, prompt: Prompt, *, for_another: bool = False) -> Pad:
+def open_pad(drawn: DrawnGame, prompt: Prompt, *, for_another: bool = False) -> Pad:
     """For answering now. It has what else can be done about the same throw."""
     asked = {"who": prompt.who, "for_another": for_another}
-    pad = answer_pad(stage, prompt, {"action": "answer", **asked})
-    declaration = _declaration_for(stage, prompt) if prompt.by_chance else None
+    pad = answer_pad(drawn, prompt, {"action": "answer", **asked})
+    declaration = _declaration_for(drawn, prompt) if prompt.by_chance else None
     return pad._replace(
         most=pad.taps if declaration else pad.most,
-        earlier=_earlier_faces(stage),
+        earlier=_earlier_faces(drawn),
         declaration=declaration,
         roll={"action": "roll", **asked} if prompt.by_chance else None,
     )
@@ -81,12 +81,12 @@ def command_request(offer: Offer) -> Request:
     return {"action": "command", "name": offer.command.name, "arguments": offer.command.args}
 
 
-def _declaration_for(stage: Stage, prompt: Prompt) -> Offer | None:
+def _declaration_for(drawn: DrawnGame, prompt: Prompt) -> Offer | None:
     """What can be announced before this throw, such as a nitro."""
-    names = [spec.name for spec in stage.game.commands(stage.step.state) if spec.declares]
+    names = [spec.name for spec in drawn.game.commands(drawn.step.state) if spec.declares]
     if not names:  # Working out all of a game's offers would then be wasted.
         return None
-    declarations = (offer for offer in stage.offers if offer.command.name in names)
+    declarations = (offer for offer in drawn.offers if offer.command.name in names)
     return next((offer for offer in declarations if offer.about in ("", prompt.who)), None)
 
 
@@ -105,8 +105,8 @@ def _identity(option: Option) -> str:
     return repr(option.value)
 
 
-def _earlier_faces(stage: Stage) -> tuple[Face, ...]:
-    prompt, move = stage.step.prompt, stage.step.move
+def _earlier_faces(drawn: DrawnGame) -> tuple[Face, ...]:
+    prompt, move = drawn.step.prompt, drawn.step.move
     if not (isinstance(prompt, Dice) and prompt.leads_on and move and hasattr(move, "value")):
         return ()
     return tuple(face_of(prompt, label) for label in prompt.spell(move.value).split())

@@ -25,12 +25,12 @@ from companion.referee.playing import open_prompts, roll_for
 from companion.store.rows import PHONE, timestamp
 from companion.ui.text.typed import TypedLine
 from companion.ui.web.rendering import render
+from companion.ui.web.table.drawn_game import DrawnGame, drawing_of
 from companion.ui.web.table.hidden import last_to_choose
 from companion.ui.web.table.moves import shown_move
 from companion.ui.web.table.preview import preview_of
 from companion.ui.web.table.repeats import RepeatedReports
 from companion.ui.web.table.snapshots import may_answer
-from companion.ui.web.table.stage import Stage, drawing_of
 
 _SIMPLE: dict[str, Action] = {
     "undo": actions.Undo(),
@@ -123,7 +123,7 @@ class RemoteRequest(_FromPhone):
         earlier = sender.repeats.earlier_report(match.head, move, self.phone, unseen)
         if earlier and not self.is_agreed:
             context = {
-                "stage": _stage(table),
+                "drawn": _drawn_game(table),
                 "earlier": shown_move(earlier),
                 "own": shown_move(match.head.then(move, PHONE.source, timestamp())),
                 "request": self.again(is_agreed=True),
@@ -243,7 +243,7 @@ class FixRequest(RemoteRequest):
             return action
         context = {
             "preview": preview_of(match.head, correction),
-            "stage": Stage(correction.head, table.view.colours),
+            "drawn": DrawnGame(correction.head, table.view.colours),
             "request": self.again(is_agreed=True),
             "has_moved_on": self.is_agreed,
         }
@@ -285,5 +285,5 @@ def check_may_see(prompt: Prompt | None, seat: str | None) -> None:
         raise Illegal(f"Only the phone in {prompt.who}'s seat can make that choice.", "wrong_seat")
 
 
-def _stage(table: Table) -> Stage:
-    return Stage(table.referee.match.head, table.view.colours)
+def _drawn_game(table: Table) -> DrawnGame:
+    return DrawnGame(table.referee.match.head, table.view.colours)

@@ -26,12 +26,12 @@ from companion.ui.web.links import Links
 from companion.ui.web.remedies import with_remedy
 from companion.ui.web.rendering import render
 from companion.ui.web.site import site_of
+from companion.ui.web.table.drawn_game import DrawnGame
 from companion.ui.web.table.moves import is_worth_showing, shown_move
 from companion.ui.web.table.pads import answer_pad, command_pad, command_request, open_pad
 from companion.ui.web.table.pages import remote_of
 from companion.ui.web.table.requests import check_may_see
 from companion.ui.web.table.snapshots import Remote, Snapshot
-from companion.ui.web.table.stage import Stage
 
 _MOVES_A_PAGE = 40
 Context = Mapping[str, object]
@@ -62,10 +62,10 @@ class _Asking:
     query: _Query
 
     @property
-    def stage(self) -> Stage:
-        if self.snapshot.stage is None:
+    def drawn(self) -> DrawnGame:
+        if self.snapshot.drawn is None:
             raise too_late()
-        return self.snapshot.stage
+        return self.snapshot.drawn
 
 
 async def sheet(request: Request) -> Response:
@@ -79,37 +79,37 @@ async def sheet(request: Request) -> Response:
     def write(table: Table) -> Markup:
         asking = _Asking(table, feed.snapshot, remote, links, query)
         snapshot = asking.snapshot
-        shared = {"table": snapshot, "stage": snapshot.stage, "seen": snapshot.view.id}
+        shared = {"table": snapshot, "drawn": snapshot.drawn, "seen": snapshot.view.id}
         return render(f"sheets/{name}.html", remote=remote, **{**shared, **_SHEETS[name](asking)})
 
     return JSONResponse({"sheet": await feed.runner.look(write)})
 
 
 def _in_a_game(asking: _Asking) -> Context:
-    return {"stage": asking.stage}
+    return {"drawn": asking.drawn}
 
 
 def _piece(asking: _Asking) -> Context:
-    stage, name = asking.stage, asking.query.piece
-    piece = next((one for one in stage.pieces if one.name == name), None)
+    drawn, name = asking.drawn, asking.query.piece
+    piece = next((one for one in drawn.pieces if one.name == name), None)
     if piece is None:
         raise too_late()
-    prompt = stage.prompt_for(name)
+    prompt = drawn.prompt_for(name)
     is_shown_already = prompt == asking.snapshot.prompt_for(asking.remote.seat)
     return {
         "piece": piece,
-        "offers": [offer for offer in stage.offers if offer.about == name],
+        "offers": [offer for offer in drawn.offers if offer.about == name],
         "prompt": None if is_shown_already or (prompt and prompt.secret) else prompt,
     }
 
 
 def _offer(asking: _Asking) -> Context:
-    offer = _find_offer(asking.stage, asking.query)
+    offer = _find_offer(asking.drawn, asking.query)
     return {"offer": offer, "pad": command_pad(offer, command_request(offer))}
 
 
-def _find_offer(stage: Stage, query: _Query) -> Offer:
-    for offer in stage.offers:
+def _find_offer(drawn: DrawnGame, query: _Query) -> Offer:
+    for offer in drawn.offers:
         if (offer.about, offer.label) == (query.piece, query.offer):
             return offer
     raise too_late()
@@ -117,14 +117,14 @@ def _find_offer(stage: Stage, query: _Query) -> Offer:
 
 def _answer(asking: _Asking) -> Context:
     """For another seat, or out of the usual order."""
-    if (prompt := asking.stage.prompt_for(asking.query.piece)) is None:
+    if (prompt := asking.drawn.prompt_for(asking.query.piece)) is None:
         raise too_late()
     check_may_see(prompt, asking.remote.seat)
-    return {"prompt": prompt, "pad": open_pad(asking.stage, prompt, for_another=True)}
+    return {"prompt": prompt, "pad": open_pad(asking.drawn, prompt, for_another=True)}
 
 
 def _history(asking: _Asking) -> Context:
-    head = asking.stage.step
+    head = asking.drawn.step
     newest = head.rewound(head.number if asking.query.number is None else asking.query.number)
     steps = (step for step in newest.backwards() if step.move and is_worth_showing(step))
     moves = list(map(shown_move, islice(steps, _MOVES_A_PAGE + 1)))
@@ -133,11 +133,11 @@ def _history(asking: _Asking) -> Context:
 
 
 def _move(asking: _Asking) -> Context:
-    head, number = asking.stage.step, asking.query.number or 0
+    head, number = asking.drawn.step, asking.query.number or 0
     step = corrections.step_to_fix(head, number)
     assert step.previous is not None
     check_may_see(step.prompt, asking.remote.seat)
-    then, fix = Stage(step.previous, asking.stage.colours), {"action": "fix", "number": number}
+    then, fix = DrawnGame(step.previous, asking.drawn.colours), {"action": "fix", "number": number}
     context = {"move": shown_move(step), "fix": fix, "prompt": step.prompt}
     if step.prompt:
         owners = wrong_player.possible_owners(head, number)
@@ -146,7 +146,7 @@ def _move(asking: _Asking) -> Context:
     return {**context, **_changes_to_command(step, then, fix)}
 
 
-def _changes_to_command(step: Step, then: Stage, fix: Context) -> Context:
+def _changes_to_command(step: Step, then: DrawnGame, fix: Context) -> Context:
     """The same command with other choices, or about another piece."""
     command, who = step.move, shown_move(step).who
     assert isinstance(command, Command)
@@ -163,7 +163,7 @@ def _changes_to_command(step: Step, then: Stage, fix: Context) -> Context:
 
 def _place(asking: _Asking) -> Context:
     """The picture as it would be with the piece at the position, or nearest to the point."""
-    now, query = asking.stage, asking.query
+    now, query = asking.drawn, asking.query
     placing, state = now.drawing.placing, now.step.state
     if not (placing and now.positions):
         raise too_late()
@@ -184,7 +184,7 @@ def _place(asking: _Asking) -> Context:
         problem = with_remedy(Refusal.of(refusal))
     return {
         "piece": query.piece,
-        "shown": Stage(step, now.colours, selected=query.piece),
+        "shown": DrawnGame(step, now.colours, selected=query.piece),
         "position": position,
         "problem": problem,
         "move": shown_move(step) if step is not now.step else None,
@@ -194,7 +194,7 @@ def _place(asking: _Asking) -> Context:
 
 def _rules(asking: _Asking) -> Context:
     match = asking.table.referee.match
-    return {"stage": asking.stage, "rules": match.game.explain(match.settings)}
+    return {"drawn": asking.drawn, "rules": match.game.explain(match.settings)}
 
 
 _SHEETS: dict[str, Callable[[_Asking], Context]] = {

@@ -13,12 +13,12 @@ from companion.engine.prompts import Prompt
 from companion.engine.text import listed
 from companion.referee.replay import reused
 from companion.ui.web.rendering import render
+from companion.ui.web.table.drawn_game import DrawnGame
 from companion.ui.web.table.heats import BetweenHeats, between_heats, progress_of
 from companion.ui.web.table.hidden import chosen_by
 from companion.ui.web.table.moves import ShownMove, shown_move
 from companion.ui.web.table.news import News
 from companion.ui.web.table.pads import Pad, open_pad
-from companion.ui.web.table.stage import Stage
 
 _LEAST_SET_UP_LINES = 4
 """An opening with this many lines gets a panel of its own on the TV."""
@@ -52,8 +52,8 @@ class Snapshot:
     def html(self, remote: Remote | None) -> Markup:
         """For a remote, or else for the TV."""
         if remote is None:
-            return render("parts/tv.html", table=self, stage=self.stage)
-        return render("parts/remote.html", table=self, stage=self.stage, remote=remote)
+            return render("parts/tv.html", table=self, drawn=self.drawn)
+        return render("parts/remote.html", table=self, drawn=self.drawn, remote=remote)
 
     def event(self, remote: Remote | None) -> bytes:
         """The same as a server-sent event, with what the page's script needs to know."""
@@ -72,9 +72,9 @@ class Snapshot:
         return self._events[remote]
 
     @cached_property
-    def stage(self) -> Stage | None:
+    def drawn(self) -> DrawnGame | None:
         timeline = self.view.timeline
-        return Stage(timeline.head, self.view.colours) if timeline else None
+        return DrawnGame(timeline.head, self.view.colours) if timeline else None
 
     @cached_property
     def heats(self) -> BetweenHeats | None:
@@ -83,9 +83,9 @@ class Snapshot:
 
     @cached_property
     def moves(self) -> list[ShownMove]:
-        if self.stage is None:
+        if self.drawn is None:
             return []
-        return [shown_move(self.stage.step.rewound(one.number), one) for one in self.news.moves]
+        return [shown_move(self.drawn.step.rewound(one.number), one) for one in self.news.moves]
 
     @property
     def is_setting_up(self) -> bool:
@@ -138,7 +138,7 @@ class Snapshot:
         return next(own, None) or next(others, None)
 
     def chosen_by(self, seat: str | None) -> str:
-        return chosen_by(seat, self.stage.step) if seat and self.stage else ""
+        return chosen_by(seat, self.drawn.step) if seat and self.drawn else ""
 
     @cached_property
     def is_phone_shared(self) -> bool:
@@ -147,8 +147,8 @@ class Snapshot:
         return any(one.secret and one.player not in self.taken for one in prompts)
 
     def pad_for(self, prompt: Prompt) -> Pad:
-        assert self.stage is not None
-        return open_pad(self.stage, prompt)
+        assert self.drawn is not None
+        return open_pad(self.drawn, prompt)
 
 
 def may_answer(view: TableView, prompt: Prompt, seat: str | None) -> bool:

@@ -8,7 +8,7 @@ import "./placing.js";
 import { retakeSeat } from "./seats.js";
 import { phoneSecret } from "./server.js";
 import { INTERRUPTED_MS, settle, stopSettling } from "./settling.js";
-import { showStage } from "./stage.js";
+import { showHtml } from "./showing.js";
 import { followSnapshots } from "./stream.js";
 import { drawSwitches, keepScreenAwake } from "./switches.js";
 
@@ -31,7 +31,7 @@ followSnapshots(`${document.body.dataset.base}/events?phone=${phoneSecret()}`, (
   const before = controls();
   const hadFocus = before?.contains(document.activeElement);
   const wasHalfEntered = before && isHalfEntered(before);
-  showStage(table, snapshot.html);
+  showHtml(table, snapshot.html);
   drawPads();
   if (isFirst) stopSettling(table);
   if (controls() !== before && wasHalfEntered) {

@@ -5,7 +5,7 @@ import { showError } from "./errors.js";
 import "./home.js";
 import { movePieces } from "./pieces.js";
 import { htmlAt } from "./server.js";
-import { fitTexts, showStage } from "./stage.js";
+import { fitTexts, showHtml } from "./showing.js";
 
 const MS_A_MOVE = 2200;
 
@@ -20,7 +20,7 @@ async function showMove() {
   isAsking = true;
   for (let shown = ""; shown !== slider.value; ) {
     const html = await htmlAt(`${location.pathname}/moves/${(shown = slider.value)}`);
-    if (html) showStage(byId("replay"), html);
+    if (html) showHtml(byId("replay"), html);
     showError(html ? "" : "No answer came from the companion.");
   }
   isAsking = false;

@@ -4,7 +4,7 @@ import { byId, on } from "./dom.js";
 import { showError } from "./errors.js";
 import { ask, phoneSecret } from "./server.js";
 import { settle } from "./settling.js";
-import { showStage } from "./stage.js";
+import { showHtml } from "./showing.js";
 
 /** An open sheet has an entry in the browser's history, so that Back closes it and stays in the game. */
 const SHEET_IS_OPEN = "a sheet is open";
@@ -27,7 +27,7 @@ export async function fetchSheet(path) {
 export function openSheet(html) {
   if (!dialog.open) content.replaceChildren();
   const before = content.firstElementChild;
-  showStage(content, html);
+  showHtml(content, html);
   if (!dialog.open) dialog.showModal();
   if (history.state !== SHEET_IS_OPEN) history.pushState(SHEET_IS_OPEN, "");
   if (content.firstElementChild !== before) {

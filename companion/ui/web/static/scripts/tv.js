@@ -2,13 +2,13 @@
 
 import { announce } from "./announcer.js";
 import { byId } from "./dom.js";
-import { showStage } from "./stage.js";
+import { showHtml } from "./showing.js";
 import { followSnapshots } from "./stream.js";
 import { drawSwitches, keepScreenAwake } from "./switches.js";
 
 drawSwitches();
 keepScreenAwake();
 followSnapshots(`${document.body.dataset.base}/events`, (snapshot, isFirst) => {
-  showStage(byId("table"), snapshot.html);
+  showHtml(byId("table"), snapshot.html);
   announce(snapshot, isFirst);
 });

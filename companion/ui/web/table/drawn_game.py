@@ -40,7 +40,7 @@ def initials_of(names: Sequence[str]) -> dict[str, str]:
     return initials
 
 
-class Stage:
+class DrawnGame:
     """Each part is worked out when a template first asks for it."""
 
     def __init__(self, step: Step, colours: Mapping[str, str], selected: str = "") -> None:
@@ -59,12 +59,14 @@ class Stage:
     @cached_property
     def standings(self) -> list[Standing]:
         """One for each player and bot, in the order of their seats."""
-        drawn = {standing.name: standing for standing in self._picture.standings}
+        by_name = {standing.name: standing for standing in self._picture.standings}
         ranks = ranks_of(self.outcome.places) if self.outcome else {}
         names = (
-            [name for name in self.colours if name in drawn] if self.game.drawing else self.colours
+            [name for name in self.colours if name in by_name]
+            if self.game.drawing
+            else self.colours
         )
-        standings = [drawn.get(name, Standing(name)) for name in names]
+        standings = [by_name.get(name, Standing(name)) for name in names]
         return [one._replace(place=ranks.get(one.name, 0)) if ranks else one for one in standings]
 
     @cached_property

@@ -11,7 +11,7 @@ const TEXT_SCALES = [1, 0.88, 0.77, 0.68, 0.6, 0.53, 0.47];
  * @param {HTMLElement} root
  * @param {string} html
  */
-export function showStage(root, html) {
+export function showHtml(root, html) {
   const tops = new Map(all(root, "[data-slides]").map((row) => [row, row.offsetTop]));
   morph(root, html);
   fitTexts(root);

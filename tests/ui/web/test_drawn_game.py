@@ -5,7 +5,7 @@ import pytest
 from companion.engine.moves import Command
 from companion.games import find_game
 from companion.referee.history import Step
-from companion.ui.web.table.stage import Stage, initials_of
+from companion.ui.web.table.drawn_game import DrawnGame, initials_of
 
 
 def leaders(key, settings, *commands):
@@ -13,7 +13,7 @@ def leaders(key, settings, *commands):
     step = Step(game, game.start(game.settings.read(settings), names)[0])
     for command in commands:
         step = step.then(command, "phone", "")
-    return Stage(step, dict.fromkeys(names, "red")).leaders
+    return DrawnGame(step, dict.fromkeys(names, "red")).leaders
 
 
 def gates(*ships):
