@@ -158,7 +158,7 @@ class TableRunner:
             return self._table.take(given)
         except Exception as error:
             refusal = Refusal.of(unexpected(error))._replace(unsaved=True)
-            report = Report((refusal,), self._table.view)
+            report = Report((refusal,), self._table.view, is_from_device=given.origin.is_device)
             if given.on_report:
                 given.on_report(report)
             return report

@@ -158,8 +158,14 @@ class Table:
             is_public = not is_unchanged
         else:
             is_public = not (given.is_private and is_unchanged)
-        is_reply = not isinstance(action, _NEWS)
-        return Report(without_lead_ins(messages), view, is_reply, view.id != before.id, is_public)
+        return Report(
+            without_lead_ins(messages),
+            view,
+            is_reply=not isinstance(action, _NEWS),
+            has_advanced=view.id != before.id,
+            is_public=is_public,
+            is_from_device=given.origin.is_device,
+        )
 
     def _apply(self, action: Action, origin: Origin) -> list[Message]:
         if isinstance(action, Confirm) and self._caller and self._caller.call:

@@ -69,6 +69,8 @@ class Report(NamedTuple):
     """The action has moved the table on, now or when it was sent before."""
     is_public: bool = True
     """False if there is nothing in it for anybody but the sender."""
+    is_from_device: bool = False
+    """The action came from a tray, smart dice or a camera."""
 
     @property
     def refusal(self) -> Refusal | None:

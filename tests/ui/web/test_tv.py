@@ -201,6 +201,22 @@ def test_a_full_table_with_long_names_fits_and_can_be_read(serve, visit, request
             look(f"full-{request.node.callspec.id}-{kind}", page)
 
 
+def test_a_devices_refused_throw_is_shown_but_a_typing_mistake_is_not(serve, visit, cable):
+    table = serve(*PLAY, dice=f"lines:{cable.port}")
+    tv, phone = visit(table.watch), visit(table.remote)
+    table.program.next("notice", "Reading throws")
+    table.program.send("3 9")
+    table.program.next("error", "A die has no 9")
+    assert "A die has no 9" not in table.snapshot()["html"]
+    cable.write(b"1 2 3 4 5\n")
+    for page in (tv, phone):
+        expect(page.locator(".news .note")).to_have_text("Mustang throws 2 dice, not 5.")
+    look("refused-throw", tv, phone)
+    table.play("3 4")
+    shows(tv, "Mustang: move 7.")
+    expect(tv.locator(".news .note")).to_have_count(0)
+
+
 def test_speech_is_off_until_a_tap_and_then_works_on_an_iphone(serve, visit):
     table = serve(*PLAY)
     tv = visit(table.watch, script=IPHONE_SPEECH)

@@ -37,6 +37,9 @@ class News(NamedTuple):
             and message.code not in _FOR_THE_TERMINAL
         ]
         notes = tuple(text for one in notices for text in (with_remedy(one), *one.details))
+        # A phone or a keyboard is told its own refusals. Most devices have no screen to show them.
+        if report.is_from_device and report.refusal:
+            notes += (with_remedy(report.refusal),)
         news = self._replace(notes=notes) if notes or view.id != before.id else self
         is_rewritten = any(notice.topic in HISTORY_TOPICS for notice in notices)
         if moves or is_rewritten or view.game is None:
