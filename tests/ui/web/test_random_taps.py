@@ -148,6 +148,21 @@ def test_a_game_needs_no_drawing_and_no_offers_of_its_own(db, name):
     assert list(fields_of(plain, {}, 2))
 
 
+@pytest.mark.parametrize(("has_offers", "where"), [(True, "its name at the top"), (False, "More")])
+def test_the_remote_says_where_reports_are_made(db, has_offers, where):
+    async def hint(game):
+        async with Tables(db) as tables:
+            runner = await tables.open()
+            site = Site("http://localhost", Tokens(TOKEN), db, runner, None)
+            await runner.begin(StartGame(new_setup(game, ["Mia", "Tom"], {})))
+            page = BeautifulSoup(site.feeds[1].snapshot.html(Remote()), "html.parser")
+            return page.select_one(".hint").text
+
+    game = find_game("space-race")
+    text = asyncio.run(hint(game if has_offers else replace(game, offers=None)))
+    assert text == f"To report something, tap {where}."
+
+
 @pytest.mark.parametrize("key", REGISTRY)
 def test_every_setting_is_offered_in_words(key):
     game = find_game(key)

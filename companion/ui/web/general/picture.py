@@ -41,8 +41,12 @@ def _picture(game: AnyGame, state: Any, happened: Events) -> Picture:
         if row.track
     }
     lanes = tuple(Lane(row, row.player or row.name, _pose(shares.get(row.name))) for row in rows)
-    places = places_by(shares)
-    standings = (Standing(row.name, place=places.get(row.name, 0)) for row in rows)
+    # A player who has several pieces is as far as the farthest of them.
+    farthest: dict[str, float] = {}
+    for lane in lanes:
+        if (share := shares.get(lane.row.name)) is not None:
+            farthest[lane.player] = max(share, farthest.get(lane.player, share))
+    standings = (Standing(player, place=place) for player, place in places_by(farthest).items())
     return Picture(tuple(standings), GeneralBoard(lanes, board.notes))
 
 

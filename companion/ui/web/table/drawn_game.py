@@ -61,12 +61,11 @@ class DrawnGame:
         """One for each player and bot, in the order of their seats."""
         by_name = {standing.name: standing for standing in self._picture.standings}
         ranks = ranks_of(self.outcome.places) if self.outcome else {}
-        names = (
-            [name for name in self.colours if name in by_name]
-            if self.game.drawing
-            else self.colours
-        )
-        standings = [by_name.get(name, Standing(name)) for name in names]
+        if not self.game.drawing:
+            # The general picture leaves out those who have no piece on a track. They come last.
+            last = len(by_name) + 1 if by_name else 0
+            by_name = {name: Standing(name, place=last) for name in self.colours} | by_name
+        standings = [by_name[name] for name in self.colours if name in by_name]
         return [one._replace(place=ranks.get(one.name, 0)) if ranks else one for one in standings]
 
     @cached_property
@@ -113,9 +112,14 @@ class DrawnGame:
             is_over=self.outcome is not None,
         )
 
+    @cached_property
+    def _owners(self) -> dict[str, str]:
+        of_rows = {row.name: row.player for row in self.board.rows}
+        return of_rows | {piece.name: piece.owner for piece in self.pieces}
+
     def player_of(self, name: str) -> str:
         """The player whose piece it is. Anything else stands for itself."""
-        return next((one.owner or name for one in self.pieces if one.name == name), name)
+        return self._owners.get(name) or name
 
     def label_of(self, name: str) -> str:
         return next((one.label or name for one in self.pieces if one.name == name), name)
