@@ -32,7 +32,7 @@ _BROKEN_WORDS = """() => {
     }
     return broken;
 }"""
-_CUT_OFF_TEXTS = """() => [...document.querySelectorAll(".tv [data-fit], #asked [data-fit]")]
+_CUT_OFF_TEXTS = """() => [...document.querySelectorAll(":is(.tv, .replay, #asked) [data-fit]")]
     .filter((text) => text.scrollHeight > text.clientHeight + 1)
     .map((text) => text.innerText)"""
 

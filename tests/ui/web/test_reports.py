@@ -100,6 +100,7 @@ def test_a_mine_takes_several_ships(serve, visit):
     tap(phone, "Mine 2", "Set off", "Done")
     expect(phone.locator("dialog #error")).to_contain_text("First choose")
     tick(phone, "Mia 2", "Tom 1", "Tom 2")
+    assert phone.locator("#error").inner_text() == ""  # At once, since any error goes in the end.
     look("mine", phone)
     tap(phone, "Done")
     shows(phone, "Mine 2 explodes!")

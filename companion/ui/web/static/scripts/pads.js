@@ -99,6 +99,9 @@ onTap("[data-extra]", (entry) => (entry.hasExtraDie = !entry.hasExtraDie));
 onTap("[data-unfold]", (entry) => (entry.isUnfolded = !entry.isUnfolded));
 on("click", "[data-unfold]", (button) => padOf(button).querySelector(".rare-parts")?.scrollIntoView({ block: "nearest" }));
 
+// An error about what was entered no longer holds once that is changed.
+on("input", ".pad input", () => showError());
+
 on("change", '.pad [data-most="1"]', (changed) => {
   const option = /** @type {HTMLInputElement} */ (changed);
   for (const other of tickedWith(option)) other.checked = other === option;
