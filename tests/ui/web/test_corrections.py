@@ -4,6 +4,9 @@ from playwright.sync_api import expect
 
 from tests.support.races import PLAY
 from tests.ui.web.browsing import (
+    LARGE_TV,
+    PHONE,
+    TV,
     answer,
     asks,
     button,
@@ -112,6 +115,16 @@ def test_a_car_that_is_dragged_past_the_line_stays_in_its_race(serve, visit):
     tap(phone, "It stands there")
     settled(phone)
     assert facts("steps") == [13, 3]
+
+
+def test_with_eight_cars_the_track_and_its_buttons_are_in_view_together(serve, visit):
+    phone = visit(serve("play", "speed", *(f"Driver {n}" for n in range(8))).remote)
+    tap(phone, "Move")
+    for width, height in (PHONE, TV, LARGE_TV):
+        phone.set_viewport_size({"width": width, "height": height})
+        for part in ("[data-place]", ".nudging"):
+            expect(phone.locator(f"dialog {part}")).to_be_in_viewport(ratio=0.99)
+        look("place-eight", phone)
 
 
 def test_a_bike_is_not_put_on_a_full_space(serve, visit):
