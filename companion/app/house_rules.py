@@ -37,7 +37,7 @@ class HouseRules:
         """A file of settings if `text` looks like a path, or else the value of the setting."""
         if Path(text).suffix or Path(text).name != text or os.path.isfile(text):  # noqa: PTH113
             if not self.add_file(Path(text), key):
-                raise Unreadable(f"The {key} file {text} is empty: write one setting on each line.")
+                raise empty_file(f"{key} file {text}")
         else:
             self.add_options({key: text})
 
@@ -82,6 +82,10 @@ class HouseRules:
             raise Illegal(f"In the {file}, t{str(refusal)[1:]}") from None
 
 
+def empty_file(named: str) -> Unreadable:
+    return Unreadable(f"The {named} is empty: write one setting on each line.")
+
+
 def changed_settings(settings: Settings) -> dict[str, object]:
     """The settings that are not defaults. What another sets, as a track does, is left out."""
     given: dict[str, object] = {}
@@ -96,7 +100,7 @@ def changed_settings(settings: Settings) -> dict[str, object]:
 
 def _read_toml(text: str, named: str) -> dict[str, object]:
     if not text.strip():
-        raise Unreadable(f"The {named} is empty: write one setting on each line.")
+        raise empty_file(named)
     lines = text.splitlines()
     try:
         return tomllib.loads("\n".join([*lines, ""]), parse_float=_decimal)

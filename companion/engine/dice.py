@@ -44,6 +44,11 @@ class Dice(Prompt):
     why_no_more: str = ""
     """The reason to give if exactly one die too many is thrown."""
 
+    @property
+    def has_pips(self) -> bool:
+        """Whether these are ordinary dice."""
+        return self.sides == 6 and not self.faces
+
     def read(self, text: str) -> Value:
         words = _words(text)
         numbers = [whole_number(word) if word.isdecimal() else None for word in words]

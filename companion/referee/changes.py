@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.engine.errors import Illegal
 from companion.engine.text import counted
 from companion.referee.actions import WantedMove
-from companion.referee.history import Step, Timeline
+from companion.referee.history import Timeline
 from companion.referee.match import Match
 from companion.referee.messages import Announcement, Message, Notice, Topic, announce
 from companion.referee.phrases import (
@@ -63,7 +63,7 @@ def correct(match: Match, correction: Correction, origin: Origin) -> list[Messag
     where = repositioning(was, match.head) or ("Nothing on the table has to move.",)
     text, code = f"Corrected: {correction.label}.", _code_of(correction)
     number = correction.keep + 1
-    plain_text = "" if _is_a_throw(was.rewound(number)) else f"Corrected move {number}."
+    plain_text = "" if was.rewound(number).is_by_chance else f"Corrected move {number}."
     return [Notice("correction", text, where + consequences, code=code, plain_text=plain_text)]
 
 
@@ -98,16 +98,12 @@ def _about_last_change(
     if timeline.correction:
         return notice._replace(plain_text=f"{verb} the correction.")
     step = timeline.last_by_a_person
-    if _is_a_throw(step):
+    if step.is_by_chance:
         return notice
     said = announced_text(step)
     return notice._replace(
         plain_text=f"{verb} this: {said}" if said else f"{verb} the last answer."
     )
-
-
-def _is_a_throw(step: Step) -> bool:
-    return bool(step.prompt and step.prompt.by_chance)
 
 
 def _last_change_in_words(timeline: Timeline) -> str:

@@ -42,6 +42,11 @@ class Step:
         return _events_of(self)
 
     @property
+    def is_by_chance(self) -> bool:
+        """Whether this move was a throw or a draw."""
+        return bool(self.prompt and self.prompt.by_chance)
+
+    @property
     def is_secret_draw(self) -> bool:
         """Whether the computer made this move, and only one player may know its result."""
         return bool(self.prompt and self.prompt.secret and self.prompt.automatic)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Self
 
 from companion.engine.board import Chart
 from companion.engine.dice import Dice
-from companion.engine.errors import Problem
+from companion.engine.errors import Illegal, Problem
 from companion.engine.events import Event, EventText
 from companion.engine.moves import Answer
 from companion.referee.history import Step
@@ -101,6 +101,9 @@ class Refusal(NamedTuple):
         text = f"Not saved, so not counted. {failure}"
         return cls(text, failure.code, failure.data, unsaved=True)
 
+    def as_error(self) -> Illegal:
+        return Illegal(self.text, self.code, **self.data)
+
 
 Message = Announcement | Notice | Refusal
 
@@ -112,9 +115,9 @@ def announce(step: Step) -> Announcement:
         prompt = part.prompt
         if isinstance(prompt, Dice) and isinstance(part.move, Answer) and not prompt.secret:
             faces += prompt.spell(part.move.value).split()
-            pipped = pipped and prompt.sides == 6 and not prompt.faces
+            pipped = pipped and prompt.has_pips
     events = in_words(step.game, step.events)
-    by_computer = step.source == SOFTWARE.source and bool(step.prompt and step.prompt.by_chance)
+    by_computer = step.source == SOFTWARE.source and step.is_by_chance
     return Announcement(events, tuple(faces), pipped and bool(faces), step.number, by_computer)
 
 

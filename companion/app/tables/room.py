@@ -142,7 +142,7 @@ class Room:
             if game and not game.outcome and game.id != replacing:
                 raise Illegal(f"Another game has just begun at table {number}.", "table_taken")
             if refusal := (await self._apply(number, action)).refusal:
-                raise Illegal(refusal.text, refusal.code, **refusal.data)
+                raise refusal.as_error()
             self.troubles.pop(number, None)
             return number
 

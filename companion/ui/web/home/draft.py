@@ -7,14 +7,14 @@ from pydantic import BaseModel, Field, JsonValue
 
 from companion.app.colours import check_colour, colours_together, free_colour, own_colours
 from companion.app.games import Setup, last_setup, new_setup, setup_of
-from companion.app.house_rules import HouseRules, changed_settings
+from companion.app.house_rules import HouseRules, changed_settings, empty_file
 from companion.app.squad_choices import limit_of
 from companion.app.squads import Given, squad_from_file, squad_in, with_pieces
 from companion.app.tables.unfinished import last_game
 from companion.engine.errors import Illegal, Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.house_rules import HouseRule
-from companion.engine.squads import Gap
+from companion.engine.squads import Gap, Piece
 from companion.engine.text import counted
 from companion.games import DEFAULT_GAME, find_game
 from companion.store.log import Log
@@ -39,6 +39,10 @@ class DraftPiece(BaseModel):
     gap: tuple[str, int] | None = None
     """If the file leaves something open: the upload's id, and this piece's place in it."""
     answer: str = ""
+
+    @classmethod
+    def of(cls, piece: Piece) -> "DraftPiece":
+        return cls(label=piece.label, typed=piece.typed)
 
 
 class DraftPlayer(BaseModel):
@@ -130,7 +134,7 @@ class Draft(BaseModel):
     def read_settings(self, kind: str, upload: Upload) -> None:
         rules, named = HouseRules(self.game), f"{kind} file {upload.name}"
         if not rules.add_text(upload.text, kind, named):
-            raise Unreadable(f"The {named} is empty: write one setting on each line.")
+            raise empty_file(named)
         # A file describes all of its subject, so nothing stays of an earlier track.
         usual = [rule.setting for rule in house_rules_of(self.game) if rule.is_usual]
         earlier = changed_settings(self.game.settings.read(self.given))
@@ -143,11 +147,11 @@ class Draft(BaseModel):
         self.just_read = {kind: upload.name}
         for player in self.players if self.game.squads else ():
             if pieces := squad_in(self.game, settings.data(), player.name).pieces:
-                player.pieces = [DraftPiece(label=one.label, typed=one.typed) for one in pieces]
+                player.pieces = list(map(DraftPiece.of, pieces))
 
     def add_piece(self, name: str, typed: str) -> None:
         (piece,) = squad_in(self.game, with_pieces(self.game, {}, name, [typed]), name).pieces[:1]
-        self.player(name).pieces.append(DraftPiece(label=piece.label, typed=piece.typed))
+        self.player(name).pieces.append(DraftPiece.of(piece))
 
     def read_squad(self, name: str, upload_id: str, upload: Upload) -> None:
         """If the squad is too long, its first pieces are ticked."""
@@ -212,4 +216,4 @@ class Draft(BaseModel):
     def _bring_last_squad(self, last: Setup | None, player: DraftPlayer) -> None:
         if last and last.game.squads:
             pieces = last.game.squads.from_settings(last.settings, player.name)
-            player.pieces = [DraftPiece(label=one.label, typed=one.typed) for one in pieces]
+            player.pieces = list(map(DraftPiece.of, pieces))

@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse, Response
 
 from companion.app.tables.actions import Action, DeviceNews
 from companion.app.tables.table import Input, Table
-from companion.engine.errors import Doubtful, Illegal
+from companion.engine.errors import Doubtful
 from companion.store.rows import PHONE
 from companion.ui.web.rendering import render
 from companion.ui.web.replies import read_body
@@ -53,5 +53,5 @@ async def act(request: Request) -> Response:
         sheet = render("sheets/doubt.html", seen=wanted.seen, doubt=refusal.text, request=again)
         questions.append(Question(sheet))
     elif refusal:
-        raise Illegal(refusal.text, refusal.code, **refusal.data)
+        raise refusal.as_error()
     return JSONResponse({"sheet": questions[0].sheet} if questions else {})

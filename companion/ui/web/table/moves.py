@@ -33,8 +33,13 @@ class ShownMove(NamedTuple):
     """An answer that is not a throw, in words, where no event tells of it."""
 
 
+def plain_label(key: str) -> str:
+    """For an answer's key that the game has given no label."""
+    return key.replace("-", " ").capitalize()
+
+
 def face_of(prompt: Dice, label: str) -> Face:
-    return Face(label, prompt.sides == 6 and not prompt.faces, "".join(prompt.faces[:1]))
+    return Face(label, prompt.has_pips, "".join(prompt.faces[:1]))
 
 
 def shown_move(step: Step, announcement: Announcement | None = None) -> ShownMove:
@@ -63,7 +68,7 @@ def answer_in_words(step: Step) -> str:
         return next((option.label for option in options if option.value == value), otherwise)
 
     keys = map(str, move.value if isinstance(move.value, tuple) else (move.value,))
-    labels = [label_of((key,), key.replace("-", " ").capitalize()) for key in keys]
+    labels = [label_of((key,), plain_label(key)) for key in keys]
     return listed(labels) if labels else label_of((), "Nothing")
 
 

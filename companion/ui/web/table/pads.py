@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 
 from companion.engine.commands import NumberArg
 from companion.engine.dice import Dice
+from companion.engine.moves import Answer
 from companion.engine.offers import Offer, Option, OptionGroup
 from companion.engine.prompts import Number, Prompt, Title
 from companion.ui.web.table.drawn_game import DrawnGame, offers_of
-from companion.ui.web.table.moves import Face, face_of
+from companion.ui.web.table.moves import Face, face_of, plain_label
 
 Request = Mapping[str, object]
 """What a button sends. The page adds what was chosen, under the name `chosen`."""
@@ -55,7 +56,7 @@ def answer_pad(drawn: DrawnGame, prompt: Prompt, request: Request) -> Pad:
         return pad._replace(keys=tuple(faces), taps=keys.least, most=keys.most)
     if isinstance(prompt, Number) and keys.repeats:
         return pad._replace(kind="form", parts=(NumberArg("number", prompt.min, prompt.max),))
-    options = tuple(Option(key.replace("-", " ").capitalize(), (key,)) for key in keys.keys)
+    options = tuple(Option(plain_label(key), (key,)) for key in keys.keys)
     groups = offers_of(drawn.game).answers(drawn.step.state, prompt)
     return _with_parts(pad, groups or (OptionGroup("", options, keys.least, keys.most),))
 
@@ -107,6 +108,6 @@ def _identity(option: Option) -> str:
 
 def _earlier_faces(drawn: DrawnGame) -> tuple[Face, ...]:
     prompt, move = drawn.step.prompt, drawn.step.move
-    if not (isinstance(prompt, Dice) and prompt.leads_on and move and hasattr(move, "value")):
+    if not (isinstance(prompt, Dice) and prompt.leads_on and isinstance(move, Answer)):
         return ()
     return tuple(face_of(prompt, label) for label in prompt.spell(move.value).split())

@@ -1,23 +1,11 @@
 // Moving a piece on the track. The server says which spot a point means, and draws the piece there.
 
 import { on } from "./dom.js";
+import { newestOnly } from "./newest.js";
 import { fetchSheet } from "./sheet.js";
 
 let draggedPiece = "";
-let waitingPath = "";
-let isAsking = false;
-
-/**
- * While one answer is on its way, only the newest point waits.
- * @param {string} path
- */
-async function show(path) {
-  waitingPath = path;
-  if (isAsking) return;
-  isAsking = true;
-  for (let asked = ""; asked !== waitingPath; ) await fetchSheet((asked = waitingPath));
-  isAsking = false;
-}
+const show = newestOnly(fetchSheet);
 
 /**
  * @param {HTMLElement} track

@@ -3,6 +3,7 @@
 import { byId, on } from "./dom.js";
 import { showError } from "./errors.js";
 import "./home.js";
+import { newestOnly } from "./newest.js";
 import { movePieces } from "./pieces.js";
 import { htmlAt } from "./server.js";
 import { fitTexts, showHtml } from "./showing.js";
@@ -11,19 +12,16 @@ const MS_A_MOVE = 2200;
 
 const slider = /** @type {HTMLInputElement} */ (byId("move"));
 let timer = 0;
-let isAsking = false;
 
-/** While one move is on its way, the slider may have gone on. */
-async function showMove() {
+const fetchMove = newestOnly(async (number) => {
+  const html = await htmlAt(`${location.pathname}/moves/${number}`);
+  if (html) showHtml(byId("replay"), html);
+  showError(html ? "" : "No answer came from the companion.");
+});
+
+function showMove() {
   byId("where").textContent = `${slider.value} of ${slider.max}`;
-  if (isAsking) return;
-  isAsking = true;
-  for (let shown = ""; shown !== slider.value; ) {
-    const html = await htmlAt(`${location.pathname}/moves/${(shown = slider.value)}`);
-    if (html) showHtml(byId("replay"), html);
-    showError(html ? "" : "No answer came from the companion.");
-  }
-  isAsking = false;
+  fetchMove(slider.value);
 }
 
 /** @param {number} moves */
