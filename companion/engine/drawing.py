@@ -25,7 +25,10 @@ class Standing(NamedTuple):
     detail: str = ""
     marks: tuple[Mark, ...] = ()
     place: int = 0
-    """From 1, and shared by those who are level. 0 if it is not known."""
+    """From 1, and shared by those who are level. 0 if it is not known.
+
+    Once the game is over, the pages use the outcome's places instead.
+    """
     owner: str = ""
     """The player, where `name` is one of their pieces."""
     label: str = ""

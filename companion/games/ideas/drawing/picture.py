@@ -6,7 +6,6 @@ from typing import NamedTuple
 from companion.api import Events, counted
 from companion.api.pages import Drawing, Mark, Picture, Pose, Standing, places_by
 from companion.games.ideas.drawing.life import Life, life_of
-from companion.games.ideas.rules.turns import places
 from companion.games.ideas.state import NEW_IDEA, Idea, IdeasState, Stage
 from companion.games.ideas.text.scoreboard import months_left
 from companion.games.ideas.text.wording import badge_name
@@ -65,22 +64,19 @@ class IdeasBoard(NamedTuple):
 def picture(state: IdeasState, happened: Events) -> Picture:
     cards = _live_cards(state) if state.agenda else [_card(state, idea) for idea in state.ideas]
     columns = len(cards) if len(cards) <= 3 else ceil(sqrt(len(cards)))
-    board = IdeasBoard(_tiles(state), _pieces(state), tuple(cards), columns)
+    tiles = _tiles(state)
+    board = IdeasBoard(tiles, _pieces(state, tiles), tuple(cards), columns)
     return Picture(_standings(state), board)
 
 
 def _standings(state: IdeasState) -> tuple[Standing, ...]:
-    """Until the end, the supporters of a live idea decide between equal scores."""
-    scores = state.scores()
-    if state.agenda:
-        live = [idea for idea in state.ideas if not idea.fate]
-        supporters = {
-            name: max((idea.supporters for idea in live if idea.player == name), default=0)
-            for name in state.names
-        }
-        ranks = places_by({name: (scores[name], supporters[name]) for name in state.names})
-    else:
-        ranks = places_by({name: -n for n, place in enumerate(places(state)) for name in place})
+    """The supporters of a live idea decide between equal scores."""
+    scores, live = state.scores(), [idea for idea in state.ideas if not idea.fate]
+    supporters = {
+        name: max((idea.supporters for idea in live if idea.player == name), default=0)
+        for name in state.names
+    }
+    ranks = places_by({name: (scores[name], supporters[name]) for name in state.names})
     return tuple(
         Standing(name, counted(scores[name], "point"), _badges_won(state, name), ranks[name])
         for name in state.names
@@ -109,9 +105,9 @@ def _tiles(state: IdeasState) -> tuple[Tile, ...]:
     )
 
 
-def _pieces(state: IdeasState) -> tuple[DrawnIdea, ...]:
+def _pieces(state: IdeasState, tiles: tuple[Tile, ...]) -> tuple[DrawnIdea, ...]:
     pieces = []
-    for tile in _tiles(state):
+    for tile in tiles:
         here = [idea for idea in state.ideas if _stage_of(idea) == tile.stage]
         across = ceil(sqrt(len(here)))
         for index, idea in enumerate(here):

@@ -1,6 +1,8 @@
 """A lane and a card for each row of the game's board."""
 
+from collections.abc import Sequence
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple
 
 from companion.engine.board import Row
@@ -26,11 +28,11 @@ class GeneralBoard(NamedTuple):
     notes: tuple[str, ...]
 
 
-def general_drawing(game: AnyGame) -> Drawing:
-    return Drawing(__package__, partial(_picture, game))
+def general_drawing(game: AnyGame, players: Sequence[str]) -> Drawing:
+    return Drawing(__package__, partial(_picture, game, players))
 
 
-def _picture(game: AnyGame, state: Any, happened: Events) -> Picture:
+def _picture(game: AnyGame, players: Sequence[str], state: Any, happened: Events) -> Picture:
     board = game.board(state)
     rows = [row for row in board.rows if not row.retired]
     # A lane holds every lap that anybody has begun, so that the leader is always drawn first.
@@ -41,12 +43,13 @@ def _picture(game: AnyGame, state: Any, happened: Events) -> Picture:
         if row.track
     }
     lanes = tuple(Lane(row, row.player or row.name, _pose(shares.get(row.name))) for row in rows)
-    # A player who has several pieces is as far as the farthest of them.
-    farthest: dict[str, float] = {}
+    # A player is as far as their farthest piece. One with no piece on a track comes last.
+    farthest = dict.fromkeys(players, -inf)
     for lane in lanes:
-        if (share := shares.get(lane.row.name)) is not None:
-            farthest[lane.player] = max(share, farthest.get(lane.player, share))
-    standings = (Standing(player, place=place) for player, place in places_by(farthest).items())
+        if lane.player in farthest:
+            farthest[lane.player] = max(farthest[lane.player], shares.get(lane.row.name, -inf))
+    places = places_by(farthest) if shares else {}
+    standings = (Standing(player, place=places.get(player, 0)) for player in players)
     return Picture(tuple(standings), GeneralBoard(lanes, board.notes))
 
 

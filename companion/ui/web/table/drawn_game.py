@@ -16,8 +16,9 @@ from companion.ui.web.general.picture import general_drawing
 from companion.ui.web.rendering import colour_class, packaged_text, render
 
 
-def drawing_of(game: AnyGame) -> Drawing:
-    return game.drawing() if game.drawing else general_drawing(game)
+def drawing_of(game: AnyGame, players: Sequence[str] = ()) -> Drawing:
+    """The general drawing needs `players` for its picture, since a board does not list them."""
+    return game.drawing() if game.drawing else general_drawing(game, players)
 
 
 def offers_of(game: AnyGame) -> Offers:
@@ -41,7 +42,7 @@ def initials_of(names: Sequence[str]) -> dict[str, str]:
 
 
 class DrawnGame:
-    """Each part is worked out when a template first asks for it."""
+    """What the templates need to know about one step of a game."""
 
     def __init__(self, step: Step, colours: Mapping[str, str], selected: str = "") -> None:
         """`colours` has every player and bot. `selected` is a piece to point out."""
@@ -49,7 +50,7 @@ class DrawnGame:
         self.game = step.game
         self.colours = colours
         self.art = f"/art/{self.game.key}/art.svg"
-        self.drawing = drawing_of(self.game)
+        self.drawing = drawing_of(self.game, list(colours))
         self.board = self.game.board(step.state)
         self.outcome = self.game.outcome(step.state)
         self.prompts = self.game.prompts(step.state)
@@ -61,10 +62,6 @@ class DrawnGame:
         """One for each player and bot, in the order of their seats."""
         by_name = {standing.name: standing for standing in self._picture.standings}
         ranks = ranks_of(self.outcome.places) if self.outcome else {}
-        if not self.game.drawing:
-            # The general picture leaves out those who have no piece on a track. They come last.
-            last = len(by_name) + 1 if by_name else 0
-            by_name = {name: Standing(name, place=last) for name in self.colours} | by_name
         standings = [by_name[name] for name in self.colours if name in by_name]
         return [one._replace(place=ranks.get(one.name, 0)) if ranks else one for one in standings]
 
