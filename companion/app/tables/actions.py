@@ -72,6 +72,11 @@ class ColoursChanged:
 
 
 @dataclass
+class DoNothing:
+    """For an input that turns out to need no action, such as one that must first be confirmed."""
+
+
+@dataclass
 class DeviceNews:
     """A device has changed, such as by being plugged in. It may have something to say about it."""
 
@@ -95,6 +100,7 @@ TableAction = (
     | CloseTable
     | Refresh
     | ColoursChanged
+    | DoNothing
     | DeviceNews
     | RememberDevice
 )

@@ -30,7 +30,13 @@ if TYPE_CHECKING:  # A game outside a tournament does not load that code.
     from companion.app.tables.heat_caller import HeatCaller
 
 EVERY_HEAT_IS_BUSY = "Every heat that is left waits for one at another table."
-_NEWS = (actions.Refresh, actions.ColoursChanged, actions.DeviceNews, actions.RememberDevice)
+_NEWS = (
+    actions.Refresh,
+    actions.ColoursChanged,
+    actions.DoNothing,
+    actions.DeviceNews,
+    actions.RememberDevice,
+)
 
 
 class TableOptions(NamedTuple):
@@ -77,7 +83,7 @@ class Input(NamedTuple):
 
 
 class Table:
-    """A place where games are played. It is in a game, between two heats, or clear.
+    """A place where games are played. It is in a game, between two heats, or empty.
 
     Its methods block, and are for one thread. A `TableRunner` gives it that thread and a queue.
     """
@@ -196,6 +202,8 @@ class Table:
                 return self._caller.refresh() if self._caller else []
             case actions.ColoursChanged():
                 self._choose_colours()
+                return []
+            case actions.DoNothing():
                 return []
             case actions.DeviceNews(notice):
                 return [notice] if notice else []

@@ -11,7 +11,7 @@ PHONE, TV, LARGE_TV = (360, 740), (1280, 720), (1920, 1080)
 AXE = Path(__file__).parents[3] / "tools/web/node_modules/axe-core/axe.min.js"
 
 _UNTIL_SETTLED = """async () => {
-    while (document.querySelector('.settling, .busy, .new-controls, #page[aria-busy="true"]')) {
+    while (document.querySelector('.taps-paused, .busy, .new-controls, #page[aria-busy="true"]')) {
         await new Promise((done) => setTimeout(done, 15));
     }
 }"""

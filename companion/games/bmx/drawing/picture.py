@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.api import Command, Events
 from companion.api.pages import Drawing, Mark, Picture, Placing, Point, Pose, Standing
 from companion.games.bmx import events
-from companion.games.bmx.drawing.track import Track, track_of
+from companion.games.bmx.drawing.track import DrawnTrack, track_of
 from companion.games.bmx.rules.movement import spot_of
 from companion.games.bmx.state import Bike, BmxState
 from companion.games.bmx.text.wording import space_name
@@ -28,7 +28,7 @@ class DrawnBike(NamedTuple):
 class Course(NamedTuple):
     """All that the template draws of a race that the companion referees."""
 
-    track: Track
+    track: DrawnTrack
     lines: tuple[Pose, Pose]
     """The start and the finish."""
     bikes: tuple[DrawnBike, ...]
@@ -57,13 +57,13 @@ def _space_drawn(race: BmxState, bike: Bike) -> int:
     return bike.position - (settings.lap_at(bike.position) - 1) * settings.lap_length
 
 
-def _track(race: BmxState) -> Track:
+def _track(race: BmxState) -> DrawnTrack:
     settings, spaces = race.settings, [_space_drawn(race, bike) for bike in race.bikes]
     first = min(-1, *settings.start_positions, *spaces)
     return track_of(settings, first, max(settings.lap_length + _SPACES_PAST_THE_FINISH, *spaces))
 
 
-def _drawn(race: BmxState, track: Track, bike: Bike, moved: int) -> DrawnBike:
+def _drawn(race: BmxState, track: DrawnTrack, bike: Bike, moved: int) -> DrawnBike:
     settings, lane = race.settings, race.bikes_at(bike.position).index(bike)
     pose = track.pose(_space_drawn(race, bike), lane, settings.lanes_at(bike.position))
     lap = settings.lap_at(bike.position)

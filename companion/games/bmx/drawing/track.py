@@ -28,7 +28,7 @@ class Space(NamedTuple):
     effect: str
 
 
-class Track(NamedTuple):
+class DrawnTrack(NamedTuple):
     """One lap, with the spaces behind the start and past the finish."""
 
     route: Route
@@ -50,7 +50,7 @@ class Track(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def track_of(settings: BmxSettings, first: int, last: int) -> Track:
+def track_of(settings: BmxSettings, first: int, last: int) -> DrawnTrack:
     """The track, wound into as many rows as lets the bikes be drawn largest."""
     lanes, count = max(settings.lanes, 2), last - first + 1
     shapes = (_shape(rows, first, count, lanes) for rows in range(1, _MOST_ROWS + 1))
@@ -64,7 +64,7 @@ def position_in_race(settings: BmxSettings, at: int) -> int:
     return at if at <= settings.lap_length else at - settings.lap_length + settings.distance
 
 
-def _shape(rows: int, first: int, count: int, lanes: int) -> Track:
+def _shape(rows: int, first: int, count: int, lanes: int) -> DrawnTrack:
     gap = (HEIGHT - 20) / rows
     lane_width = min(_WIDEST_LANE, gap * 0.68 / lanes)
     margin = lane_width * lanes / 2 + 42
@@ -73,10 +73,10 @@ def _shape(rows: int, first: int, count: int, lanes: int) -> Track:
         ends = [(x, 10 + gap * (row + 0.5)) for x in (margin, WIDTH - margin)]
         corners += ends[::-1] if row % 2 else ends
     route = rounded(corners, gap / 2)
-    return Track(route, first, route.length / count, lane_width, lanes)
+    return DrawnTrack(route, first, route.length / count, lane_width, lanes)
 
 
-def _space(settings: BmxSettings, track: Track, at: int) -> Space:
+def _space(settings: BmxSettings, track: DrawnTrack, at: int) -> Space:
     position = position_in_race(settings, at)
     ground, lanes = ground_at(settings, position), settings.lanes_at(position)
     start, middle = (at - track.first) * track.space_length, track.pose(at)

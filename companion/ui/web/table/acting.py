@@ -6,14 +6,19 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from companion.app.tables.actions import Action, DeviceNews
+from companion.app.tables.actions import Action, DoNothing
 from companion.app.tables.table import Input, Table
 from companion.engine.errors import Doubtful
 from companion.store.rows import PHONE
 from companion.ui.web.rendering import render
 from companion.ui.web.replies import read_body
 from companion.ui.web.site import site_of
-from companion.ui.web.table.requests import REMOTE_REQUESTS, Question, SeatRequest, Sender
+from companion.ui.web.table.requests import (
+    REMOTE_REQUESTS,
+    SeatRequest,
+    SendingPhone,
+    SheetToConfirm,
+)
 
 _PATIENCE_SECONDS = 5
 
@@ -31,13 +36,16 @@ async def act(request: Request) -> Response:
     site = site_of(request)
     feed = site.feeds[site.visit(request).number]
     wanted = REMOTE_REQUESTS.validate_json(await read_body(request))
-    sender, questions = Sender(feed.seats.seat_of(wanted.phone), feed.repeats), list[Question]()
+    sender, sheets = (
+        SendingPhone(feed.seats.seat_of(wanted.phone), feed.repeats),
+        list[SheetToConfirm](),
+    )
 
     def read(table: Table) -> Action:
         meant = wanted.read(table, sender)
-        if isinstance(meant, Question):
-            questions.append(meant)
-            return DeviceNews()  # It changes nothing, and tells nobody.
+        if isinstance(meant, SheetToConfirm):
+            sheets.append(meant)
+            return DoNothing()
         return meant
 
     reply = feed.runner.submit_if_room(Input(read, PHONE, is_private=True))
@@ -51,7 +59,7 @@ async def act(request: Request) -> Response:
     if refusal and refusal.code == Doubtful.default_code:
         again = wanted.again(insists=True)
         sheet = render("sheets/doubt.html", seen=wanted.seen, doubt=refusal.text, request=again)
-        questions.append(Question(sheet))
+        sheets.append(SheetToConfirm(sheet))
     elif refusal:
         raise refusal.as_error()
-    return JSONResponse({"sheet": questions[0].sheet} if questions else {})
+    return JSONResponse({"sheet": sheets[0].sheet} if sheets else {})

@@ -12,7 +12,7 @@ from companion.engine.prompts import Number, Prompt, Title
 from companion.ui.web.table.drawn_game import DrawnGame, offers_of
 from companion.ui.web.table.moves import Face, face_of, plain_label
 
-Request = Mapping[str, object]
+ButtonRequest = Mapping[str, object]
 """What a button sends. The page adds what was chosen, under the name `chosen`."""
 
 
@@ -31,7 +31,7 @@ class Pad(NamedTuple):
     kind: Literal["keypad", "form", "title"]
     key: str
     """While it stays the same, so does what has been tapped."""
-    request: Request
+    request: ButtonRequest
     keys: tuple[Key, ...] = ()
     taps: int = 1
     most: int = 1
@@ -42,10 +42,10 @@ class Pad(NamedTuple):
     earlier: tuple[Face, ...] = ()
     """Dice that belong with these, and have been entered already."""
     declaration: Offer | None = None
-    roll: Request | None = None
+    roll: ButtonRequest | None = None
 
 
-def answer_pad(drawn: DrawnGame, prompt: Prompt, request: Request) -> Pad:
+def answer_pad(drawn: DrawnGame, prompt: Prompt, request: ButtonRequest) -> Pad:
     """For a prompt that is open in the game."""
     pad = Pad("keypad", f"{prompt.who} {prompt.topic} {prompt.private}", request)
     keys = prompt.answer_keys()
@@ -74,11 +74,11 @@ def open_pad(drawn: DrawnGame, prompt: Prompt, *, for_another: bool = False) -> 
     )
 
 
-def command_pad(offer: Offer, request: Request) -> Pad:
+def command_pad(offer: Offer, request: ButtonRequest) -> Pad:
     return _with_parts(Pad("keypad", f"{offer.about} {offer.label}", request), offer.parts)
 
 
-def command_request(offer: Offer) -> Request:
+def command_request(offer: Offer) -> ButtonRequest:
     return {"action": "command", "name": offer.command.name, "arguments": offer.command.args}
 
 

@@ -20,9 +20,9 @@ class Preview(NamedTuple):
 
 
 def preview_of(head: Step, correction: Correction) -> Preview:
-    old = {identity_of(step): _gist(step) for step in head.since(correction.keep)}
+    old = {identity_of(step): _move_and_announcement(step) for step in head.since(correction.keep)}
     new = correction.head.since(correction.keep)
-    changed = [step for step in new if old.get(identity_of(step)) != _gist(step)]
+    changed = [step for step in new if old.get(identity_of(step)) != _move_and_announcement(step)]
     return Preview(
         changed_result(head, correction.head),
         repositioning(head, correction.head),
@@ -31,5 +31,5 @@ def preview_of(head: Step, correction: Correction) -> Preview:
     )
 
 
-def _gist(step: Step) -> tuple[object, str]:
+def _move_and_announcement(step: Step) -> tuple[object, str]:
     return step.move, announced_text(step)

@@ -45,14 +45,14 @@ _SIMPLE: dict[str, Action] = {
 }
 
 
-class Sender(NamedTuple):
+class SendingPhone(NamedTuple):
     """What the table's pages know about the phone that sent a request."""
 
     seat: str | None
     repeats: RepeatedReports
 
 
-class Question(NamedTuple):
+class SheetToConfirm(NamedTuple):
     """A sheet for the phone alone. Nothing is done unless it sends the request in that sheet."""
 
     sheet: Markup
@@ -86,7 +86,7 @@ class RemoteRequest(_FromPhone):
     is_agreed: bool = False
     """The person has said yes to the question that it led to."""
 
-    def read(self, table: Table, sender: Sender) -> Action | Question:
+    def read(self, table: Table, sender: SendingPhone) -> Action | SheetToConfirm:
         """Call it in the table's thread. Raises `Refused`."""
         if self.seen != table.view.id:
             raise too_late()
@@ -116,7 +116,7 @@ class RemoteRequest(_FromPhone):
     def _command(self, name: str, arguments: Arguments) -> Command:
         return Command(name, with_choices(arguments, self._arguments()), self.insists)
 
-    def _report(self, table: Table, sender: Sender, move: Move) -> Action | Question:
+    def _report(self, table: Table, sender: SendingPhone, move: Move) -> Action | SheetToConfirm:
         """A move that anybody at the table may make, so that two people may both make it."""
         match, referee = table.referee.match, table.referee
         unseen = len(referee.late_answers.moves_since(match, self.seen) or ())
@@ -128,7 +128,7 @@ class RemoteRequest(_FromPhone):
                 "own": shown_move(match.head.then(move, PHONE.source, timestamp())),
                 "request": self.again(is_agreed=True),
             }
-            return Question(render("sheets/repeat.html", seen=match.prompt_id, **context))
+            return SheetToConfirm(render("sheets/repeat.html", seen=match.prompt_id, **context))
         sender.repeats.note(move, self.phone)
         return actions.Play((move,))
 
@@ -141,13 +141,15 @@ class SimpleRequest(RemoteRequest):
         "undo_decision", "keep_throwing", "game_before",
     ]  # fmt: skip
 
-    def read(self, table: Table, sender: Sender) -> Action | Question:
+    def read(self, table: Table, sender: SendingPhone) -> Action | SheetToConfirm:
         action = super().read(table, sender)
         if self.action == "undo" and not self.is_agreed:
             chooser = last_to_choose(table.referee.match.timeline)
             if chooser not in (None, sender.seat):
                 again = self.again(is_agreed=True)
-                return Question(render("sheets/undo.html", seen=self.seen, who=chooser, undo=again))
+                return SheetToConfirm(
+                    render("sheets/undo.html", seen=self.seen, who=chooser, undo=again)
+                )
         return action
 
     def _action(self, table: Table) -> Action:
@@ -169,7 +171,7 @@ class AnswerRequest(RemoteRequest):
     for_another: bool = False
     """The phone has said that it answers for a seat that is not its own."""
 
-    def read(self, table: Table, sender: Sender) -> Action | Question:
+    def read(self, table: Table, sender: SendingPhone) -> Action | SheetToConfirm:
         match = table.referee.match
         prompt = table.referee.late_answers.prompt_for(match, self.who, self.seen)
         check_may_see(prompt, sender.seat)
@@ -190,7 +192,7 @@ class CommandRequest(RemoteRequest):
     name: str = Field(max_length=40)
     arguments: dict[str, int | str] = {}
 
-    def read(self, table: Table, sender: Sender) -> Action | Question:
+    def read(self, table: Table, sender: SendingPhone) -> Action | SheetToConfirm:
         if not table.referee.match.has_prompt_id(self.seen):
             raise too_late()
         return self._report(table, sender, self._command(self.name, self.arguments))
@@ -204,7 +206,7 @@ class PlaceRequest(RemoteRequest):
     was: int
     position: int
 
-    def read(self, table: Table, sender: Sender) -> Action | Question:
+    def read(self, table: Table, sender: SendingPhone) -> Action | SheetToConfirm:
         match = table.referee.match
         placing, state = drawing_of(match.game).placing, match.head.state
         is_as_seen = placing and placing.positions(state).get(self.piece) == self.was
@@ -226,7 +228,7 @@ class FixRequest(RemoteRequest):
     """With `arguments`, the command to take its place. Without, a command is left out."""
     arguments: dict[str, int | str] = {}
 
-    def read(self, table: Table, sender: Sender) -> Action | Question:
+    def read(self, table: Table, sender: SendingPhone) -> Action | SheetToConfirm:
         match = table.referee.match
         if table.referee.late_answers.moves_since(match, self.seen) is None:
             raise too_late()
@@ -247,7 +249,7 @@ class FixRequest(RemoteRequest):
             "request": self.again(is_agreed=True),
             "has_moved_on": self.is_agreed,
         }
-        return Question(render("sheets/preview.html", seen=match.prompt_id, **context))
+        return SheetToConfirm(render("sheets/preview.html", seen=match.prompt_id, **context))
 
     def _in_place_of(self, wrong: Step) -> tuple[Move, ...]:
         if prompt := wrong.prompt:

@@ -6,7 +6,7 @@ import { all, byId, jsonOf, on } from "./dom.js";
 import { showError } from "./errors.js";
 import { morph } from "./morph.js";
 import { ask } from "./server.js";
-import { settle } from "./settling.js";
+import { pauseTaps } from "./tap_pause.js";
 import "./steppers.js";
 
 const page = byId("page");
@@ -41,7 +41,7 @@ function draw(html) {
     if (input.type === "checkbox") input.checked = input.defaultChecked;
     else input.value = input.defaultValue ?? "";
   }
-  if (page.offsetHeight !== height) settle(page);
+  if (page.offsetHeight !== height) pauseTaps(page);
 }
 
 /** @param {object} change */

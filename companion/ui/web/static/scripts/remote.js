@@ -7,7 +7,7 @@ import { drawPads, isHalfEntered } from "./pads.js";
 import "./placing.js";
 import { retakeSeat } from "./seats.js";
 import { phoneSecret } from "./server.js";
-import { INTERRUPTED_MS, settle, stopSettling } from "./settling.js";
+import { INTERRUPTED_MS, pauseTaps, resumeTaps } from "./tap_pause.js";
 import { showHtml } from "./showing.js";
 import { followSnapshots } from "./stream.js";
 import { drawSwitches, keepScreenAwake } from "./switches.js";
@@ -33,12 +33,12 @@ followSnapshots(`${document.body.dataset.base}/events?phone=${phoneSecret()}`, (
   const wasHalfEntered = before && isHalfEntered(before);
   showHtml(table, snapshot.html);
   drawPads();
-  if (isFirst) stopSettling(table);
+  if (isFirst) resumeTaps(table);
   if (controls() !== before && wasHalfEntered) {
     showError("Somebody was quicker, so what you began is not counted: look at what is asked now.");
-    settle(table, "new-controls", INTERRUPTED_MS);
+    pauseTaps(table, "new-controls", INTERRUPTED_MS);
   } else if (controls() !== before && !controls()?.hasAttribute("data-follows")) {
-    settle(table, "new-controls");
+    pauseTaps(table, "new-controls");
   }
   if (controls() !== before && hadFocus) focusControls();
   retakeSeat(snapshot);

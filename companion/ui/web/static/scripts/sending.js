@@ -3,7 +3,7 @@
 import { byId, jsonOf, on } from "./dom.js";
 import { showError } from "./errors.js";
 import { ask, phoneSecret } from "./server.js";
-import { settle, stopSettling } from "./settling.js";
+import { pauseTaps, resumeTaps } from "./tap_pause.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
 let isSending = false;
@@ -23,8 +23,8 @@ export async function send(control, request) {
   showError(error);
   // A die that belongs with the last one may be tapped straight after it.
   const table = byId("table");
-  if ("chosen" in request && table.querySelector("[data-follows]")) stopSettling(table);
-  else settle(table);
+  if ("chosen" in request && table.querySelector("[data-follows]")) resumeTaps(table);
+  else pauseTaps(table);
 }
 
 /** @param {boolean} value */

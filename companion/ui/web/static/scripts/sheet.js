@@ -3,7 +3,7 @@
 import { byId, on } from "./dom.js";
 import { showError } from "./errors.js";
 import { ask, phoneSecret } from "./server.js";
-import { settle } from "./settling.js";
+import { pauseTaps } from "./tap_pause.js";
 import { showHtml } from "./showing.js";
 
 /** An open sheet has an entry in the browser's history, so that Back closes it and stays in the game. */
@@ -31,7 +31,7 @@ export function openSheet(html) {
   if (!dialog.open) dialog.showModal();
   if (history.state !== SHEET_IS_OPEN) history.pushState(SHEET_IS_OPEN, "");
   if (content.firstElementChild !== before) {
-    settle(content);
+    pauseTaps(content);
     byId("sheet-title").focus();
   }
   document.dispatchEvent(new Event("shown"));
@@ -41,13 +41,13 @@ export function closeSheet() {
   lastAskedFor++;
   if (!dialog.open) return;
   dialog.close();
-  settle(byId("table"));
+  pauseTaps(byId("table"));
 }
 
 on("click", "[data-sheet]", (button) => fetchSheet(button.dataset.sheet ?? ""));
 on("click", "[data-close]", closeSheet);
 dialog.addEventListener("click", ({ target }) => {
-  const isOutside = target === dialog && !content.classList.contains("settling");
+  const isOutside = target === dialog && !content.classList.contains("taps-paused");
   if (isOutside && !content.classList.contains("busy")) closeSheet();
 });
 dialog.addEventListener("close", () => {

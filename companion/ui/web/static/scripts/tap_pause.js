@@ -1,7 +1,7 @@
 // When other buttons come under a finger, they ignore it for a moment. So the second half of a
 // double tap does nothing, and neither does a tap that was meant for what was there before.
 
-const SETTLING_MS = 400;
+const PAUSE_MS = 400;
 /** Long enough for the rest of a throw that somebody was just entering. */
 export const INTERRUPTED_MS = 1500;
 
@@ -10,14 +10,14 @@ const timers = new WeakMap();
 
 /**
  * @param {Element} element
- * @param {"settling" | "new-controls"} className The second affects only the buttons that answer.
+ * @param {"taps-paused" | "new-controls"} className The second affects only the buttons that answer.
  * @param {number} milliseconds
  */
-export function settle(element, className = "settling", milliseconds = SETTLING_MS) {
+export function pauseTaps(element, className = "taps-paused", milliseconds = PAUSE_MS) {
   element.classList.add(className);
   clearTimeout(timers.get(element));
-  timers.set(element, setTimeout(() => stopSettling(element), milliseconds));
+  timers.set(element, setTimeout(() => resumeTaps(element), milliseconds));
 }
 
 /** @param {Element} element */
-export const stopSettling = (element) => element.classList.remove("settling", "new-controls");
+export const resumeTaps = (element) => element.classList.remove("taps-paused", "new-controls");
