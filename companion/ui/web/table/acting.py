@@ -36,10 +36,8 @@ async def act(request: Request) -> Response:
     site = site_of(request)
     feed = site.feeds[site.visit(request).number]
     wanted = REMOTE_REQUESTS.validate_json(await read_body(request))
-    sender, sheets = (
-        SendingPhone(feed.seats.seat_of(wanted.phone), feed.repeats),
-        list[SheetToConfirm](),
-    )
+    sender = SendingPhone(feed.seats.seat_of(wanted.phone), feed.repeats)
+    sheets: list[SheetToConfirm] = []
 
     def read(table: Table) -> Action:
         meant = wanted.read(table, sender)
