@@ -8,15 +8,16 @@ import cv2
 import torch
 
 from tools.training import faces, finder, tray
+from tools.training.cache import progress_file
 from tools.training.scenes import simple_scenes
 
 ROUNDS = {
     "first": {"first finder": finder.train_first},
     "main": {"finder": finder.train, "faces": faces.train},
-    "refine": {"finder": finder.refine, "faces": faces.refine},
+    "refine": {"refined finder": finder.refine, "refined faces": faces.refine},
     "tray": {"tray": tray.train},
 }
-"""The networks of one round are trained side by side."""
+"""The networks of one round are trained side by side. Each training has a name of its own."""
 
 
 def _train_on_one_core(train: Callable[[], None]) -> None:
@@ -47,3 +48,6 @@ if __name__ == "__main__":
         if name == "refine":
             simple_scenes()  # They are drawn here, or else both networks would draw them at once.
         _train_together(ROUNDS[name])
+    for name in names:  # All is done, so the next run starts afresh.
+        for training in ROUNDS[name]:
+            progress_file(training).unlink(missing_ok=True)

@@ -3,6 +3,9 @@
 The answers are 0 for no die, a face from 1 to 6, and 7 for a die that cannot be read.
 """
 
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
 import cv2
 import numpy as np
 import torch
@@ -15,11 +18,12 @@ from adapters.camera.face_reader import ANSWERS, NO_DIE, WEIGHTS
 from adapters.camera.finder import DiceFinder
 from tests.rigs.pictures.paint import Array
 from tests.rigs.pictures.table import LabelledDie
+from tools.training.cache import CACHE_FOLDER
 from tools.training.face_examples import Example, Pool, refining_pools, training_pools
 from tools.training.finder import UNREFINED_FINDER
 from tools.training.fitting import export, fit, layer, load, run_quickly
 from tools.training.pretrained import resnet_stages
-from tools.training.scenes import CACHE_FOLDER, label
+from tools.training.scenes import label
 from tools.training.variations import any_axes, by_a_worse_camera, in_other_colours
 
 UNREFINED_FACES = CACHE_FOLDER / "unrefined_faces.onnx"
@@ -56,22 +60,28 @@ def _new_network() -> nn.Module:
 
 def _fit(network: nn.Module, pools: list[Pool], steps: int, rate: float, hard_share: float) -> None:
     rng = np.random.default_rng(2)
-    # Most places without a die are easy, so those that the network has got wrong are shown again.
-    empty = [one for pool in pools for one in pool.examples[:9] if not one.die]
-    hard = Pool(empty, hard_share, True)
-    pools = [*pools, hard]
-    shares = np.array([pool.share for pool in pools])
+    examples = [one for pool in pools for one in pool.examples]
+    ends = accumulate((len(pool.examples) for pool in pools), initial=0)
+    numbers_by_pool: list[Sequence[int]] = [range(start, end) for start, end in pairwise(ends)]
+    # Most places without a die are easy, so those that the network has got wrong are a last pool.
+    hard = [n for numbers in numbers_by_pool for n in numbers[:9] if not examples[n].die]
+    numbers_by_pool.append(hard)
+    shares = np.array([*(pool.share for pool in pools), hard_share])
+    may_be_worsened = [*(not pool.is_drawn for pool in pools), False]
 
     def loss() -> Tensor:
-        chosen = [pools[n] for n in rng.choice(len(pools), BATCH, p=shares / shares.sum())]
-        views = [_view(rng, pool) for pool in chosen]
-        examples, closeups, answers, tilts = zip(*views, strict=True)
+        chosen, views = [], []
+        for pool in rng.choice(len(shares), BATCH, p=shares / shares.sum()):
+            numbers = numbers_by_pool[pool]
+            chosen.append(numbers[rng.integers(len(numbers))])
+            views.append(_view(rng, examples[chosen[-1]], may_be_worsened=may_be_worsened[pool]))
+        closeups, answers, tilts = zip(*views, strict=True)
         outputs = run_quickly(network, torch.from_numpy(closeup_planes(list(closeups))))
         chances = outputs[:, :ANSWERS].softmax(dim=1).tolist()
-        for example, chance in zip(examples, chances, strict=True):
-            if example.die is None and chance[NO_DIE] < 0.7:
-                hard.examples.append(example)
-        del hard.examples[:-_HARD_EXAMPLES]
+        for number, chance in zip(chosen, chances, strict=True):
+            if examples[number].die is None and chance[NO_DIE] < 0.7:
+                hard.append(number)
+        del hard[:-_HARD_EXAMPLES]
         tilt = torch.tensor(tilts, dtype=torch.float32)
         misses = smooth_l1_loss(outputs[:, ANSWERS], tilt, beta=0.1, reduction="none")
         errors = cross_entropy(
@@ -79,12 +89,12 @@ def _fit(network: nn.Module, pools: list[Pool], steps: int, rate: float, hard_sh
         )
         return errors + (misses * (tilt != _UNKNOWN_TILT)).mean()
 
-    fit(network, loss, steps, rate)
+    fit(network, loss, steps, rate, rng=rng, mistakes=hard)
 
 
-def _view(rng: Generator, pool: Pool) -> tuple[Example, Array, int, float]:
-    """Return some example, a close-up of it, the right answer, and the die's tilt."""
-    labelled, (x, y, width), die = example = pool.examples[rng.integers(len(pool.examples))]
+def _view(rng: Generator, example: Example, *, may_be_worsened: bool) -> tuple[Array, int, float]:
+    """Return some close-up of the example, the right answer, and the die's tilt."""
+    labelled, (x, y, width), die = example
     # The finder sometimes misjudges a die's width by much.
     misjudged = rng.normal(0, 0.09) if rng.random() < 0.85 else rng.uniform(-0.35, 0.45)
     step = width * np.exp(misjudged) * SHOWN / SIDE
@@ -92,15 +102,15 @@ def _view(rng: Generator, pool: Pool) -> tuple[Example, Array, int, float]:
     answer = _answer(die, axes) if die else NO_DIE
     picture = cut_out(labelled.picture, rng.normal((x, y), 0.05 * width), axes, SIDE)
     picture = in_other_colours(rng, picture)
-    if not pool.is_drawn and width > 34:
+    if may_be_worsened and width > 34:
         if rng.random() < 0.3:
             small = round(rng.uniform(23, 40) * SHOWN)
             picture = cv2.resize(picture, (small, small), interpolation=cv2.INTER_AREA)
         picture = by_a_worse_camera(rng, picture, len(picture) / SHOWN)
         picture = cv2.resize(picture, (SIDE, SIDE))
     if die is None or die.tilt is None or die.in_view <= 0.97:
-        return example, picture, answer, _UNKNOWN_TILT
-    return example, picture, answer, float(np.hypot(*die.tilt))
+        return picture, answer, _UNKNOWN_TILT
+    return picture, answer, float(np.hypot(*die.tilt))
 
 
 def _answer(die: LabelledDie, axes: Array) -> int:

@@ -12,10 +12,11 @@ from adapters.camera.closeup import cut_out
 from adapters.camera.finder import STRIDE, USUAL_WIDTH, WEIGHTS, DiceFinder, planes_of
 from tests.rigs.pictures.paint import Array, log_uniform
 from tests.rigs.pictures.table import LabelledPicture
+from tools.training.cache import CACHE_FOLDER
 from tools.training.fitting import export, fit, layer, load, run_quickly
 from tools.training.photos import training_photos, well_boxed, with_whole_boxes
 from tools.training.pretrained import mobilenet_stages
-from tools.training.scenes import CACHE_FOLDER, host_scenes, simple_scenes
+from tools.training.scenes import host_scenes, simple_scenes
 from tools.training.variations import any_axes, by_a_worse_camera, in_other_colours
 
 FIRST_FINDER = CACHE_FOLDER / "first_finder.onnx"
@@ -101,7 +102,7 @@ def _fitted(
         misses = smooth_l1_loss(outputs[:, 1:], truth[:, 1:4], beta=0.05, reduction="none")
         return ((errors * weights).sum() + (misses * place_weights).sum()) / (3 * BATCH)
 
-    fit(network, loss, steps, rate)
+    fit(network, loss, steps, rate, rng=rng, mistakes=[])
     return network
 
 

@@ -5,10 +5,16 @@ from collections.abc import Callable
 from itertools import pairwise
 from multiprocessing import current_process
 from pathlib import Path
+from statistics import fmean
 
 import onnx
 import torch
+from numpy.random import Generator
 from torch import Tensor, nn
+
+from tools.training.cache import progress_file, read, write
+
+_STEPS_BETWEEN_SAVES = 200
 
 
 def layer(inputs: int, outputs: int) -> list[nn.Module]:
@@ -16,25 +22,45 @@ def layer(inputs: int, outputs: int) -> list[nn.Module]:
     return [convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)]
 
 
-def fit(network: nn.Module, loss_of_a_batch: Callable[[], Tensor], steps: int, rate: float) -> None:
+def fit(
+    network: nn.Module,
+    loss_of_a_batch: Callable[[], Tensor],
+    steps: int,
+    rate: float,
+    *,
+    rng: Generator,
+    mistakes: list[int],
+) -> None:
+    """Train the network, or go on with a training of this process's name that was stopped.
+
+    The batches must depend only on `rng`, PyTorch's own generator, and `mistakes`, the numbers of
+    the examples to be shown again. These are saved too, so a stop does not change the result.
+    """
     torch.set_flush_denormal(True)
     network.to(memory_format=torch.channels_last).train()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.1)
-    recent = 0.0
-    for step in range(1, steps + 1):
+    parts, name, done = (network, optimiser, schedule), current_process().name, 0
+    if progress_file(name).exists():
+        done, states, mistakes[:], rng.bit_generator.state, torch_rng = read(progress_file(name))
+        torch.set_rng_state(torch_rng)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+        print(f"{name}: {done} of {steps} steps were done before", flush=True)
+    losses = []
+    for step in range(done + 1, steps + 1):
         loss = loss_of_a_batch()
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
         schedule.step()
-        recent += loss.item()
-        if step % 500 == 0:
-            print(
-                f"{current_process().name}: step {step} of {steps}: loss {recent / 500:.4f}",
-                flush=True,
-            )
-            recent = 0
+        losses.append(loss.item())
+        if step % _STEPS_BETWEEN_SAVES == 0 or step == steps:
+            states = [part.state_dict() for part in parts]
+            progress = step, states, mistakes, rng.bit_generator.state, torch.get_rng_state()
+            write(progress_file(name), progress)
+            print(f"{name}: step {step} of {steps}: loss {fmean(losses):.4f}", flush=True)
+            losses.clear()
     network.to(memory_format=torch.contiguous_format).eval()
 
 

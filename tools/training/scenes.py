@@ -1,10 +1,8 @@
 """The drawn pictures that the networks learn from, drawn once and kept in a folder."""
 
-import pickle
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
-from pathlib import Path
 from typing import TypeVar
 
 import cv2
@@ -13,9 +11,9 @@ import numpy as np
 from tests.rigs.pictures.paint import log_uniform
 from tests.rigs.pictures.scene import DrawnDie, DrawnScene, any_scene
 from tests.rigs.pictures.table import SIMPLE, LabelledDie, LabelledPicture, any_table
+from tools.training.cache import CACHE_FOLDER, read, write
 from tools.training.photos import empty_part, training_photos
 
-CACHE_FOLDER = Path(".tools/scenes")
 _FIRST_SEED = 1_000_000
 """Tests and benchmarks draw from seeds below this."""
 
@@ -65,11 +63,8 @@ def _for_tray(number: int) -> DrawnScene:
 def _cached_scenes(draw: Callable[[int], _Scene], count: int) -> list[_Scene]:
     kept = CACHE_FOLDER / f"{draw.__name__.strip('_')}-{count}.pickle"
     if kept.exists():
-        with kept.open("rb") as file:
-            return list(pickle.load(file))
+        return list(read(kept))
     with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         scenes = list(pool.map(draw, range(count), chunksize=50))
-    CACHE_FOLDER.mkdir(parents=True, exist_ok=True)
-    with kept.open("wb") as file:
-        pickle.dump(scenes, file)
+    write(kept, scenes)
     return scenes

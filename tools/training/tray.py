@@ -66,7 +66,7 @@ def train() -> None:
         misses = torch.where(wanted > 0, misses, 0)
         return cross_entropy(logits, torch.from_numpy(kinds[chosen])) + 0.3 * misses.mean()
 
-    fit(network, loss, STEPS, 6e-3)
+    fit(network, loss, STEPS, 6e-3, rng=rng, mistakes=mistakes)
     with torch.no_grad():
         Path(tray.WEIGHTS).write_bytes(_in_whole_numbers(network, batch(8000)[1]))
 
