@@ -1,1 +1,1 @@
-"""Trains the camera's networks on drawn dice. See docs/extend/camera-networks.md."""
+"""Trains the camera's networks. See docs/extend/camera-networks.md."""
