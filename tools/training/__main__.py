@@ -17,7 +17,10 @@ ROUNDS = {
     "refine": {"refined finder": finder.refine, "refined faces": faces.refine},
     "tray": {"tray": tray.train},
 }
-"""The networks of one round are trained side by side. Each training has a name of its own."""
+"""The networks of one round are trained side by side.
+
+No two trainings may share a name, because each saves its progress under its name.
+"""
 
 
 def _train_on_one_core(train: Callable[[], None]) -> None:

@@ -60,10 +60,12 @@ def _new_network() -> nn.Module:
 
 def _fit(network: nn.Module, pools: list[Pool], steps: int, rate: float, hard_share: float) -> None:
     rng = np.random.default_rng(2)
+    # Examples are referred to by number, because numbers can be saved with the progress.
     examples = [one for pool in pools for one in pool.examples]
     ends = accumulate((len(pool.examples) for pool in pools), initial=0)
     numbers_by_pool: list[Sequence[int]] = [range(start, end) for start, end in pairwise(ends)]
-    # Most places without a die are easy, so those that the network has got wrong are a last pool.
+    # Most places without a die are easy, so those that the network has got wrong are shown again.
+    # They form one more pool.
     hard = [n for numbers in numbers_by_pool for n in numbers[:9] if not examples[n].die]
     numbers_by_pool.append(hard)
     shares = np.array([*(pool.share for pool in pools), hard_share])

@@ -31,10 +31,11 @@ def fit(
     rng: Generator,
     mistakes: list[int],
 ) -> None:
-    """Train the network, or go on with a training of this process's name that was stopped.
+    """Train the network. If an earlier run was stopped, go on from the progress that it saved.
 
-    The batches must depend only on `rng`, PyTorch's own generator, and `mistakes`, the numbers of
-    the examples to be shown again. These are saved too, so a stop does not change the result.
+    The progress is saved under the name of this process. It includes `rng`, PyTorch's own random
+    generator, and `mistakes`, which holds the numbers of the examples that are to be shown again.
+    If `loss_of_a_batch` keeps any other state, a stop will change the result.
     """
     torch.set_flush_denormal(True)
     network.to(memory_format=torch.channels_last).train()
