@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.app.games import check_rows, read_game
+from companion.app.records.changes import read_records
 from companion.app.tournaments.stored import StoredTournament
 from companion.engine.text import counted
-from companion.store import backups, database, tournaments
+from companion.store import backups, database, record_changes, tournaments
 from companion.store.errors import Damaged, LogError, explained
 from companion.store.log import Log
+from companion.store.record_changes import ChangeRow
 from companion.tournament.standings import standings
 from companion.tournament.state import Tournament
 
@@ -43,8 +45,7 @@ def check_log(log: Log) -> Findings:
         game_ids, identities = log.game_ids(), tournaments.tournaments(log)
         for game_id in game_ids:
             try:
-                check_rows(log, game_id)
-                read_game(log, game_id)
+                check_game(log, game_id)
             except Damaged as failure:
                 damaged.append(failure)
             except LogError as failure:
@@ -61,6 +62,7 @@ def check_log(log: Log) -> Findings:
                     notes.append(
                         f"The moves of heat {heat} of tournament {identity[0]} are not in this log."
                     )
+        damaged += read_records(log).damaged
         missing = log.missing_rows()
     copies, losses = backups.backups_of(log.path), []
     if missing > 0:
@@ -86,11 +88,19 @@ def _sound_in(copy: Path, damaged: Sequence[Damaged]) -> list[Damaged]:
         for one in damaged:
             with suppress(LogError):
                 if one.kind == "game":
-                    read_game(log, one.number)
-                else:
+                    check_game(log, one.number)
+                elif one.kind == "tournament":
                     check_tournament(log, (one.number, ""))
+                elif not isinstance(dict(record_changes.rows(log)).get(one.number), ChangeRow):
+                    continue
                 sound.append(one)
     return sound
+
+
+def check_game(log: Log, game_id: int) -> None:
+    """Raises `Damaged`."""
+    if not check_rows(log, game_id).was_played_elsewhere:
+        read_game(log, game_id)
 
 
 def check_tournament(log: Log, identity: tuple[int, str]) -> Tournament:

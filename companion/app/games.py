@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from companion.engine.errors import Refused
+from companion.engine.errors import Illegal, Refused
 from companion.engine.game import AnyGame
 from companion.engine.settings import Settings
 from companion.engine.text import listed
@@ -14,7 +14,7 @@ from companion.referee.phrases import numbered
 from companion.referee.views import GameView, view_of, view_of_result
 from companion.store.errors import LogError
 from companion.store.log import Log
-from companion.store.rows import SavedGame
+from companion.store.rows import GameRecord, SavedGame
 
 
 class Setup(NamedTuple):
@@ -23,6 +23,8 @@ class Setup(NamedTuple):
     game: AnyGame
     names: tuple[str, ...]
     settings: Settings
+    best_of: int = 0
+    """The length of the series that it begins, or 0 for a single game."""
 
     def for_rematch(self) -> "Setup":
         return self._replace(names=self.game.seats.rotated(self.names))
@@ -32,13 +34,6 @@ class Setup(NamedTuple):
         state, _ = self.game.start(self.settings, self.names)
         everybody = self.names + self.game.bots(self.settings, self.names)
         return f"{listed(everybody)} ({self.game.board(state).course})"
-
-
-class GameList(NamedTuple):
-    """The games in a log, oldest first, and the errors of those that cannot be read."""
-
-    games: list[SavedGame]
-    failures: list[LogError]
 
 
 class GameDetails(NamedTuple):
@@ -82,12 +77,19 @@ def start_game(log: Log, setup: Setup, seed: int | None = None) -> Match:
 
 def resume_game(log: Log, game_id: int | None = None) -> Match:
     """Without an id, the game that was played last. Raises `Busy` if another table has it."""
-    return Match.load(log, log.saved_game(game_id).record, find_game, playing=True)
+    return Match.load(log, _with_moves(log, game_id), find_game, playing=True)
 
 
 def read_game(log: Log, game_id: int | None = None) -> Match:
     """Takes no lock, so it works while the game is being played."""
-    return Match.load(log, log.saved_game(game_id).record, find_game, playing=False)
+    return Match.load(log, _with_moves(log, game_id), find_game, playing=False)
+
+
+def _with_moves(log: Log, game_id: int | None) -> GameRecord:
+    if (saved := log.saved_game(game_id)).was_played_elsewhere:
+        text = f"Game {saved.record.id} was played without the companion, so it has no moves."
+        raise Illegal(text, "played_elsewhere")
+    return saved.record
 
 
 def check_rows(log: Log, game_id: int | None) -> SavedGame:
@@ -98,19 +100,11 @@ def check_rows(log: Log, game_id: int | None) -> SavedGame:
     return saved
 
 
-def list_games(log: Log) -> GameList:
-    found = list(log.saved_games())
-    return GameList(
-        [one for one in found if isinstance(one, SavedGame)],
-        [one for one in found if isinstance(one, LogError)],
-    )
-
-
 def game_details(log: Log, game_id: int | None, *, with_moves: bool = False) -> GameDetails:
     """A finished game is shown as its result was stored, whatever the rules say today."""
     saved = check_rows(log, game_id)
     title = game_of(saved.record, find_game).title
-    if saved.result and not with_moves:
+    if saved.was_played_elsewhere or (saved.result and not with_moves):
         return GameDetails(view_of_result(saved, title), [])
     match = read_game(log, saved.record.id)
     view = view_of_result(saved, title) if saved.result else view_of(match)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.app.records.changes import read_records
+from companion.app.records.names import PlayerNames
 from companion.app.tables.unfinished import Unfinished, unfinished_tournaments
 from companion.store import summaries
 from companion.store.errors import LogError
@@ -18,7 +20,7 @@ class RecentGames(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """Everything that can be opened, the newest first. A game with no move yet is left out."""
+    """Everything that can be opened, the newest first. Hidden and unbegun games are left out."""
 
     tournaments: Sequence[Unfinished]
     unfinished: RecentGames
@@ -33,10 +35,13 @@ def list_recent(log: Log, most: int, leaving_out: Sequence[int] = ()) -> Listing
     def recent(ids: list[int]) -> RecentGames:
         found = list(summaries.summaries(log, ids[:most]))
         failures.extend(one for one in found if isinstance(one, LogError))
-        return RecentGames([one for one in found if isinstance(one, Summary)], len(ids[most:]))
+        games = [names.applied_to(one) for one in found if isinstance(one, Summary)]
+        return RecentGames(games, len(ids[most:]))
 
     with log.snapshot():
-        games = summaries.newest_first(log)
+        changes = read_records(log)
+        names, hidden = PlayerNames(changes), set(summaries.game_ids(log, changes.hidden_games()))
+        games = [one for one in summaries.newest_first(log) if one[0] not in hidden]
         unfinished = [id_ for id_, is_over in games if not is_over and id_ not in leaving_out]
         finished = [id_ for id_, is_over in games if is_over]
         tournaments = list(unfinished_tournaments(log))

@@ -7,13 +7,22 @@ from typing import Self, TypeVar
 
 from companion.app.checking import check_tournament, heats_without_game
 from companion.app.games import check_rows, read_game
+from companion.app.records.changes import read_change
 from companion.engine.errors import Unreadable
-from companion.store import export_file, tournaments
+from companion.store import export_file, record_changes, tournaments
 from companion.store.errors import Damaged
-from companion.store.export_file import End, ExportedGame, ExportedTournament, Heading, Record
+from companion.store.export_file import (
+    End,
+    ExportedChange,
+    ExportedGame,
+    ExportedTournament,
+    Heading,
+    Record,
+)
 from companion.store.log import Log
 from companion.store.merging import Counts, merge
-from companion.store.rows import is_uuid
+from companion.store.record_changes import ChangeRow
+from companion.store.rows import is_timestamp, is_uuid
 
 T = TypeVar("T")
 _LONGEST_START = timedelta(hours=1)
@@ -28,7 +37,7 @@ class Export:
         self.left_out: list[Damaged] = []
         """Complete once all the lines have been read. So is `count`."""
         self.count = 0
-        """The games and tournaments that were exported."""
+        """The games, tournaments and record changes that were exported."""
         self.has_sound_pages = True
 
     @property
@@ -47,6 +56,7 @@ class Export:
             yield Heading()
             yield from self._sound_ones(self._game, log.game_ids_as_last_played())
             yield from self._sound_ones(self._tournament, tournaments.tournaments(log))
+            yield from self._sound_ones(_exported_change, dict(record_changes.rows(log)).values())
             yield End(left_out=len(self.left_out))
 
     def _sound_ones(self, read: Callable[[T], Record], keys: Iterable[T]) -> Iterator[Record]:
@@ -118,18 +128,35 @@ class Import:
                     raise export_file.damaged_line(number, problem)
 
 
-def _add_record(part: Log, record: ExportedGame | ExportedTournament, is_old: bool) -> str:
+def _exported_change(row: ChangeRow | Damaged) -> ExportedChange:
+    if isinstance(row, Damaged):
+        raise row
+    return ExportedChange(uuid=row.uuid, at=row.at, body=row.body)
+
+
+def _add_record(
+    part: Log, record: ExportedGame | ExportedTournament | ExportedChange, is_old: bool
+) -> str:
     """Returns what is wrong with it, as the end of a sentence, or "" if it is sound."""
     if not is_uuid(record.uuid) or part.has_uuid(record.uuid):
         return "where the UUID is wrong or comes twice"
     try:
         if isinstance(record, ExportedGame):
             return _add_game(part, record, is_old)
+        if isinstance(record, ExportedChange):
+            return _add_change(part, ChangeRow(record.uuid, record.at, record.body))
         return _add_tournament(part, record, is_old)
     except Damaged as failure:
         return f"where a {failure.kind} is not sound ({failure.detail})"
     except (OverflowError, UnicodeError):
         return "where a number or a letter cannot be stored"
+
+
+def _add_change(part: Log, row: ChangeRow) -> str:
+    if not (is_timestamp(row.at) and read_change(row)):
+        return "where a change to the records cannot be read"
+    record_changes.add_row(part, row)
+    return ""
 
 
 def _add_game(part: Log, game: ExportedGame, is_old: bool) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from companion.engine.errors import Ambiguous, Unreadable
 
@@ -37,6 +37,11 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 def winning(players: Sequence[str]) -> str:
     return f"{listed(players)} {'wins' if len(players) == 1 else 'win'}"
+
+
+def score_line(wins: Mapping[str, int]) -> str:
+    """Such as "David 2, Dad 1", with the leader first."""
+    return ", ".join(f"{name} {n}" for name, n in sorted(wins.items(), key=lambda item: -item[1]))
 
 
 def quoted(text: str) -> str:

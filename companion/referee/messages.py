@@ -52,6 +52,7 @@ Topic = Literal[
     "question",
     "heat",
     "tournament",
+    "records",
     "join",
 ]
 """What kind of notice it is. A new kind needs a place in the groups below."""

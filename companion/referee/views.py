@@ -1,10 +1,13 @@
 """How a game stands. Every output is drawn from this one view."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from companion.engine.board import Board, Outcome
 from companion.engine.commands import CommandSpec
 from companion.engine.prompts import Prompt
+from companion.engine.text import score_line
 from companion.referee.history import Step
 from companion.referee.match import Match
 from companion.referee.messages import Announcement, announce
@@ -22,6 +25,32 @@ class Confirmation(NamedTuple):
     """A sentence that says what it is about."""
     picture: bytes = b""
     """A JPEG of the dice that it is about, if a camera has given one."""
+
+
+class Series(NamedTuple):
+    """How the same players' games stand: those of one day, or of a series of fixed length."""
+
+    wins: Mapping[str, int]
+    games: int
+    """How many are finished."""
+    best_of: int = 0
+
+    @property
+    def winner(self) -> str | None:
+        """Whoever can no longer be caught. If the last game leaves a tie, another is played."""
+        (leader, most), (_, second), *_ = *Counter(self.wins).most_common(), ("", 0)
+        is_decided = self.best_of and most - second > max(self.best_of - self.games, 0)
+        return leader if is_decided else None
+
+    @property
+    def score(self) -> str:
+        return score_line(self.wins)
+
+    @property
+    def text(self) -> str:
+        if self.winner:
+            return f"{self.score}. {self.winner} wins the best of {self.best_of}!"
+        return f"{f'Best of {self.best_of}' if self.best_of else 'Today'}: {self.score}."
 
 
 class GameView(NamedTuple):
@@ -53,6 +82,24 @@ class GameView(NamedTuple):
     confirmation: Confirmation | None = None
     rolling_for: tuple[str, ...] = ()
     """The players who have asked the computer to throw for them."""
+    series: Series | None = None
+    """At the finish, if this is not the only game of these players."""
+    heat: int = 0
+    """Its number in a tournament, if it is a heat."""
+
+    @property
+    def called(self) -> str:
+        """Such as "game 3" or "heat 6"."""
+        return f"heat {self.heat}" if self.heat else f"game {self.id}"
+
+    @property
+    def series_goes_on(self) -> bool:
+        """Whether it is over, in a series of fixed length that is not decided yet."""
+        return bool(self.series and self.series.best_of and not self.series.winner)
+
+    @property
+    def ends_series(self) -> bool:
+        return bool(self.series and self.series.winner)
 
     @property
     def prompt(self) -> Prompt | None:

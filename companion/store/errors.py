@@ -9,6 +9,8 @@ from typing import Literal
 
 from companion.engine.errors import Problem
 
+RowKind = Literal["game", "tournament", "record change"]
+
 
 class LogError(Problem):
     """The log cannot be read or written, or does not hold what was asked for."""
@@ -17,13 +19,11 @@ class LogError(Problem):
 
 
 class Damaged(LogError):
-    """One game or tournament cannot be read. The rest of the log is not affected."""
+    """One game, tournament or record change cannot be read. Nothing else is affected."""
 
     default_code = "log_damaged"
 
-    def __init__(
-        self, path: Path, kind: Literal["game", "tournament"], number: int, detail: str
-    ) -> None:
+    def __init__(self, path: Path, kind: RowKind, number: int, detail: str) -> None:
         super().__init__(f"In the log {path}, {kind} {number} is damaged ({detail}).")
         self.kind = kind
         self.number = number

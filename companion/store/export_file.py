@@ -1,4 +1,4 @@
-"""The export file: a heading, a line for each game and each tournament, and a last line.
+"""The export file: a heading, a line for each game, tournament and record change, and an end.
 
 Every line is JSON. Its `check` is a checksum over that line and all the lines before it.
 """
@@ -14,7 +14,7 @@ from companion.engine.errors import Unreadable
 from companion.store.checksums import checksum_of
 from companion.store.rows import EntryRow, GameRow
 
-FORMAT, FORMAT_WITHOUT_CHECKS = 3, 2
+FORMAT, FORMAT_WITHOUT_CHECKS = 4, 2
 _MARK = "companion log"
 _BETWEEN_RECORDS = " \t\r\n\ufeff\x1a"
 """Joining files can leave a byte order mark, or the end-of-file mark of DOS."""
@@ -59,19 +59,29 @@ class ExportedTournament(_Record):
         return cls(uuid=uuid, decisions=bodies, checksum=checksum_of("".join(bodies)))
 
 
+class ExportedChange(_Record):
+    """One change to the records."""
+
+    uuid: str
+    at: str
+    body: str
+    type: Literal["record change"] = "record change"
+
+
 class End(_Record):
     """The last line of an export."""
 
     type: Literal["end"] = "end"
     left_out: int = 0
-    """How many games and tournaments were too damaged to be exported."""
+    """How many games, tournaments and record changes were too damaged to be exported."""
 
 
-Record = Heading | ExportedGame | ExportedTournament | End
+Record = Heading | ExportedGame | ExportedTournament | ExportedChange | End
 _RECORDS: dict[str, type[Record]] = {
     _MARK: Heading,
     "game": ExportedGame,
     "tournament": ExportedTournament,
+    "record change": ExportedChange,
     "end": End,
 }
 

@@ -56,6 +56,7 @@ _MISSING_ROWS = f"""
     SELECT {_NEXT_ENTRY_ID} - 1
         - (SELECT count(*) FROM entries WHERE game_id IN ({_GAME_IDS}))
         + (SELECT coalesce(max(id), 0) - count(*) FROM decisions)
+        + (SELECT coalesce(max(id), 0) - count(*) FROM record_changes)
 """
 
 # Built when first read from, so that a new game does not wait for them.
@@ -78,6 +79,19 @@ class Log(Connection):
             header = (game, rules_version, json.dumps(settings), seed, timestamp())
             game_id = self.add_game_row(GameRow(uuid, header, tuple((name, "") for name in names)))
             self.add_entry(game_id, 1, LogEntry("start"), TYPED, 0, None)
+        return game_id
+
+    def add_result(
+        self, game: str, rules_version: int, names: Sequence[str], at: str, result: Result
+    ) -> int:
+        """Add a game that was played without the companion."""
+        start = GameRow(
+            str(uuid4()), (game, rules_version, "{}", "", at), tuple((n, "") for n in names)
+        )
+        body, ending = _with_checksum(LogEntry("result")), _with_checksum(result)
+        with self.transaction():
+            game_id = self.add_game_row(start)
+            self.add_entry_row(game_id, 1, EntryRow("result", at, *TYPED, 0, *body, *ending))
         return game_id
 
     def add_game_row(self, row: GameRow, in_place_of: int | None = None) -> int:
@@ -192,8 +206,9 @@ class Log(Connection):
         )
 
     def latest(self) -> SavedGame | None:
-        """The game that was played last."""
-        rows = self.query("SELECT game_id FROM entries ORDER BY id DESC LIMIT 1")
+        """The game that was played last with the companion."""
+        sql = "SELECT game_id FROM entries WHERE kind != 'result' ORDER BY id DESC LIMIT 1"
+        rows = self.query(sql)
         return self.saved_game(rows[0][0]) if rows else None
 
     def saved_game(self, game_id: int | None) -> SavedGame:
@@ -241,14 +256,18 @@ class Log(Connection):
             str(name) for (name,) in self.query("SELECT folded_name FROM players ORDER BY rowid")
         ]
 
-    def recent_names(self) -> list[str]:
-        """Every player's, as it was last spelled. Those of the newest game come first."""
-        sql = "SELECT name, max(game_id), seat FROM seats GROUP BY player ORDER BY 2 DESC, seat"
-        return [str(name) for name, *_ in self.query(sql)]
+    def recent_names(self) -> list[tuple[str, str]]:
+        """Each name as it was last spelled, and when that game began. The newest come first."""
+        rows = self.query(
+            "SELECT name, started_at, max(game_id), seat FROM seats JOIN games ON id = game_id"
+            " GROUP BY player ORDER BY 3 DESC, seat"
+        )
+        return [(str(name), str(at)) for name, at, *_ in rows]
 
     def newest_of(self, game_key: str) -> int | None:
-        """The id of the newest game of one kind."""
-        game_id: int | None = self.query("SELECT max(id) FROM games WHERE game = ?", game_key)[0][0]
+        """The id of the newest game of one kind that was played with the companion."""
+        sql = "SELECT max(id) FROM games WHERE game = ? AND seed != ''"
+        game_id: int | None = self.query(sql, game_key)[0][0]
         return game_id
 
     def remembered_device(self, *kinds: str) -> str | None:

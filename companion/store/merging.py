@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 from uuid import UUID, uuid5
 
+from companion.store import record_changes
 from companion.store import tournaments as tournament_rows
 from companion.store.log import Log
 from companion.store.restoring import restore_game, restore_tournament
@@ -18,7 +19,7 @@ from companion.store.versions import Version, Versions, game_versions, tournamen
 
 Outcome = Literal["added", "continued", "forked", "known", "restored"]
 Counts = Counter[tuple[str, Outcome]]
-"""By "game" or "tournament", and by what became of it."""
+"""By "game", "tournament" or "record change", and by what became of it."""
 
 
 class _Place(NamedTuple):
@@ -125,6 +126,8 @@ def merge(source: Log, target: Log) -> Counts:
         (place,) = tournaments.chosen[one.uuid]
         _write_tournament(source, one.id, target, place, heat_places[one.uuid])
         counts["tournament", place.outcome] += 1
+    for has_mended in record_changes.merge_rows(source, target):
+        counts["record change", "restored" if has_mended else "added"] += 1
     return counts
 
 

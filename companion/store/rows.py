@@ -9,7 +9,8 @@ from companion.engine.board import Board, Outcome
 from companion.engine.moves import Move
 from companion.store.checksums import checksum_of
 
-EntryKind = Literal["start", "move", "automatic", "undo", "redo", "correction"]
+EntryKind = Literal["start", "move", "automatic", "undo", "redo", "correction", "result"]
+"""A game that was played without the companion has a result as its only entry."""
 
 
 def timestamp() -> str:
@@ -146,3 +147,8 @@ class SavedGame(NamedTuple):
     record: GameRecord
     moves: int
     result: Result | None
+
+    @property
+    def was_played_elsewhere(self) -> bool:
+        """It was played without the companion, so there is only its result."""
+        return self.result is not None and not self.moves

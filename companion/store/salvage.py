@@ -10,7 +10,10 @@ from companion.store.checksums import checksum_of
 from companion.store.rows import EntryRow
 from companion.store.schema import definitions
 
-_TABLES = ("players", "games", "seats", "results", "entries", "devices", "tournaments", "decisions")
+_TABLES = (
+    "players", "games", "seats", "results", "entries", "devices", "tournaments", "decisions",
+    "record_changes",
+)  # fmt: skip
 """Results come before entries, because an entry's checksum covers its result."""
 _LONGEST_GAP = 5000
 """After this many row ids in a row that cannot be found, a table is taken to have ended."""

@@ -82,6 +82,15 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE entries ADD COLUMN row_checksum INTEGER",
         "ALTER TABLE decisions ADD COLUMN row_checksum INTEGER",
     ),
+    (
+        """CREATE TABLE record_changes (
+            id INTEGER PRIMARY KEY,
+            uuid TEXT NOT NULL,
+            at TEXT NOT NULL,
+            body TEXT NOT NULL,
+            checksum INTEGER NOT NULL
+        )""",
+    ),
 )
 FORMAT = len(MIGRATIONS)
 

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from companion.engine.board import Figures
@@ -11,7 +12,7 @@ from companion.store.log import BAD_MOVE, BAD_START, Log, has_them_all, is_sound
 from companion.store.rows import EntryRow
 
 _IN_JSON_LIST = "IN (SELECT value FROM json_each(?))"
-_NO_RESULT = "[null, {}]"
+_NO_RESULT = '[null, {}, ""]'
 """An unfinished game has no places and no figures."""
 _NEWEST_ROWS = f"""
     SELECT games.id, number, row_checksum, kind, at, source, prompt_id, receipt, moves,
@@ -29,7 +30,7 @@ _NEWEST_FIRST = """
     JOIN entries ON entries.id = (
         SELECT id FROM entries WHERE game_id = games.id ORDER BY number DESC LIMIT 1)
     LEFT JOIN results ON results.entry_id = entries.id
-    WHERE moves > 0 ORDER BY entries.id DESC
+    WHERE moves > 0 OR kind = 'result' ORDER BY entries.id DESC
 """
 _GAMES_AT_A_TIME = 500
 
@@ -49,6 +50,7 @@ class Summary(NamedTuple):
     """None if it is unfinished."""
     figures: Figures
     course: str = ""
+    started_at: str = ""
 
 
 def game_ids(log: Log, uuids: Collection[str] | None = None) -> list[int]:
@@ -62,6 +64,19 @@ def game_ids(log: Log, uuids: Collection[str] | None = None) -> list[int]:
 def newest_first(log: Log) -> list[tuple[int, bool]]:
     """The id of each game that has a move, and whether it is over, as they were last played."""
     return log.query(_NEWEST_FIRST)
+
+
+def games_up_to(log: Log, game_id: int, since: datetime, most: int) -> list[int]:
+    """The ids of this game, and of the last few of its kind that began before it since then."""
+    rows = log.query(
+        "SELECT id FROM games WHERE id <= ? AND started_at >= ?"
+        " AND game = (SELECT game FROM games WHERE id = ?) ORDER BY id DESC LIMIT ?",
+        game_id,
+        since.astimezone(UTC).isoformat(timespec="milliseconds"),
+        game_id,
+        most,
+    )
+    return [one for (one,) in rows]
 
 
 def summaries(log: Log, ids: Sequence[int]) -> Iterator[Summary | LogError]:
@@ -83,17 +98,18 @@ def _some_summaries(log: Log, ids: Sequence[int]) -> Iterator[Summary | LogError
             yield Damaged(log.path, "game", game_id, BAD_START)
         elif game_id not in newest or not _is_sound(newest[game_id]):
             yield Damaged(log.path, "game", game_id, BAD_MOVE)
-        elif _entry_row(newest[game_id]).moves:
+        elif (row := _entry_row(newest[game_id])).moves or row.kind == "result":
             sound.append(game_id)
     # Parsing all rows in one call is several times quicker than parsing each.
     endings = json.loads(f"[{','.join(newest[game_id][-1] or _NO_RESULT for game_id in sound)}]")
     for game_id, ending in zip(sound, endings, strict=True):
-        (_, uuid, game, *_), names = starts[game_id], [name for name, _ in seats[game_id]]
-        is_upgraded, places = starts[game_id][-1], ending[0]
+        _, uuid, game, *_, started_at, _, is_upgraded = starts[game_id]
+        names, (places, figures, course) = [name for name, _ in seats[game_id]], ending
         if is_upgraded and places and not has_them_all(places, names):
             yield Damaged(log.path, "game", game_id, BAD_START)
         else:
-            yield Summary(game_id, uuid, game, _entry_row(newest[game_id]).at, names, *ending)
+            at = _entry_row(newest[game_id]).at
+            yield Summary(game_id, uuid, game, at, names, places, figures, course, started_at)
 
 
 def _entry_row(newest: Sequence[Any]) -> EntryRow:

@@ -25,11 +25,15 @@ def achievements(
     for run in sorted(played, key=lambda run: run.at):
         for racer in run.lanes:
             runs[racer].append(run)
+    in_the_table = defaultdict[int, set[Run]](set)
+    for lineup in filter(tournament.counts, tournament.stage(final=False)):
+        for racer in set(lineup.racers).difference(lineup.heat.guests):
+            in_the_table[racer].update(filter(None, [lineup.run]))
     champions = {row.racer for row in table if row.place == 1}
     records = {key: max((own[key] for own in totals.values()), default=0) for key in feats}
     rank = {row.racer: index for index, row in enumerate(table)}
     given, used = {}, Counter[str]()
-    for racer, place, *_ in table:
+    for racer, place, *_, group_place in table:
         own = totals.get(racer, Counter())
         earned = []
         if place and place <= 3 and runs[racer]:
@@ -39,13 +43,17 @@ def achievements(
             for key, words in feats.items()
             if own[key] == records[key] > 1
         ]
-        earned += _in_races(tournament, racer, runs[racer], champions)
+        if group_place == 1 and runs[racer] and len(tournament.groups) > 1:
+            earned.append(("group", f"Was the best of {tournament.racers[racer].group}."))
+        # A number in a sentence must agree with the table, which leaves some races out.
+        wins = [racer in run.places[0] for run in runs[racer] if run in in_the_table[racer]]
+        earned += _in_races(tournament, racer, runs[racer], wins, champions)
         earned += [(key, words.format(own[key])) for key, words in feats.items() if own[key]]
         rivals = {other for run in runs[racer] for other in run.lanes} - {racer}
         best = tournament.name(min(rivals, key=rank.__getitem__)) if rivals else None
         fallback = f"Took on {best}." if best else "Was on the team."
         kind, given[racer] = min(earned, key=lambda one: used[one[0]], default=("", fallback))
-        if kind != "podium":  # Everybody on the podium is told so, however many they are.
+        if kind not in ("podium", "group"):  # These are told to all who have earned them.
             used[kind] += 1
     return given
 
@@ -55,7 +63,7 @@ def _on_the_podium(place: int) -> str:
 
 
 def _in_races(
-    tournament: Tournament, racer: int, runs: list[Run], champions: set[int]
+    tournament: Tournament, racer: int, runs: list[Run], wins: list[bool], champions: set[int]
 ) -> Iterator[tuple[str, str]]:
     """The kind and the sentence of each achievement that the racer's results show."""
     beaten = [
@@ -65,15 +73,14 @@ def _in_races(
         if racer in place
         for other in sum(run.places[index + 1 :], ())
     ]
-    wins = [racer in run.places[0] for run in runs]
     streak = max((len(list(row)) for won, row in groupby(wins) if won), default=0)
     for champion in sorted(champions.intersection(beaten))[:1]:
         yield "beat the champion", f"Beat the champion, {tournament.name(champion)}, in a race."
-    if any(run.is_final for run in runs):
+    if any(run.part == "final" for run in runs):
         yield "final", "Reached the final."
     if streak > 1:
         yield "streak", f"Won {streak} races in a row."
-    if any(wins) and not wins[0]:
+    if any(wins) and racer not in runs[0].places[0]:
         yield "comeback", "Lost the first race, and came back to win one."
     if any(wins):
         yield "wins", f"Won {counted(sum(wins), 'race')}."

@@ -9,11 +9,18 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 Format = Literal["round-robin", "lanes", "single", "double", "swiss"]
-Stage = Literal["main", "losers", "grand", "final"]
+Stage = Literal["main", "losers", "grand", "final", "race-off"]
+Ties = Literal["share", "race if shared", "race if level"]
+"""What becomes of a tie for a medal or for the last place in the final. It may be raced off if no
+tie-break settles it, or else whenever the points are level, with no tie-breaks at all."""
+RaceOffFor = Literal["final", "medal"]
 Slot = int | tuple[int, int]
 """A racer's id, or a heat's number and a place in it, counted from 0."""
 Places = tuple[tuple[int, ...], ...]
 """Racers from first to last. Those who share a place share a tuple."""
+
+RULES_VERSION = 2
+"""From 2 on, a round robin leaves out the results of a racer who went home early."""
 
 
 class Racer(NamedTuple):
@@ -34,9 +41,35 @@ class Heat(NamedTuple):
     stage: Stage = "main"
     round: float = 0
     guests: tuple[int, ...] = ()
-    """Racers who have had all their races, and score nothing here. They keep another company."""
+    """Racers who race here for fun and score nothing, so that another need not race alone."""
     repeats: int = 0
     """The number of a grand final. This heat is run only if the unbeaten racer loses that one."""
+    group: str = ""
+    """Whose heat it is, if each group races alone."""
+    is_for_third: bool = False
+    best_of: int = 1
+    """The length of the series that it belongs to. Later heats take their racers from its last."""
+    earlier: tuple[int, ...] = ()
+    """The numbers of the heats before it in its series."""
+    cuts: tuple[int, ...] = ()
+    """The places, from 1, that must not be shared with the next. Empty for the usual ones."""
+
+    @property
+    def ends_series(self) -> bool:
+        """Whether no heat follows it in its series. That is true of a single heat too."""
+        return len(self.earlier) + 1 == self.best_of
+
+
+class RaceOff(NamedTuple):
+    """The heats that settle one tie."""
+
+    purpose: RaceOffFor
+    racers: tuple[int, ...]
+    cuts: tuple[int, ...]
+    """The places among these racers, from 1, that it separates from the next."""
+    heats: tuple[int, ...]
+    places: tuple[tuple[Slot, ...], ...]
+    """Who comes first, second and so on, by their results in those heats."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +90,16 @@ class TournamentRules:
     picked: tuple[int, ...] = ()
     """Finalists whom the organiser chose."""
     minutes: int | None = None
+    """The time that a party has. None for any other tournament."""
+    version: int = 1
+    by_group: bool = False
+    """Each group races alone, and has an equal share of the places in the final."""
+    third_place: bool = False
+    best_of: int = 1
+    """For each pairing of a knockout or a final."""
+    ties: Ties = "share"
+    lots: tuple[int, ...] = ()
+    """The racers in the order in which they were drawn by lot. It replaces the seeding."""
     kind: Literal["rules"] = "rules"
 
 
@@ -69,11 +112,32 @@ class Entered:
 
 
 @dataclass(frozen=True)
+class Expected:
+    """These are on the list, but have not come. They are no racers until they are entered."""
+
+    racers: tuple[Racer, ...]
+    kind: Literal["expected"] = "expected"
+
+
+@dataclass(frozen=True)
+class SquadChosen:
+    """A racer brings this squad to every heat that is still to begin."""
+
+    name: str
+    """That of a racer, or of somebody who is expected."""
+    squad: Any
+    """As the game's settings store it."""
+    kind: Literal["squad"] = "squad"
+
+
+@dataclass(frozen=True)
 class Renamed:
-    """A racer's name was changed."""
+    """A racer's name was changed, and their number or group if one is given."""
 
     racer: int
     name: str
+    number: str | None = None
+    group: str | None = None
     kind: Literal["renamed"] = "renamed"
 
 
@@ -83,6 +147,8 @@ class Withdrawn:
 
     racer: int
     is_back: bool = False
+    results_count: bool = True
+    """False if the heats that they have raced count for nobody while they are away."""
     kind: Literal["withdrawn"] = "withdrawn"
 
 
@@ -94,7 +160,17 @@ class Planned:
     removed: tuple[int, ...] = ()
     byes: tuple[tuple[int, int | None], ...] = ()
     """Pairs of a Swiss round's number and the racer who sits it out, if any."""
+    cancelled: tuple[int, ...] = ()
+    """Heats that are removed for good. They may be on paper, so their numbers are not reused."""
+    group: str = ""
+    """Whose byes these are, if each group races alone."""
+    race_offs: tuple[RaceOff, ...] | None = None
+    """All that there are from now on, or None if they stay as they are."""
     kind: Literal["planned"] = "planned"
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.heats or self.removed or self.byes or self.cancelled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +204,16 @@ class Postponed:
 
 
 Change = Annotated[
-    TournamentRules | Entered | Renamed | Withdrawn | Planned | Raced | Voided | Postponed,
+    TournamentRules
+    | Entered
+    | Expected
+    | SquadChosen
+    | Renamed
+    | Withdrawn
+    | Planned
+    | Raced
+    | Voided
+    | Postponed,
     Field(discriminator="kind"),
 ]
 

@@ -1,52 +1,29 @@
 """What an organiser can decide, each checked and turned into changes."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import accumulate, count
 
-from companion.engine.errors import Ambiguous, Illegal, Refused, Unreadable
+from companion.engine.errors import Illegal
 from companion.engine.seats import Seats
-from companion.engine.text import counted, fold, listed, match_option, quoted, visible, whole_number
+from companion.engine.text import counted, fold, quoted, visible
 from companion.tournament import changes
 from companion.tournament.changes import Change, Places, Racer
+from companion.tournament.lookup import number_key
+from companion.tournament.scheduling.race_offs import race_off_on_offer
 from companion.tournament.state import Lineup, Tournament
 
 MOST_RACERS = 5000
-TIE = "="
 _NAMES = Seats("racer", 0, MOST_RACERS, ("Mia",), "")
-_FEW = 8
-
-
-def find_racer(tournament: Tournament, typed: str, among: Iterable[int] | None = None) -> int:
-    """The id of the racer whose name is `typed`, or starts with it."""
-    if among is None and len(same := tournament.racers_by_name.get(fold(typed), [])) == 1:
-        return same[0]
-    ids = range(len(tournament.racers)) if among is None else among
-    names = {tournament.name(racer): racer for racer in ids}
-    try:
-        return names[typed if typed in names else match_option(typed, list(names))]
-    except Ambiguous:
-        raise Ambiguous(
-            f"Several racers' names start with {quoted(typed)}.", expected="more of the name"
-        ) from None
-    except Refused:
-        absent = f"There is no racer {quoted(typed)} here"
-        if 0 < len(names) <= _FEW:
-            raise Unreadable(f"{absent}.", expected=listed(names, "or")) from None
-        raise Unreadable(f"{absent}.", "no_such_racer") from None
-
-
-def find_heat(tournament: Tournament, number: int) -> Lineup:
-    if number not in tournament.lineups:
-        raise Illegal(f"There is no heat {number}.", "no_such_heat")
-    return tournament.lineups[number]
+_LONGEST_DETAIL = 60
 
 
 def enter(tournament: Tournament, racers: Sequence[Racer]) -> tuple[list[Change], list[str]]:
     """The changes that add these racers, and notes for the organiser.
 
-    A racer who has withdrawn comes back if their name is entered again.
+    A racer who has withdrawn comes back if their name or number is entered again. Somebody who
+    was expected brings the number and the group that the list has for them.
     """
     if len(tournament.racers) + len(racers) > MOST_RACERS:
         raise Illegal(f"A tournament takes {MOST_RACERS:,} racers at most.")
@@ -55,7 +32,7 @@ def enter(tournament: Tournament, racers: Sequence[Racer]) -> tuple[list[Change]
     back, new, notes = dict[int, Change](), list[Racer](), list[str]()
     # Each name's count goes on where it stopped, since the numbers before that are all taken.
     counts = defaultdict[str, Iterator[int]](lambda: count(2))
-    for racer in racers:
+    for racer in with_known_details(tournament, racers):
         name = _NAMES.check_name(racer.name, ())
         known = taken.get(visible(name))
         if known in tournament.withdrawn and known not in back:
@@ -71,6 +48,8 @@ def enter(tournament: Tournament, racers: Sequence[Racer]) -> tuple[list[Change]
             notes.append(f"{numbers[racer.number]} and {name} both have number {racer.number}.")
         if "\ufffd" in name:
             notes.append(f"A letter in the name {name} is damaged, so please correct the name.")
+        if tournament.rules.by_group and not racer.group:
+            raise Illegal(f"Each group races alone, but {name} has no group.", "needs_group")
         taken[visible(name)], numbers[racer.number] = -1, name
         new.append(racer._replace(name=name))
     if new and (tournament.rules.picked or any(one.run for one in tournament.stage(final=True))):
@@ -84,9 +63,44 @@ def enter(tournament: Tournament, racers: Sequence[Racer]) -> tuple[list[Change]
     return entries, notes
 
 
-def rename(tournament: Tournament, racer: int, name: str) -> list[Change]:
+def with_known_details(tournament: Tournament, racers: Sequence[Racer]) -> list[Racer]:
+    """The racers, with the details of those who are away, and with groups spelt as before."""
+    away = [*tournament.absent, *(tournament.racers[racer] for racer in tournament.withdrawn)]
+    by_name, found = {visible(racer.name): racer for racer in away}, []
+    by_number = {number_key(racer.number): racer for racer in away if racer.number}
+    numbers = Counter(number_key(racer.number) for racer in away if racer.number)
+    groups = {fold(racer.group): racer.group for racer in (*tournament.racers, *away)}
+    for racer in racers:
+        known = by_name.get(visible(racer.name)) if away else None
+        if not known and numbers[key := number_key(racer.name)] == 1:
+            known = by_number[key]
+        if known:
+            details = (new or old for new, old in zip(racer[1:], known[1:], strict=True))
+            racer = Racer(known.name, *details)
+        found.append(racer._replace(group=groups.setdefault(fold(racer.group), racer.group)))
+    return found
+
+
+def checked_detail(text: str) -> str:
+    """A number or a group that somebody has typed, as it will be kept."""
+    if len(text) > _LONGEST_DETAIL:
+        raise Illegal(f"{quoted(text)} is too long: use {_LONGEST_DETAIL} characters or fewer.")
+    return text.encode("utf-8", "replace").decode().strip()
+
+
+def rename(
+    tournament: Tournament,
+    racer: int,
+    name: str,
+    number: str | None = None,
+    group: str | None = None,
+) -> list[Change]:
     others = [other.name for index, other in enumerate(tournament.racers) if index != racer]
-    return [changes.Renamed(racer, _NAMES.check_name(name, others))]
+    if group is not None:
+        group = with_known_details(tournament, [Racer("", group=group)])[0].group
+    if tournament.rules.by_group and group not in (None, tournament.racers[racer].group):
+        raise Illegal("Each group has its own heats, so a racer cannot move to another.")
+    return [changes.Renamed(racer, _NAMES.check_name(name, others), number, group)]
 
 
 def withdraw(tournament: Tournament, *racers: int) -> list[Change]:
@@ -100,46 +114,45 @@ def withdraw(tournament: Tournament, *racers: int) -> list[Change]:
             raise Illegal(f"{tournament.name(racer)} has withdrawn already.")
         if not tournament.heats_left:
             raise Illegal("The tournament is over, and everybody keeps the place that they earned.")
-    return [change for racer in racers for change in (*begun[racer], changes.Withdrawn(racer))]
+    early = _leaving_early(tournament, racers)
+    return [
+        change
+        for racer in racers
+        for change in (*begun[racer], changes.Withdrawn(racer, results_count=racer not in early))
+    ]
 
 
-def read_places(tournament: Tournament, lineup: Lineup, words: Sequence[str]) -> Places:
-    """Read names or lane numbers in finishing order. Racers who are left out share last place."""
-    places: list[tuple[int, ...]] = []
-    racers = lineup.racers
-    for before, word in zip(("", *words), words, strict=False):
-        if word == TIE:
-            continue
-        lane = whole_number(word) if word not in map(tournament.name, racers) else None
-        is_lane = lane is not None and 1 <= lane <= len(racers)
-        racer = racers[lane - 1] if lane and is_lane else find_racer(tournament, word, racers)
-        if any(racer in place for place in places):
-            raise Illegal(f"{tournament.name(racer)} is named twice.")
-        places.append((*(places.pop() if before == TIE and places else ()), racer))
-    if not places:
-        raise Illegal("Name the winner, and then the others in order if you like.")
-    rest = tuple(racer for racer in racers if not any(racer in place for place in places))
-    return (*places, rest) if rest else tuple(places)
+def _leaving_early(tournament: Tournament, racers: Sequence[int]) -> set[int]:
+    """Those of them who have raced fewer than half of their heats in a round robin."""
+    if tournament.rules.format != "round-robin" or tournament.rules.version < 2:
+        return set()
+    raced_less_open = Counter[int]()
+    for lineup in tournament.stage(final=False):
+        for racer in lineup.racers:
+            raced_less_open[racer] += 1 if lineup.status == "played" else -1
+    return {racer for racer in racers if raced_less_open[racer] < 0}
 
 
 def record(tournament: Tournament, lineup: Lineup, places: Places, game: str = "") -> list[Change]:
     check_runnable(lineup)
     if places and (needed := undecided(tournament, lineup, places)):
-        raise Illegal(f"Heat {lineup.heat.number} is a knockout: name {needed}, with no tie.")
+        kind = "race-off" if lineup.heat.stage == "race-off" else "knockout"
+        raise Illegal(f"Heat {lineup.heat.number} is a {kind}: name {needed}, with no tie.")
     return [changes.Raced(lineup.heat.number, lineup.racers, places, game)]
 
 
 def undecided(tournament: Tournament, lineup: Lineup, places: Places) -> str:
     """Whom a knockout heat must still name, such as "the winner", or "" if no tie is in the way."""
     heat = lineup.heat
-    if not (tournament.is_bracket or heat.stage == "final"):
+    if not (tournament.is_bracket or heat.stage in ("final", "race-off")):
         return ""
     slots = (slot for other in tournament.heats.values() for slot in other.slots)
     going_on = sum(not isinstance(slot, int) and slot[0] == heat.number for slot in slots)
-    cut = max(going_on, 1) if len(heat.slots) > 2 else 1
-    if cut >= len(lineup.racers) or any(len(sum(places[:n], ())) == cut for n in range(1, cut + 1)):
+    cuts = heat.cuts or (max(going_on, 1) if len(heat.slots) > 2 else 1,)
+    clear = set(accumulate(map(len, places)))
+    if not (tied := [cut for cut in cuts if cut < len(lineup.racers) and cut not in clear]):
         return ""
-    return "the winner" if cut == 1 else f"the first {cut}"
+    return "the winner" if tied[-1] == 1 else f"the first {tied[-1]}"
 
 
 def check_runnable(lineup: Lineup) -> None:
@@ -201,3 +214,11 @@ def pick_final(tournament: Tournament, racers: Sequence[int]) -> list[Change]:
             f"The final cannot be set with {counted(begun, 'heat')} under way.", "heats_under_way"
         )
     return [replace(tournament.rules, final=len(racers), picked=tuple(racers))]
+
+
+def race_off(tournament: Tournament) -> list[Change]:
+    """From now on, ties like the one that stands are raced off."""
+    if (offer := race_off_on_offer(tournament)) is None:
+        reason = "once the heats are over" if tournament.heats_left else "if there is one"
+        raise Illegal(f"A tie for a medal or for the final can be raced off {reason}.", "no_tie")
+    return [replace(tournament.rules, ties=offer[0])]

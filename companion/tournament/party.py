@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
-from itertools import pairwise
+from itertools import count, pairwise
 from statistics import fmean
 
 from companion.engine.racing import RaceLength
 from companion.tournament.changes import TournamentRules
-from companion.tournament.scheduling.planner import races_each
+from companion.tournament.scheduling import brackets
+from companion.tournament.scheduling.main_heats import races_each
 from companion.tournament.state import Tournament
 
 CHANGEOVER_SECONDS = 45
@@ -29,7 +30,8 @@ def propose(
     """
     lanes, minutes = min(rules.lanes, racers), rules.minutes or 0
     final = 4 if racers >= 8 or lanes > 2 else 2
-    rules = replace(rules, lanes=lanes, final=min(final, racers))
+    final = min(final, racers)
+    rules = replace(rules, lanes=lanes, final=final, third_place=final > 3, ties="race if level")
     for amount in length.choices:
         heats = int(minutes * 60 / (seconds_for(amount) + CHANGEOVER_SECONDS)) - _final_heats(rules)
         races = min(heats * lanes // racers, _MOST_RACES)
@@ -46,12 +48,13 @@ def propose(
 def heats_to_come(tournament: Tournament) -> int:
     """How many heats are left, counting later Swiss rounds and a final that are not drawn yet."""
     rules, heats = tournament.rules, tournament.heats_left
-    main = [lineup.heat.round for lineup in tournament.stage(final=False)]
     if not heats or tournament.stage(final=True):
         return heats
-    if rules.format == "swiss":
-        heats += max(races_each(tournament) - int(max(main)), 0) * main.count(max(main))
-    return heats + _final_heats(rules)
+    for part in tournament.parts_by_group() if rules.format == "swiss" else ():
+        if main := [lineup.heat.round for lineup in part.stage(final=False)]:
+            heats += max(races_each(part) - int(max(main)), 0) * main.count(max(main))
+    is_after_the_final = any(one.purpose == "medal" for one in tournament.race_offs)
+    return heats if is_after_the_final else heats + _final_heats(rules)
 
 
 def seconds_left(tournament: Tournament, guess: float) -> float:
@@ -65,4 +68,4 @@ def seconds_left(tournament: Tournament, guess: float) -> float:
 
 
 def _final_heats(rules: TournamentRules) -> int:
-    return -(-max(rules.final - 1, 0) // (rules.lanes - 1))
+    return len(brackets.single(range(rules.final), rules, "final", count(1)))

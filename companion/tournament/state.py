@@ -5,13 +5,24 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, cast
 
-from companion.engine.text import fold
+from companion.engine.text import fold, visible
 from companion.tournament import changes
-from companion.tournament.changes import Change, Decision, Heat, Places, Racer, TournamentRules
+from companion.tournament.changes import (
+    Change,
+    Decision,
+    Heat,
+    Places,
+    RaceOff,
+    Racer,
+    TournamentRules,
+)
 
 Status = Literal["waiting", "ready", "begun", "played", "walkover", "unneeded"]
+Part = Literal["main", "final", "race-off"]
+_PARTS: dict[str, Part] = {"final": "final", "race-off": "race-off"}
+"""By a heat's stage. Every other stage belongs to the main part."""
 _KEEP_THE_SCHEDULE = (changes.Raced, changes.Voided, changes.Postponed, changes.Renamed)
 
 
@@ -23,7 +34,7 @@ class Run(NamedTuple):
     places: Places
     game: str
     at: str
-    is_final: bool
+    part: Part
     is_void: bool = False
 
 
@@ -35,7 +46,10 @@ class Lineup(NamedTuple):
     status: Status
     run: Run | None = None
     order: tuple[int, ...] = ()
-    """Once it is decided: everybody by place, with those who withdrew last."""
+    """Once it is decided: everybody by place, with those who withdrew last.
+
+    From the heat that decides a series on, this is the order of the whole series.
+    """
 
     @property
     def racers(self) -> tuple[int, ...]:
@@ -57,8 +71,21 @@ class Tournament:
         self.heats: dict[int, Heat] = {}
         self.runs: dict[int, tuple[Run, ...]] = {}
         """Every run of each heat, including those that no longer count."""
-        self.byes: dict[int, int | None] = {}
+        self.byes: dict[tuple[str, int], int | None] = {}
+        """Who sits out, by the group and the Swiss round."""
         self.postponed: list[int] = []
+        self.cancelled: set[int] = set()
+        """The numbers of the heats that were removed for good."""
+        self.race_offs: tuple[RaceOff, ...] = ()
+        self.left_early: set[int] = set()
+        """The withdrawn racers whose heats count for nobody."""
+        self.absent: list[Racer] = []
+        """Those on the list who have not come."""
+        self.squads: dict[str, Any] = {}
+        """By name, also for those who have not come."""
+        self.group = ""
+        """Set in a copy that has only one group's heats."""
+        self._numbers_elsewhere: set[int] = set()
 
     @classmethod
     def replay(cls, decisions: Sequence[Decision]) -> "Tournament":
@@ -84,6 +111,20 @@ class Tournament:
             later.lineups = later._updated(self.lineups, raced)
         return later
 
+    def parts_by_group(self) -> Iterator["Tournament"]:
+        """For each group that races alone, a copy with just its heats. Otherwise this itself."""
+        return map(self.of_group, self.groups) if self.rules.by_group else iter([self])
+
+    def of_group(self, group: str) -> "Tournament":
+        if not group:
+            return self
+        part = self.after([changes.Planned((), race_offs=())])
+        part.group = group
+        part.heats = {number: heat for number, heat in self.heats.items() if heat.group == group}
+        part.byes = {key: racer for key, racer in self.byes.items() if key[0] == group}
+        part._numbers_elsewhere = self.heats.keys() - part.heats.keys()
+        return part
+
     def name(self, racer: int) -> str:
         return self.racers[racer].name
 
@@ -95,9 +136,29 @@ class Tournament:
             found[fold(racer.name)].append(index)
         return dict(found)
 
+    @cached_property
+    def groups(self) -> Mapping[str, list[int]]:
+        """Each group's racers, in the order in which the groups first appear."""
+        found = defaultdict[str, list[int]](list)
+        for index, racer in enumerate(self.racers):
+            if racer.group:
+                found[racer.group].append(index)
+        return dict(found)
+
+    @property
+    def everybody(self) -> Sequence[int]:
+        """With those who have withdrawn."""
+        return self.groups.get(self.group, []) if self.group else range(len(self.racers))
+
     @property
     def active(self) -> list[int]:
-        return [racer for racer in range(len(self.racers)) if racer not in self.withdrawn]
+        return [racer for racer in self.everybody if racer not in self.withdrawn]
+
+    @property
+    def seeded(self) -> list[int]:
+        """The active racers in the order of the lots or the roster. Latecomers are last."""
+        lots = {racer: index for index, racer in enumerate(self.rules.lots)}
+        return sorted(self.active, key=lambda racer: lots.get(racer, racer))
 
     @property
     def is_bracket(self) -> bool:
@@ -107,7 +168,9 @@ class Tournament:
     def lineups(self) -> dict[int, Lineup]:
         """Each heat's lineup by its number, in the order of the schedule."""
         ordered = sorted(self.heats.values(), key=attrgetter("round"))
-        ordered.sort(key=lambda heat: heat.stage == "final")
+        for_medals = {n for one in self.race_offs if one.purpose == "medal" for n in one.heats}
+        rank = {"race-off": 1, "final": 2}
+        ordered.sort(key=lambda heat: 3 if heat.number in for_medals else rank.get(heat.stage, 0))
         # In a long tournament, most heats that are still to come stand just as they were drawn.
         present = set(self.active)
         known = {
@@ -115,13 +178,20 @@ class Tournament:
             for heat in ordered
             if present.issuperset(heat.slots)
             and len(heat.slots) > 1
-            and not (heat.repeats or heat.number in self.runs)
+            and not (heat.repeats or heat.earlier or heat.number in self.runs)
         }
         self._work_out([number for number in self.heats if number not in known], known)
         return {heat.number: known[heat.number] for heat in ordered}
 
     def stage(self, *, final: bool) -> list[Lineup]:
-        return [one for one in self.lineups.values() if (one.heat.stage == "final") == final]
+        """The heats of the final, or the main heats. A race-off is neither."""
+        if final:
+            return [one for one in self.lineups.values() if one.heat.stage == "final"]
+        return [one for one in self.lineups.values() if one.heat.stage not in _PARTS]
+
+    def counts(self, lineup: Lineup) -> bool:
+        """False for a heat with somebody who went home too early."""
+        return self.left_early.isdisjoint(lineup.lanes)
 
     @cached_property
     def heats_left(self) -> int:
@@ -149,7 +219,8 @@ class Tournament:
 
         So a final that is drawn again gets its old numbers, and keeps any results that still fit.
         """
-        taken, number = self.heats.keys() - set(freed), 0
+        taken = (self.heats.keys() - set(freed)) | self.cancelled | self._numbers_elsewhere
+        number = 0
         while True:
             number += 1
             if number not in taken:
@@ -157,18 +228,21 @@ class Tournament:
 
     def lineup_of(self, heat: Heat, known: Mapping[int, Lineup]) -> Lineup:
         """Who races in a heat, and how it stands. `known` has the heats that it waits for."""
+        lineup = self._single_lineup(heat, known)
+        if not heat.earlier or None in lineup.lanes or lineup.status == "unneeded":
+            return lineup
+        return _in_series(lineup, [known[number] for number in heat.earlier])
+
+    def _single_lineup(self, heat: Heat, known: Mapping[int, Lineup]) -> Lineup:
         # Most heats of a long tournament were simply run as they were drawn.
         for run in self.runs.get(heat.number, ())[-1:]:
             if run.lanes == heat.slots and run.places and _counts_for(run, heat):
                 return Lineup(heat, run.lanes, "played", run, sum(run.places, ()))
-        seated = [
-            slot if isinstance(slot, int) else (known[slot[0]].order[slot[1] :] or (None,))[0]
-            for slot in heat.slots
-        ]
+        seated = [racer_in(slot, known) for slot in heat.slots]
         everybody = tuple(racer for racer in seated if racer is not None)
         if len(everybody) < len(seated):
             return Lineup(heat, tuple(seated), "waiting")
-        if heat.repeats and everybody[0] == self._unbeaten(heat, known):
+        if heat.repeats and known[heat.repeats].order[0] == self._unbeaten(heat, known):
             return Lineup(heat, everybody, "unneeded")
         present = (
             tuple(r for r in everybody if r not in self.withdrawn) if self.withdrawn else everybody
@@ -202,9 +276,8 @@ class Tournament:
         """For each heat that others take racers from, the numbers of those others."""
         found = defaultdict[int, list[int]](list)
         for heat in self.heats.values():
-            for slot in heat.slots:
-                if not isinstance(slot, int):
-                    found[slot[0]].append(heat.number)
+            for number in _waits_for(heat):
+                found[number].append(heat.number)
         return dict(found)
 
     def _updated(self, lineups: dict[int, Lineup], raced: list[int]) -> dict[int, Lineup]:
@@ -221,16 +294,15 @@ class Tournament:
         stack = list(numbers)[::-1]
         while stack:
             heat = self.heats[stack[-1]]
-            if missing := [s[0] for s in heat.slots if type(s) is tuple and s[0] not in known]:
+            if missing := [number for number in _waits_for(heat) if number not in known]:
                 stack += missing
                 if len(stack) > 10 * len(self.heats):
                     raise ValueError("heats wait for each other")
             else:
                 known[stack.pop()] = self.lineup_of(heat, known)
 
-    def _unbeaten(self, heat: Heat, known: Mapping[int, Lineup]) -> int:
-        slot = self.heats[heat.repeats].slots[0]
-        return slot if isinstance(slot, int) else known[slot[0]].order[slot[1]]
+    def _unbeaten(self, heat: Heat, known: Mapping[int, Lineup]) -> int | None:
+        return racer_in(self.heats[heat.repeats].slots[0], known)
 
     def _apply(self, change: Change, at: str) -> None:
         match change:
@@ -238,29 +310,54 @@ class Tournament:
                 others = self.runs.get(heat, ())
                 if game and others:
                     others = tuple([run for run in others if run.game != game])
-                run = Run(heat, lanes, places, game, at, self.heats[heat].stage == "final")
+                run = Run(heat, lanes, places, game, at, _part_of(self.heats[heat]))
                 self.runs[heat] = (*others, run)
             case TournamentRules():
                 self.rules = change
             case changes.Entered(racers):
                 self.racers += racers
-            case changes.Renamed(racer, name):
-                self.racers[racer] = self.racers[racer]._replace(name=name)
-            case changes.Withdrawn(racer, is_back):
+                if self.absent:
+                    arrived = {visible(racer.name) for racer in racers}
+                    self.absent = [one for one in self.absent if visible(one.name) not in arrived]
+            case changes.Expected(racers):
+                self.absent += racers
+            case changes.SquadChosen(name, squad):
+                self.squads[name] = squad
+            case changes.Renamed():
+                self._rename(change)
+            case changes.Withdrawn(racer, is_back, results_count):
                 self.withdrawn.pop(racer, None)
+                self.left_early.discard(racer)
                 if not is_back:
                     self.withdrawn[racer] = None
-            case changes.Planned(heats, removed, byes):
-                if self.postponed:
-                    self.postponed = self._postponed_among(heats, set(removed))
-                for number in removed:
-                    del self.heats[number]
-                self.heats.update((heat.number, heat) for heat in heats)
-                self.byes |= dict(byes)
+                if not results_count:
+                    self.left_early.add(racer)
+            case changes.Planned():
+                self._plan(change)
             case changes.Voided(heat):
                 self.runs[heat] = tuple(run._replace(is_void=True) for run in self.runs[heat])
             case changes.Postponed(heat):
                 self.postponed = [*(other for other in self.postponed if other != heat), heat]
+
+    def _rename(self, change: changes.Renamed) -> None:
+        old = self.racers[change.racer]
+        number = old.number if change.number is None else change.number
+        group = old.group if change.group is None else change.group
+        self.racers[change.racer] = Racer(change.name, number, group, old.car)
+        if old.name in self.squads:
+            self.squads[change.name] = self.squads.pop(old.name)
+
+    def _plan(self, plan: changes.Planned) -> None:
+        self.cancelled.update(plan.cancelled)
+        if self.postponed:
+            self.postponed = [number for number in self.postponed if number not in self.cancelled]
+            self.postponed = self._postponed_among(plan.heats, set(plan.removed))
+        for number in (*plan.removed, *plan.cancelled):
+            del self.heats[number]
+        self.heats.update((heat.number, heat) for heat in plan.heats)
+        self.byes |= {(plan.group, number): racer for number, racer in plan.byes}
+        if plan.race_offs is not None:
+            self.race_offs = plan.race_offs
 
     def _postponed_among(self, new: Sequence[Heat], removed: set[int]) -> list[int]:
         """If a postponed heat is removed, its racers' first new heats are postponed."""
@@ -270,8 +367,43 @@ class Tournament:
         return [*dict.fromkeys(kept + [first[slot] for slot in late if slot in first])]
 
 
+def racer_in(slot: changes.Slot, lineups: Mapping[int, Lineup]) -> int | None:
+    """None while the slot waits for a heat's result."""
+    return slot if isinstance(slot, int) else (lineups[slot[0]].order[slot[1] :] or (None,))[0]
+
+
+def series_wins(heats: Iterable[Lineup]) -> Counter[int]:
+    """How many of these heats of a series each racer has won, by racing or by a walkover."""
+    decided = (one for one in heats if one.status in ("played", "walkover"))
+    return Counter(one.run.places[0][0] if one.run else one.order[0] for one in decided)
+
+
+def _in_series(lineup: Lineup, earlier: list[Lineup]) -> Lineup:
+    """A series' heats are raced one after another, and only until it is decided."""
+    heat, lanes = lineup.heat, lineup.lanes
+    for leader, won in series_wins(earlier).most_common(1):
+        if won > heat.best_of // 2:
+            order = _with_the_rest_last((leader,), lineup.racers)
+            return Lineup(heat, lanes, "unneeded", None, order)
+    # A later result stays while an earlier heat is run again, but decides nothing meanwhile.
+    if any(one.is_open for one in earlier):
+        return lineup._replace(order=()) if lineup.run else Lineup(heat, lanes, "waiting")
+    wins = series_wins([*earlier, lineup])
+    if lineup.order and max(wins.values()) > heat.best_of // 2:
+        return lineup._replace(order=tuple(sorted(lineup.order, key=lambda racer: -wins[racer])))
+    return lineup
+
+
+def _waits_for(heat: Heat) -> list[int]:
+    return [*(slot[0] for slot in heat.slots if type(slot) is tuple), *heat.earlier]
+
+
+def _part_of(heat: Heat) -> Part:
+    return _PARTS.get(heat.stage, "main")
+
+
 def _counts_for(run: Run, heat: Heat) -> bool:
-    return not run.is_void and run.is_final == (heat.stage == "final")
+    return not run.is_void and run.part == _part_of(heat)
 
 
 def _with_the_rest_last(first: tuple[int, ...], everybody: tuple[int, ...]) -> tuple[int, ...]:

@@ -1,23 +1,23 @@
-"""Heats and what a change does to them, in words."""
+"""A tournament, its racers and its heats, in words."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from operator import attrgetter
 
-from companion.engine.text import counted, listed
-from companion.tournament.changes import Places, Slot
+from companion.engine.text import counted, listed, score_line
+from companion.tournament.changes import Heat, Places, Racer, Slot
 from companion.tournament.party import heats_to_come
+from companion.tournament.ranking import drawn_into, places_in_final
 from companion.tournament.scheduling.quality import quality
-from companion.tournament.state import Lineup, Tournament
+from companion.tournament.state import Lineup, Tournament, series_wins
 
-_STAGES = {"main": "", "losers": "second chance", "grand": "grand final", "final": "final"}
-
-
-class AffectedHeat(NamedTuple):
-    """A heat that a change would cancel or give other racers, with a sentence that says so."""
-
-    text: str
-    was_begun: bool
-    """Whether the heat has been run or is under way."""
-    was_finished: bool
+_FORMATS = {
+    "lanes": "heats",
+    "round-robin": "a round robin",
+    "single": "a knockout",
+    "double": "a double knockout",
+    "swiss": "Swiss rounds",
+}
+_STAGES = {"main": "", "losers": "second chance", "grand": "grand final"}
 
 
 def ordinal(number: int) -> str:
@@ -29,32 +29,81 @@ def summary(state: Tournament) -> str:
     """One line that gives the tournament's title and format, and says how far it has got."""
     rules = state.rules
     played = sum(lineup.status == "played" for lineup in state.lineups.values())
-    final = f", then a final for {rules.final}" if rules.final else ""
+    form = _FORMATS[rules.format] + (" by group" if rules.by_group else "")
+    if rules.final > 1 or state.stage(final=True):
+        groups = len(state.groups) if rules.by_group else 1
+        size = len(drawn_into(state.stage(final=True))) or places_in_final(state) * groups
+        form += f", then a final for {size}"
+    if rules.best_of > 1:
+        form += f", best of {rules.best_of}"
     left = f"{heats_to_come(state):,} to go" if state.heats_left else "finished"
     racers, heats = counted(len(state.active), "racer"), counted(played, "heat")
-    return f"{rules.title}: {racers}, {rules.format}{final}. {heats} run, {left}."
+    return f"{rules.title}: {racers} in {form} ({heats} run, {left})."
 
 
-def lane_names(tournament: Tournament, lineup: Lineup) -> list[str]:
+def label(racer: Racer) -> str:
+    """The name, after the number if there is one."""
+    return f"#{racer.number.removeprefix('#')} {racer.name}" if racer.number else racer.name
+
+
+def with_group(racer: Racer) -> str:
+    return full_label(racer._replace(car=""))
+
+
+def full_label(racer: Racer) -> str:
+    """With the number, the group and the car."""
+    details = ", ".join(filter(None, (racer.group, racer.car)))
+    return f"{label(racer)} ({details})" if details else label(racer)
+
+
+def lane_names(
+    tournament: Tournament, lineup: Lineup, spell: Callable[[Racer], str] = attrgetter("name")
+) -> list[str]:
     return [
-        _source(lineup.heat.slots[lane]) if racer is None else tournament.name(racer)
+        source(lineup.heat.slots[lane]) if racer is None else spell(tournament.racers[racer])
         for lane, racer in enumerate(lineup.lanes)
     ]
 
 
 def against(tournament: Tournament, lineup: Lineup) -> str:
-    return " v ".join(lane_names(tournament, lineup))
+    return " v ".join(lane_names(tournament, lineup, label))
 
 
 def remark(tournament: Tournament, lineup: Lineup) -> str:
     """What is special about a heat, such as "grand final, if needed". It may be empty."""
     heat = lineup.heat
-    stage = f"round {heat.round:.0f}" if tournament.rules.format == "swiss" else ""
-    parts = [_STAGES[heat.stage] or stage]
-    if heat.repeats and not lineup.run:
+    parts = [heat.group, _stage(tournament, heat)]
+    if heat.best_of > 1:
+        parts += [f"race {len(heat.earlier) + 1} of {heat.best_of}", _so_far(tournament, lineup)]
+    is_spare = heat.repeats or len(heat.earlier) > heat.best_of // 2
+    if is_spare and lineup.status == "waiting":
         parts.append("if needed")
-    parts += [f"{tournament.name(guest)} races for fun" for guest in heat.guests]
+    if guests := list(map(tournament.name, heat.guests)):
+        parts.append(f"{listed(guests)} {'race' if guests[1:] else 'races'} for fun")
+    if not tournament.counts(lineup) and lineup.run:
+        parts.append("does not count")
     return ", ".join(filter(None, parts))
+
+
+def _stage(tournament: Tournament, heat: Heat) -> str:
+    if heat.is_for_third:
+        return "for third place"
+    if heat.stage == "race-off":
+        race_off = next(one for one in tournament.race_offs if heat.number in one.heats)
+        return f"race-off for {'the final' if race_off.purpose == 'final' else 'a medal'}"
+    if heat.stage == "final":
+        rounds = (one.round for one in tournament.heats.values() if one.stage == "final")
+        return ("final", "semi-final", "finals")[min(int(max(rounds) - heat.round), 2)]
+    swiss_round = f"round {heat.round:.0f}" if tournament.rules.format == "swiss" else ""
+    return _STAGES[heat.stage] or swiss_round
+
+
+def _so_far(tournament: Tournament, lineup: Lineup) -> str:
+    """How a series stands before a heat that is due."""
+    wins = series_wins(tournament.lineups[number] for number in lineup.heat.earlier)
+    if not wins or lineup.status not in ("ready", "begun"):
+        return ""
+    return score_line({tournament.name(racer): wins[racer] for racer in lineup.racers})
 
 
 def in_order(tournament: Tournament, places: Places) -> str:
@@ -73,9 +122,12 @@ def result(tournament: Tournament, lineup: Lineup) -> str:
 
 def fairness(tournament: Tournament) -> str:
     """How evenly the schedule shares out races, lanes, rivals and rests. Empty for a knockout."""
-    if tournament.is_bracket or not (heats := _planned_lanes(tournament)):
+    lineups = [one for one in tournament.stage(final=False) if one.status != "walkover"]
+    lineups = list(filter(tournament.counts, lineups))
+    if tournament.is_bracket or not lineups:
         return ""
-    races, lane_spread, meetings, in_a_row = quality(heats, tournament.active)
+    heats, guests = [one.racers for one in lineups], [one.heat.guests for one in lineups]
+    races, lane_spread, meetings, in_a_row = quality(heats, tournament.active, guests)
     sentences = [f"Everybody races {_how_often(*races)} and {_rivals(*meetings)}."]
     if lane_spread:
         extra = "1 more race" if lane_spread == 1 else f"up to {lane_spread} more races"
@@ -91,29 +143,8 @@ def fairness(tournament: Tournament) -> str:
     return " ".join(sentences)
 
 
-def affected_heats(before: Tournament, after: Tournament, but: int) -> list[AffectedHeat]:
-    """The heats, other than number `but`, that were ready or run and are now changed or gone."""
-    found = []
-    for number, old in before.lineups.items():
-        new = after.lineups.get(number)
-        if new is old or number == but or not (old.run or old.status == "ready"):
-            continue
-        if new and new.lanes == old.lanes and new.run == old.run and new.status != "unneeded":
-            continue
-        then = (
-            f"becomes {against(after, new)}" if new and new.status != "unneeded" else "is cancelled"
-        )
-        lost = {"played": " Its result is set aside.", "begun": " It is under way."}
-        text = f"Heat {number}, {against(before, old)}, {then}.{lost.get(old.status, '')}"
-        found.append(AffectedHeat(text, bool(old.run), old.status == "played"))
-    return found
-
-
-def _planned_lanes(tournament: Tournament) -> list[tuple[int, ...]]:
-    return [one.racers for one in tournament.stage(final=False) if one.status != "walkover"]
-
-
-def _source(slot: Slot) -> str:
+def source(slot: Slot) -> str:
+    """Who will come to a lane that waits for another heat."""
     assert not isinstance(slot, int)
     return f"({ordinal(slot[1] + 1) if slot[1] else 'winner'} of heat {slot[0]})"
 

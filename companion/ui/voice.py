@@ -38,6 +38,8 @@ class Narrator:
             self._last = list(sentences)
         elif not sentences and not any(isinstance(one, Announcement) for one in messages):
             return
+        if report.view.series and any(isinstance(one, Announcement) for one in messages):
+            sentences.append(Sentence(report.view.series.text, can_go_stale=False))
         prompt = report.view.prompt
         asked = report.question or (prompt.text_with_tip if prompt else "")
         if report.is_reply and asked:

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from companion.app.checking import check_log, repair_log
-from companion.app.games import list_games
 from companion.app.records.players import player_statistics
+from companion.app.records.tidying_games import list_games
 from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.games import find_game
 from companion.referee.actions import ThrowDice

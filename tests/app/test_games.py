@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.app.games import list_games, new_setup
+from companion.app.games import new_setup
+from companion.app.records.tidying_games import list_games
 from companion.app.tables.actions import ResumeGame, StartGame
 from companion.app.tables.table import Table, TableOptions
 from companion.engine.errors import Refused

@@ -4,20 +4,20 @@ from contextlib import closing
 
 import pytest
 
-from companion.app.games import list_games
 from companion.app.records.players import player_statistics
+from companion.app.records.tidying_games import list_games
 from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.app.tables.table import Table
 from companion.app.tournaments import actions
 from companion.app.tournaments.drafts import draft_tournament, read_roster_file
 from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.operations import change_tournament
-from companion.app.tournaments.stored import NeedsYes
 from companion.app.tournaments.views import view_of_tournament
+from companion.engine.agreement import NeedsYes
 from companion.engine.errors import Refused
 from companion.referee.actions import ThrowDice, Undo
 from companion.store.lock import Busy
-from companion.tournament import decisions
+from companion.tournament import decisions, lookup
 from companion.tournament.changes import Racer, TournamentRules
 from companion.tournament.standings import standings
 from companion.tournament.wording import against
@@ -53,14 +53,14 @@ def type_at(table, line):
 
 
 def record(cup, number, *names, agreed=()):
-    heat = decisions.find_heat(cup.state, number)
+    heat = lookup.find_heat(cup.state, number)
     decisions.check_runnable(heat)
-    places = decisions.read_places(cup.state, heat, names)
+    places = lookup.read_places(cup.state, heat, names)
     return change_tournament(cup, actions.RecordHeat(heat, places), agreed)
 
 
-def rerun(cup, number):
-    return change_tournament(cup, actions.RerunHeat(decisions.find_heat(cup.state, number)))
+def rerun(cup, number, agreed=()):
+    return change_tournament(cup, actions.RerunHeat(lookup.find_heat(cup.state, number)), agreed)
 
 
 def winners(cup):
@@ -84,7 +84,7 @@ def test_a_double_knockout_of_16_is_interrupted_in_mid_heat_and_finished(log):
     assert len(winners(cup)) == 1
     assert view.achievements[view.standings[0].racer] == "Is the champion!"
     assert sum(row.races for row in view.standings) == 62
-    assert [game.moves for game in list_games(log).games] == [2] * 31
+    assert [game.saved.moves for game in list_games(log).games] == [2] * 31
 
 
 @pytest.mark.parametrize(
@@ -122,14 +122,15 @@ def test_a_correction_shows_what_it_touches_before_anything_changes(log):
     before = standings(cup.state)
     with pytest.raises(NeedsYes) as stopped:
         record(cup, 1, "D")
-    assert stopped.value.notice().details == (
+    assert stopped.value.texts == (
+        "A is the champion. That title would be open again.",
         "Heat 3, A v B, becomes D v B. Its result is set aside.",
     )
     with closing(reopened(log, 1)) as table:
         assert type_at(table, "fix 2 6 5").messages[-1].code == "heat_keeps_result"
     assert standings(cup.state) == before
 
-    record(cup, 1, "D", agreed=stopped.value.affected)
+    record(cup, 1, "D", agreed=stopped.value.texts)
     assert (cup.on_deck().heat.number, against(cup.state, cup.on_deck())) == (3, "D v B")
     change_tournament(cup, actions.UndoDecision())
     assert (standings(cup.state), winners(cup)) == (before, ["A"])
@@ -142,10 +143,10 @@ def test_an_undo_after_the_finish_a_rerun_and_a_rename_reach_every_view(log):
     with closing(reopened(log, None)) as table:
         do(table, ThrowDice((6, 5)))
     assert winners(cup) == ["Bob"]
-    rerun(cup, 1)
+    rerun(cup, 1, ["Bob is the champion. That title would be open again."])
     assert cup.state.heats_left == 1
     race(cup, *LANE_1_WINS)
-    change_tournament(cup, actions.RenameRacer(decisions.find_racer(cup.state, "ann"), "Anna"))
+    change_tournament(cup, actions.RenameRacer(lookup.find_racer(cup.state, "ann"), "Anna"))
     (speed,) = player_statistics(log).by_game
     assert [(one.name, one.wins, [g["steps"] for g in one.games]) for one in speed.careers] == [
         ("Anna", 1, [10]),

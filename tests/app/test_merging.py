@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.app.games import list_games
 from companion.app.records.players import player_statistics
+from companion.app.records.tidying_games import list_games
 from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.app.tournaments import actions
 from companion.app.tournaments.finding import Tournaments

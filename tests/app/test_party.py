@@ -2,11 +2,12 @@
 
 import pytest
 
-from companion.app.games import list_games
+from companion.app.records.tidying_games import list_games
 from companion.app.tables.actions import JoinTournament, NextHeat, RaceHeat
 from companion.app.tables.demo import simple_move
 from companion.app.tables.table import Table, TableOptions
 from companion.app.tournaments import actions, parties
+from companion.app.tournaments.drafts import draft_tournament
 from companion.app.tournaments.finding import Tournaments
 from companion.games import find_game
 from companion.tournament.changes import Racer
@@ -23,7 +24,8 @@ def race(table):
 
 
 def test_a_party_from_creation_to_champion(log, capsys):
-    draft = parties.propose_party(find_game("speed"), GUESTS, 25, {"lap_length": 12})
+    rules = parties.party_rules(find_game("speed"), len(GUESTS), 25, {"lap_length": 12})
+    draft = draft_tournament(rules, GUESTS)
     assert Tournaments(log).all() == []
     party = Tournaments(log).create(draft)
     table = Table(log, TableOptions(seed=1))
@@ -58,13 +60,14 @@ def test_a_party_from_creation_to_champion(log, capsys):
     places = {state.name(row.racer): row.place for row in tournament.standings}
     assert places.keys() == {"Mia B", "Tom", "Ana", "Bo", "Cy", "Dee"}
     assert (places["Cy"], len(tournament.achievements)) == (None, 6)
-    assert [game.result is not None for game in list_games(log).games] == [True] * refereed
+    assert [game.saved.result is not None for game in list_games(log).games] == [True] * refereed
     assert capsys.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize("key", ["speed", "bmx", "space-race"])
 def test_any_race_can_be_made_longer_for_a_party(key):
-    draft = parties.propose_party(find_game(key), GUESTS, 60, {})
-    longer = parties.adjust_party(draft, GUESTS, length=5, races=4)
+    rules = parties.party_rules(find_game(key), len(GUESTS), 60, {})
+    draft = draft_tournament(rules, GUESTS)
+    longer = draft_tournament(parties.adjust_party(rules, length=5, races=4), GUESTS)
     assert (parties.race_length(longer.rules), longer.rules.races) == (5, 4)
     assert parties.finish_time(longer.preview()) > parties.finish_time(draft.preview())

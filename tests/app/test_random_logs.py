@@ -10,9 +10,9 @@ from random import Random
 import pytest
 
 from companion.app.checking import check_log, repair_log
-from companion.app.games import list_games
 from companion.app.records.fairness import dice_statistics
 from companion.app.records.players import player_statistics
+from companion.app.records.tidying_games import list_games
 from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.app.tables.table import Input, Table, TableOptions
 from companion.app.tables.unfinished import find_unfinished

@@ -99,7 +99,9 @@ def test_ratings_follow_the_games_in_order(log):
         winner, loser = fold(names).split()
         (skills[winner],), (skills[loser],) = model.rate([[skills[winner]], [skills[loser]]])
     expected = {name.title(): skill.mu - 3 * skill.sigma for name, skill in skills.items()}
-    assert player_statistics(log).by_game[0].ratings == pytest.approx(expected)
+    ratings = player_statistics(log).by_game[0].ratings
+    assert {name: rating.value for name, rating in ratings.items()} == pytest.approx(expected)
+    assert [ratings[name].games for name in expected] == [3, 2, 1]
 
 
 def test_a_bot_has_no_career_but_can_take_the_win(log):

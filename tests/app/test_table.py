@@ -127,10 +127,10 @@ def test_an_organisers_change_to_later_heats_waits_for_a_yes(log):
     first = cup.state.lineups[1]
     reversal = RecordHeat(first, finishing_order(first, first.racers[1:]))
     for yes, heats_left in ((False, 0), (True, 1)):
-        (affected,) = do(table, reversal).view.call.needs_yes
-        assert affected.was_finished
+        title, heat = do(table, reversal).view.call.needs_yes.details
+        assert ("A is the champion" in title, "Its result is set aside" in heat) == (True, True)
         view = do(table, Confirm(yes)).view
-        assert (view.call.needs_yes, view.tournament.state.heats_left) == ((), heats_left)
+        assert (view.call.needs_yes, view.tournament.state.heats_left) == (None, heats_left)
 
 
 def test_a_rematch_in_a_tournament_is_the_next_heat(log):

@@ -6,7 +6,7 @@ from companion.app.tournaments import actions
 from companion.app.tournaments.drafts import draft_tournament
 from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.operations import change_tournament
-from companion.app.tournaments.stored import NeedsYes
+from companion.engine.agreement import NeedsYes
 from companion.engine.errors import Problem
 from companion.tournament.changes import Racer, TournamentRules
 from tests.support.app import new_cup
@@ -57,9 +57,9 @@ def test_a_yes_holds_only_for_the_heats_that_were_shown(log):
         record(cup, 1, 1)
     record(cup, 3, 0)
     with pytest.raises(NeedsYes) as again:
-        record(cup, 1, 1, shown.value.affected)
+        record(cup, 1, 1, shown.value.texts)
     assert (again.value.code, cup.state.heats_left) == ("needs_yes", 0)
-    record(cup, 1, 1, again.value.data["affected"])
+    record(cup, 1, 1, again.value.texts)
     assert cup.state.heats_left == 1
 
 

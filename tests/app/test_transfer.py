@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.app.games import list_games
+from companion.app.records.tidying_games import list_games
 from companion.app.tables.actions import JoinTournament
 from companion.engine.errors import Refused
 from companion.engine.moves import Answer
@@ -102,8 +102,8 @@ def test_an_export_that_was_only_formatted_anew_is_sound(text, there):
         (lambda text: text + text[:-200], "in line 9"),
         (lambda text: text + text.splitlines()[1], "after its end, in line 6"),
         (lambda text: "\n\n" + in_line(text, 3, "typed", "phone"), "in line 5"),
-        (lambda text: text.replace('"format": 3', '"format": 2'), "in line 1"),
-        (lambda text: text.replace('"format": 3', '"format": 99'), "newer companion"),
+        (lambda text: text.replace('"format": 4', '"format": 2'), "in line 1"),
+        (lambda text: text.replace('"format": 4', '"format": 99'), "newer companion"),
         (lambda text: "Name,Den", "not written by companion export"),
         (lambda text: "", "is empty"),
     ],

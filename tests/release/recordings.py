@@ -41,6 +41,13 @@ def _is_same(released, today):
     return type(released) is type(today) and released == today
 
 
+def shape_of(value):
+    """The value with the name of its type in place of each number and text, and one row a list."""
+    if isinstance(value, dict):
+        return {field: shape_of(inner) for field, inner in value.items()}
+    return list(map(shape_of, value[:1])) if isinstance(value, list) else type(value).__name__
+
+
 def comparable(record, *, has_frozen_ids):
     """The record with only the type of each value that may differ from one run to the next.
 

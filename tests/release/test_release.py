@@ -10,12 +10,15 @@ from contextlib import closing
 
 import pytest
 
-from tests.release.recordings import comparable, differences, read_fixture
+from tests.release.recordings import comparable, differences, read_fixture, shape_of
 from tests.support.processes import run
 
 COMMANDS = json.loads(read_fixture("commands.json"))
 RECORDINGS = COMMANDS["recordings"]
 GAMES_IN_THE_LOG = 11
+DRAWN_AGAIN = {"filling the log": ["--json", "tournament", "drop", "Lu"]}
+"""The release drew every open heat again after this command, which made the printed sheet wrong.
+From there on, who is in which lane differs, so only the records' fields and types are compared."""
 
 
 @pytest.fixture(autouse=True)
@@ -48,15 +51,20 @@ def replay(name, frozen_games=0):
     def prepared(found):
         return [comparable(r, has_frozen_ids=0 < r.get("id", 0) <= frozen_games) for r in found]
 
+    is_drawn_again = False
     for command in RECORDINGS[name]:
+        is_drawn_again = is_drawn_again or command["arguments"] == DRAWN_AGAIN.get(name)
         done = run(*command["arguments"], lines=command["input"])
         released, today = command["records"], records(done)
         line = " ".join(["companion", *command["arguments"]])
         assert done.returncode == command["status"], f"{line}\n{done.err}"
         assert list(map(kind, today)) == list(map(kind, released)), line
-        found = list(differences(prepared(released), prepared(today), "records"))
+        released, today = prepared(released), prepared(today)
+        if is_drawn_again:
+            released, today = list(map(shape_of, released)), list(map(shape_of, today))
+        found = list(differences(released, today, "records"))
         assert not found, "\n".join([line, *found[:10]])
-    return today
+    return records(done)
 
 
 def play_everything_to_the_end():

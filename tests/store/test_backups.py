@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.app.games import list_games
+from companion.app.records.tidying_games import list_games
 from companion.app.tables.actions import ResumeGame
 from companion.referee.actions import ThrowDice
 from companion.store.backups import DAYS_KEPT, backups_of

@@ -32,7 +32,7 @@ def played(db):
 
 
 def test_the_log_is_versioned_and_durable(log, db):
-    assert sql(db, "PRAGMA user_version") == [(3,)]
+    assert sql(db, "PRAGMA user_version") == [(4,)]
     assert sql(db, "PRAGMA journal_mode") == [("wal",)]
     assert log._db.execute("PRAGMA synchronous").fetchone() == (2,)
 

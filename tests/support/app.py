@@ -7,8 +7,10 @@ from companion.app.games import new_setup
 from companion.app.tables.actions import StartGame
 from companion.app.tables.runner import Tables
 from companion.app.tables.table import Input
+from companion.app.tournaments.actions import RecordHeat
 from companion.app.tournaments.drafts import draft_tournament
 from companion.app.tournaments.finding import Tournaments
+from companion.app.tournaments.operations import change_tournament
 from companion.games import find_game
 from companion.referee.actions import ThrowDice
 from companion.tournament.changes import Racer, TournamentRules
@@ -26,6 +28,14 @@ def speed_game(*names, **settings):
 def new_cup(log, form, names, lanes=2):
     rules = TournamentRules("Cup", "speed", SPRINT, form, lanes)
     return Tournaments(log).create(draft_tournament(rules, list(map(Racer, names))))
+
+
+def finish_by_hand(tournament, finishing=sorted):
+    """Record every heat that is left. By default the racer who was entered first wins."""
+    while queue := tournament.state.queue():
+        places = tuple((racer,) for racer in finishing(queue[0].racers))
+        change_tournament(tournament, RecordHeat(queue[0], places))
+    return tournament
 
 
 def do(table, *actions):

@@ -1,14 +1,25 @@
 """Reading rosters from text and from workbooks that a test makes."""
 
 import io
+import os
 from pathlib import Path
 
+import pytest
 from openpyxl import Workbook
 
 from companion.tournament.rosters.choices import Choices
 from companion.tournament.rosters.racers import read_roster
 
 FILES = Path(__file__).parents[1] / "tournament" / "rosters" / "files"
+SAMPLES = Path(os.environ.get("ROSTERS") or Path(__file__).parents[3] / "shared/data/rosters")
+
+
+def real_roster(name):
+    """One of DerbyNet's sample rosters, which are read where they are."""
+    if not SAMPLES.exists():
+        excuse = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        excuse("There are no sample rosters: set ROSTERS to their folder.")
+    return SAMPLES / name
 
 
 def read(data, **choices):

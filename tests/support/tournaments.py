@@ -3,28 +3,40 @@
 from random import Random
 
 from companion.tournament import decisions
-from companion.tournament.changes import Racer, TournamentRules
+from companion.tournament.changes import RULES_VERSION, Racer, TournamentRules
 from companion.tournament.scheduling.planner import replan
+from companion.tournament.standings import standings
 from companion.tournament.state import Tournament
 
 
 class Cup:
     """A tournament with racers R0, R1 and so on, which a test can play and change."""
 
-    def __init__(self, form, racers, lanes=2, **rules):
+    def __init__(self, form, racers, lanes=2, groups=(), seed=0, **rules):
+        """The racers are dealt out to the `groups` in turn."""
+        rules = {"version": RULES_VERSION} | rules
         self.state = Tournament(TournamentRules("Cup", "speed", {}, form, lanes, **rules))
-        self.run, self._rng = [], Random(racers)
+        self.run, self._rng, self._groups = [], Random(racers + 1000 * seed), groups or [""]
         self.add(racers)
 
-    def decide(self, changes):
+    def decide(self, changes, called=()):
         at = f"2026-01-01T12:{len(self.run) % 60:02}:00+00:00"
-        self.state = self.state.after(replan(self.state, changes), at)
+        self.state = self.state.after(replan(self.state, changes, called), at)
         return self
 
-    def add(self, count):
-        first = len(self.state.racers)
-        racers = [Racer(f"R{number}") for number in range(first, first + count)]
-        return self.decide(decisions.enter(self.state, racers)[0])
+    def add(self, count, called=()):
+        first, groups = len(self.state.racers), self._groups
+        racers = [
+            Racer(f"R{n}", group=groups[n % len(groups)]) for n in range(first, first + count)
+        ]
+        return self.decide(decisions.enter(self.state, racers)[0], called)
+
+    def drop(self, *racers):
+        return self.decide(decisions.withdraw(self.state, *racers))
+
+    def places(self):
+        """Each racer's place, by their id."""
+        return [row.place for row in sorted(standings(self.state))]
 
     def finish(self, lineup, order):
         assert self.state.withdrawn.keys().isdisjoint(order) or lineup.run

@@ -9,7 +9,7 @@ import pytest
 
 from companion.engine.errors import Ambiguous, Illegal
 from companion.engine.text import visible
-from companion.tournament import decisions
+from companion.tournament import decisions, lookup
 from companion.tournament.changes import Entered, Heat, Planned, Racer, Withdrawn
 from companion.tournament.scheduling.latecomers import play_in
 from companion.tournament.scheduling.ordering import in_fair_order, with_rests
@@ -107,11 +107,11 @@ def test_an_equal_name_costs_a_few_comparisons_however_many_there_are(calls):
 
 
 def test_a_whole_name_is_found_without_a_search(calls):
-    state, searches = Cup("single", 20).state, calls(decisions, "match_option")
-    assert [decisions.find_racer(state, f"r{racer}") for racer in range(20)] == list(range(20))
+    state, searches = Cup("single", 20).state, calls(lookup, "match_option")
+    assert [lookup.find_racer(state, f"r{racer}") for racer in range(20)] == list(range(20))
     assert not searches
     with pytest.raises(Ambiguous):
-        decisions.find_racer(state, "r")
+        lookup.find_racer(state, "r")
 
 
 def test_many_racers_withdraw_with_one_look_at_the_queue(calls):

@@ -7,8 +7,9 @@ from companion.engine.racing import RaceLength
 from companion.tournament import decisions, party
 from companion.tournament.achievements import achievements
 from companion.tournament.changes import TournamentRules
+from companion.tournament.consequences import affected_heats
 from companion.tournament.standings import standings
-from companion.tournament.wording import affected_heats, fairness
+from companion.tournament.wording import fairness
 from tests.support.tournaments import Cup
 
 

@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from math import erfc, exp, gamma, sqrt
 from typing import Any, Literal, NamedTuple
 
 from companion.app.games import read_game
+from companion.app.records.changes import read_records
 from companion.engine.dice import Dice
 from companion.engine.moves import Answer
 from companion.store import summaries
@@ -71,13 +73,16 @@ class _Throw(NamedTuple):
     """The answer: the number of each side that is up, counted from 1."""
 
 
-def dice_statistics(log: Log) -> DiceStatistics:
-    """Count every die in the log, except those that were undone or corrected."""
+def dice_statistics(log: Log, since: date | None = None) -> DiceStatistics:
+    """Count the dice of every game that is not hidden, except those undone or corrected."""
     counts = defaultdict[tuple[str, tuple[str, ...]], Counter[str]](Counter)
     failures = []
     with log.snapshot():
-        for game_id in log.game_ids():
+        hidden = set(summaries.game_ids(log, read_records(log).hidden_games()))
+        for game_id in (one for one in log.game_ids() if one not in hidden):
             try:
+                if since and _last_day(log, game_id) < since:
+                    continue
                 for source, prompt, sides_up in _throws(log, game_id):
                     sides = tuple(prompt.get("faces") or map(str, range(1, prompt["sides"] + 1)))
                     counts[source, sides].update(sides[side - 1] for side in sides_up)
@@ -86,6 +91,11 @@ def dice_statistics(log: Log) -> DiceStatistics:
     found = [FaceCounts(source, sides, count) for (source, sides), count in counts.items()]
     found.sort(key=lambda one: (one.source == SOFTWARE.source, -one.dice))
     return DiceStatistics(found, failures)
+
+
+def _last_day(log: Log, game_id: int) -> date:
+    log.saved_game(game_id)  # Raises if it is damaged.
+    return log.last_played_at(game_id).astimezone().date()
 
 
 def _throws(log: Log, game_id: int) -> Iterator[_Throw]:

@@ -1,6 +1,7 @@
 """Players' statistics over the whole log, for each kind of game and for all together."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date, datetime
 from typing import NamedTuple
 
 from companion.app.records.careers import (
@@ -12,7 +13,9 @@ from companion.app.records.careers import (
     most_played_rivalries,
     player_key,
 )
-from companion.app.records.ratings import ratings
+from companion.app.records.changes import read_records
+from companion.app.records.names import PlayerNames
+from companion.app.records.ratings import Rating, ratings
 from companion.app.records.results import counted_games
 from companion.engine.errors import Unreadable
 from companion.engine.game import AnyGame
@@ -20,6 +23,7 @@ from companion.engine.text import quoted
 from companion.games import REGISTRY, find_game
 from companion.store.errors import LogError
 from companion.store.log import Log
+from companion.store.rows import timestamp
 from companion.store.summaries import Summary
 
 _MOST_RIVALRIES = 10
@@ -32,7 +36,7 @@ class GameStatistics(NamedTuple):
     """None for all games together."""
     careers: Sequence[Career]
     """Most wins first."""
-    ratings: Mapping[str, float]
+    ratings: Mapping[str, Rating]
     """By the career's name. Somebody who never finished a game against a person has none."""
     rivalries: Sequence[Rivalry]
     """The ten most played, or all of them if one player was asked for."""
@@ -47,7 +51,7 @@ class PlayerStatistics(NamedTuple):
 
 
 def player_statistics(
-    log: Log, game: AnyGame | None = None, player: str | None = None
+    log: Log, game: AnyGame | None = None, player: str | None = None, since: date | None = None
 ) -> PlayerStatistics:
     """The statistics of one game or of every game, for one player or for everybody.
 
@@ -57,7 +61,8 @@ def player_statistics(
     keys = [game.key] if game else list(REGISTRY)
     with log.snapshot():
         games, failures = counted_games(log, keys)
-    with_people = [one for one in games if one.names]
+        player = player and PlayerNames(read_records(log)).player(player, timestamp())
+    with_people = [one for one in games if one.names and not (since and _day_of(one) < since)]
     by_key = {key: [one for one in with_people if one.game == key] for key in keys}
     found = [_add_up(find_game(key), own) for key, own in by_key.items() if own]
     if len(found) > 1:
@@ -65,8 +70,13 @@ def player_statistics(
     if player is not None:
         found = [own for statistics in found if (own := _only(player, statistics))]
         if not found:
-            raise Unreadable(f"Nobody called {quoted(player)} has played.", "no_such_player")
+            when = " since then" if since else ""
+            raise Unreadable(f"Nobody called {quoted(player)} has played{when}.", "no_such_player")
     return PlayerStatistics(found, failures)
+
+
+def _day_of(game: Summary) -> date:
+    return datetime.fromisoformat(game.at).astimezone().date()
 
 
 def _add_up(game: AnyGame | None, games: Sequence[Summary]) -> GameStatistics:

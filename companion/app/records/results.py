@@ -1,10 +1,11 @@
 """The results that count in statistics: games, and heats as their tournaments now have them."""
 
 from collections.abc import Collection, Iterator, Mapping
-from datetime import datetime
 from typing import NamedTuple
 
 from companion.app.games import read_game
+from companion.app.records.changes import read_records
+from companion.app.records.names import PlayerNames
 from companion.app.tournaments.stored import StoredTournament
 from companion.store import tournaments
 from companion.store.errors import LogError
@@ -21,30 +22,34 @@ class CountedGames(NamedTuple):
 
 
 def counted_games(log: Log, game_keys: Collection[str]) -> CountedGames:
-    """Every game of these kinds that has a move, and every heat that counts in its tournament."""
-    found = list(summaries(log, game_ids(log)))
-    failures = [one for one in found if isinstance(one, LogError)]
+    """Every game of these kinds that has a move, and every heat that counts in its tournament.
+
+    Hidden games are left out, and the players have the names that the records now give them.
+    """
+    found, changes = list(summaries(log, game_ids(log))), read_records(log)
+    failures = [*(one for one in found if isinstance(one, LogError)), *changes.damaged]
     logged = {one.uuid: one for one in found if isinstance(one, Summary)}
 
-    heats, in_tournaments = dict[tuple[datetime, Run], Summary](), set[str]()
+    heats, in_tournaments = dict[tuple[str, Run], Summary](), set[str]()
     for identity in tournaments.tournaments(log):
         try:
             stored = StoredTournament(log, identity)
-            tournament, started_at = stored.state, stored.started_at
+            tournament, started_at = stored.state, stored.decisions[0].at
         except LogError as failure:
             failures.append(failure)
             continue
         # The two copies of a merged tournament have the same runs up to where they parted.
         for run, heat in _counted_heats(tournament, logged):
-            heats[started_at, run] = heat
+            heats[started_at, run] = heat._replace(started_at=started_at)
         in_tournaments.update(run.game for runs in tournament.runs.values() for run in runs)
     single_games = [game for uuid, game in logged.items() if uuid not in in_tournaments]
 
-    games = []
+    games, hidden, names = [], changes.hidden_games(), PlayerNames(changes)
     for game in (*heats.values(), *single_games):
-        if game.game in game_keys:
+        if game.game in game_keys and game.uuid not in hidden:
             try:
-                games.append(_with_figures_so_far(log, game) if game.places is None else game)
+                whole = _with_figures_so_far(log, game) if game.places is None else game
+                games.append(names.applied_to(whole))
             except LogError as failure:
                 failures.append(failure)
     return CountedGames(sorted(games, key=lambda game: game.at), failures)

@@ -35,6 +35,13 @@ class JoinTournament:
 
     tournament_id: int
     race_at_once: bool = False
+    heat: int | None = None
+    """The number of a heat to call instead."""
+
+
+@dataclass
+class PutHeatBack:
+    """Leave a heat that was started by mistake. It is then called again."""
 
 
 @dataclass
@@ -94,6 +101,7 @@ TableAction = (
     StartGame
     | ResumeGame
     | JoinTournament
+    | PutHeatBack
     | RaceHeat
     | NextHeat
     | ClearTable

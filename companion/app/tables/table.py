@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, Protocol, assert_never
 
+from companion.app import series
 from companion.app.colours import colours_together, own_colours
 from companion.app.dice_sources import BotDice
 from companion.app.games import Setup, resume_game, start_game
@@ -13,13 +14,14 @@ from companion.app.tables import actions
 from companion.app.tables.actions import Action, TableAction
 from companion.app.tables.views import Report, TableView
 from companion.engine.errors import Illegal, Refused
-from companion.referee.actions import Confirm, GameAction, Rematch
+from companion.referee.actions import Confirm, GameAction, Rematch, Undo
 from companion.referee.auto_roll import players_throw_for_bots
 from companion.referee.hints import chances_in
 from companion.referee.match import Match
 from companion.referee.messages import Message, Notice, Refusal, without_lead_ins
 from companion.referee.playing import check_is_over
 from companion.referee.referee import Referee
+from companion.referee.views import GameView, Series
 from companion.store.errors import LogError
 from companion.store.lock import Busy
 from companion.store.log import Log
@@ -98,6 +100,7 @@ class Table:
         self._colours: dict[str, str] = {}
         self._before_rematch: int | None = None
         self._rolls_for_bots = False
+        self._series: Series | None = None
 
     @property
     def referee(self) -> Referee:
@@ -111,7 +114,7 @@ class Table:
         view = TableView(has_device=self._has_device())
         if referee := self._referee:
             view = view._replace(
-                game=referee.view,
+                game=self._game_view(referee),
                 timeline=referee.match.timeline,
                 colours=self._colours,
                 before_rematch=self._before_rematch,
@@ -185,8 +188,10 @@ class Table:
                 return self._start_game(setup)
             case actions.ResumeGame(game_id):
                 return self._resume_game(game_id)
-            case actions.JoinTournament(tournament_id, race_at_once):
-                return self._join_tournament(tournament_id, race_at_once)
+            case actions.JoinTournament():
+                return self._join_tournament(action)
+            case actions.PutHeatBack():
+                return self._put_heat_back()
             case actions.RaceHeat(heat):
                 return self._open(self._in_tournament().race(heat, self.options.seed))
             case actions.NextHeat(race_at_once):
@@ -218,20 +223,45 @@ class Table:
         referee = self.referee
         if isinstance(action, Rematch) and self._caller and not referee.match.prompts:
             return self._next_heat(race_at_once=True)
-        asked, for_bots = referee.match.prompt_id, self._computer_throws_for_bots()
-        game_id = referee.match.id
-        messages = referee.apply(action, origin, rolls_for_bots=for_bots)
-        if referee.match.id != game_id:
-            self._before_rematch = game_id
+        if isinstance(action, Rematch) and self._series and self._series.winner:
+            raise Illegal(f"The series is decided: {self._series.score}.", "series_decided")
+        # An undo with no move to take back goes one step further, to before the heat began.
+        is_unbegun_heat = self._caller and self._caller.racing and not referee.view.can_undo
+        if isinstance(action, Undo) and is_unbegun_heat and self.options.stays_for_next_heat:
+            return self._put_heat_back()
+        before, asked = referee.match, referee.match.prompt_id
+        messages = referee.apply(action, origin, rolls_for_bots=self._computer_throws_for_bots())
+        if referee.match is not before:
+            self._before_rematch = before.id
             self._colours = {name: self._colours[name] for name in referee.match.everybody}
-        if self._caller and referee.match.prompt_id != asked:
-            messages += self._caller.note_move(referee.match)
+            series.continue_series(before, referee.match)
+        if referee.match.prompt_id != asked:
+            messages += self._caller.note_move(referee.match) if self._caller else []
+            self._note_series()
         return messages
+
+    def _game_view(self, referee: Referee) -> GameView:
+        if self._caller:
+            return self._caller.as_heat(referee.view, referee.match)
+        return referee.view._replace(series=self._series)
+
+    def _note_series(self) -> None:
+        self._series = None
+        with suppress(LogError):  # The game's own result matters more.
+            self._series = None if self._caller else series.series_at_finish(self.referee.match)
+
+    def _put_heat_back(self) -> list[Message]:
+        done = self._in_tournament().put_back(self.referee.match)
+        self._leave_game()
+        return [done]
 
     def _start_game(self, setup: Setup) -> list[Message]:
         if self.options.shows_odds:
             chances_in(setup.game, setup.game.start(setup.settings, setup.names)[0])
-        match = start_game(self.log, setup, self.options.seed)
+        with self.log.transaction():
+            match = start_game(self.log, setup, self.options.seed)
+            if setup.best_of:
+                series.begin_series(match, setup.best_of)
         self._leave_tournament()
         return self._open(match)
 
@@ -260,13 +290,13 @@ class Table:
         self._caller = caller
         return []
 
-    def _join_tournament(self, tournament_id: int, race_at_once: bool) -> list[Message]:
-        caller = self._caller_for(tournament_id)
+    def _join_tournament(self, wanted: actions.JoinTournament) -> list[Message]:
+        caller = self._caller_for(wanted.tournament_id)
         self._leave_game()
         self._leave_tournament()
-        caller.call_next()
+        caller.call_next(wanted.heat)
         self._caller = caller
-        if not race_at_once or not caller.view.state.heats_left:
+        if not wanted.race_at_once or not caller.view.state.heats_left:
             return []
         if caller.call is None or caller.call.heat is None:
             raise Busy(EVERY_HEAT_IS_BUSY)
@@ -308,6 +338,7 @@ class Table:
         asked, messages = match.prompt_id, self._referee.open(rolls_for_bots=for_bots)
         if self._caller:
             messages += self._caller.note_opening(match, has_moved=match.prompt_id != asked)
+        self._note_series()
         return messages
 
     def _caller_for(self, tournament_id: int) -> HeatCaller:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.app.games import check_rows, read_game, setup_of
 from companion.app.tables.actions import JoinTournament, ResumeGame
-from companion.store import tournaments
+from companion.store import record_changes, tournaments
 from companion.store.errors import Damaged, LogError
 from companion.store.log import Log
 from companion.store.rows import SavedGame
@@ -29,8 +29,13 @@ def last_game(log: Log) -> SavedGame | None:
 
 
 def last_single_game(log: Log) -> SavedGame | None:
-    """The same, unless it is a heat. A heat belongs to its tournament."""
+    """The same, unless it is hidden or is a heat. A heat belongs to its tournament."""
     last = last_game(log)
+    if last and record_changes.has_rows(log, last.record.uuid):
+        from companion.app.records.changes import read_records  # Few games are mentioned there.
+
+        if last.record.uuid in read_records(log).hidden_games():
+            return None
     return None if last and tournaments.tournaments_of(log, last.record.uuid) else last
 
 

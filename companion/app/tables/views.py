@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.referee.history import Timeline
-from companion.referee.messages import Message, Refusal
+from companion.referee.messages import Message, Notice, Refusal
 from companion.referee.views import GameView
 
 if TYPE_CHECKING:  # A game outside a tournament does not load that code.
     from companion.app.tournaments.views import TournamentView
     from companion.tournament.state import Lineup
-    from companion.tournament.wording import AffectedHeat
 
 
 class HeatCall(NamedTuple):
@@ -23,8 +22,8 @@ class HeatCall(NamedTuple):
     """None if the tournament is over, or if every heat that is left waits for another table."""
     pieces: tuple[tuple[str, str], ...] = ()
     """For a heat that was interrupted: each piece's name, and where it has to be put."""
-    needs_yes: tuple[AffectedHeat, ...] = ()
-    """The later heats that the organiser's last action would change. It waits for `Confirm`."""
+    needs_yes: Notice | None = None
+    """What the organiser's last action would change. It waits for `Confirm`."""
 
 
 class TableView(NamedTuple):
@@ -52,6 +51,13 @@ class TableView(NamedTuple):
         if self.game:
             return self.game.prompt_id
         return self.call.id if self.call else ""
+
+    @property
+    def open_heat(self) -> int:
+        """The number of the heat that is called or under way here, or 0."""
+        if self.game:
+            return 0 if self.game.outcome else self.game.heat
+        return self.call.heat.heat.number if self.call and self.call.heat else 0
 
     def has_new_game(self, before: TableView) -> bool:
         """Whether it shows a game that the earlier view did not."""

@@ -1,7 +1,7 @@
 """What an organiser can do to a tournament. A racer is given by their place in the roster."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from companion.tournament.changes import Places, Racer
 from companion.tournament.state import Lineup
@@ -35,6 +35,10 @@ class AddRacers:
     """Add late arrivals, or bring back racers who withdrew."""
 
     racers: tuple[Racer, ...]
+    squads: Mapping[str, object] = field(default_factory=dict)
+    """By name, as the game's settings would give them."""
+    questions_groups: bool = False
+    """A group that is new needs a yes. That is for one that was typed, and may be a slip."""
 
 
 @dataclass
@@ -46,10 +50,26 @@ class DropRacers:
 
 @dataclass
 class RenameRacer:
-    """Give a racer another name."""
+    """Give a racer another name, and perhaps another number or group."""
 
     racer: int
     name: str
+    number: str | None = None
+    group: str | None = None
+
+
+@dataclass
+class ChooseSquad:
+    """Give a racer the squad that they bring to their heats from now on."""
+
+    racer: int
+    squad: object
+    """As the game's settings would give it."""
+
+
+@dataclass
+class RaceOffTies:
+    """Settle the ties for a medal or for the final by racing."""
 
 
 @dataclass
@@ -72,6 +92,9 @@ class PickFinalists:
 class UndoDecision:
     """Take back the last thing that the organiser entered."""
 
+    number: int | None = None
+    """Its row, if the organiser was shown which it is. Refereed heats may then have followed."""
+
 
 TournamentAction = (
     RecordHeat
@@ -80,6 +103,8 @@ TournamentAction = (
     | AddRacers
     | DropRacers
     | RenameRacer
+    | ChooseSquad
+    | RaceOffTies
     | SetFinal
     | PickFinalists
     | UndoDecision

@@ -1,19 +1,30 @@
 """Checking and scheduling a tournament before it is saved."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
+from companion.app.tournaments.squads import checked_squad, without_squads
 from companion.engine.errors import Illegal, Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.odds import seat_names
 from companion.engine.racing import Racing
 from companion.engine.seats import Seats
-from companion.engine.text import listed
+from companion.engine.text import fold, listed
 from companion.games import REGISTRY, find_game
 from companion.tournament import decisions
-from companion.tournament.changes import Change, Racer, TournamentRules
+from companion.tournament.changes import (
+    RULES_VERSION,
+    Change,
+    Entered,
+    Expected,
+    Racer,
+    SquadChosen,
+    TournamentRules,
+)
+from companion.tournament.ranking import places_in_final
 from companion.tournament.rosters.choices import NO_CHOICES, Choices
 from companion.tournament.rosters.files import LARGEST_FILE
 from companion.tournament.rosters.racers import Roster, read_roster
@@ -21,6 +32,7 @@ from companion.tournament.scheduling.planner import replan
 from companion.tournament.state import Tournament
 
 _TITLES = Seats("tournament", 0, 1, ("Cup",), "")
+_MOST_NAMED = 6
 
 
 class Draft(NamedTuple):
@@ -62,19 +74,70 @@ def check_racers(racers: Sequence[Racer]) -> list[str]:
     return decisions.enter(Tournament(TournamentRules("", "", {}, "lanes", 2)), racers)[1]
 
 
-def draft_tournament(wanted: TournamentRules, racers: Sequence[Racer]) -> Draft:
-    """Raises `Refused` if the rules do not fit the game, the format or the racers."""
+def draft_tournament(
+    wanted: TournamentRules,
+    racers: Sequence[Racer],
+    absent: Sequence[Racer] = (),
+    lots: Random | None = None,
+) -> Draft:
+    """Raises `Refused` if the rules do not fit the game, the format or the racers.
+
+    The `absent` are on the list, but have not come yet. With `lots`, those replace the seeding.
+    """
     game = find_game(wanted.game)
     racing_of(game)
-    entries, notes = decisions.enter(Tournament(wanted), racers)
+    _check_groups(wanted, [*racers, *absent])
+    entries, notes = decisions.enter(Tournament(wanted), [*racers, *absent])
     if len(racers) < 2:
         raise Illegal("A tournament needs two racers or more.", "too_few_racers")
-    _check_format(game, wanted)
-    settings = game.settings.read(wanted.settings)
-    for size in (2, wanted.lanes):
-        game.start(settings, seat_names("Lane", size))
-    rules = replace(wanted, title=_TITLES.check_name(wanted.title, ()), settings=settings.data())
+    everybody = Tournament(wanted).after(entries).racers
+    entries = [Entered(tuple(everybody[: len(racers)]))]
+    shared, squads = without_squads(game, wanted.settings)
+    title, state = _TITLES.check_name(wanted.title, ()), Tournament(wanted).after(entries)
+    rules = replace(wanted, title=title, settings=shared, version=RULES_VERSION)
+    if rules.by_group:
+        rules = replace(rules, final=rules.final or len(state.groups))
+        notes += _about_groups(state.after([rules]))
+    if lots:
+        rules = replace(rules, lots=tuple(lots.sample(range(len(racers)), len(racers))))
+    _check_format(game, rules)
+    for size in (2, rules.lanes):
+        game.start(game.settings.read(shared), seat_names("Lane", size))
+    entries += [Expected(tuple(everybody[len(racers) :]))] if absent else []
+    entries += _chosen_squads(rules, everybody, squads)
     return Draft(rules, replan(Tournament(rules), entries), notes)
+
+
+def _chosen_squads(
+    rules: TournamentRules, racers: Sequence[Racer], squads: Mapping[str, object]
+) -> Iterator[SquadChosen]:
+    names = {fold(racer.name): racer.name for racer in racers}
+    for owner, squad in squads.items():
+        if fold(owner) not in names:
+            raise Illegal(f"There is a squad for {owner}, who is not among the racers.")
+        yield SquadChosen(name := names[fold(owner)], checked_squad(rules, name, squad))
+
+
+def _check_groups(rules: TournamentRules, racers: Sequence[Racer]) -> None:
+    if rules.by_group and (without := [racer.name for racer in racers if not racer.group]):
+        who = f"{listed(without)} {'has' if len(without) == 1 else 'have'}"
+        who = who if len(without) < _MOST_NAMED else f"{len(without):,} racers have"
+        raise Illegal(f"Each group is to race alone, but {who} no group.", "no_groups")
+
+
+def _about_groups(state: Tournament) -> list[str]:
+    if len(state.groups) < 2:
+        raise Illegal("Each group is to race alone, but there is only one group.", "no_groups")
+    each = places_in_final(state)
+    best, go = ("The best", "goes") if each == 1 else (f"The best {each}", "go")
+    return [
+        f"{best} of each of the {len(state.groups)} groups {go} to the final.",
+        *(
+            f"{state.name(racers[0])} is alone in {group}, and so has no heat before the final."
+            for group, racers in state.groups.items()
+            if len(racers) == 1
+        ),
+    ]
 
 
 def _check_format(game: AnyGame, rules: TournamentRules) -> None:
@@ -87,3 +150,11 @@ def _check_format(game: AnyGame, rules: TournamentRules) -> None:
         )
     if rules.format != "lanes" and (rules.runs > 1 or (rules.races and rules.format != "swiss")):
         raise Illegal(f"{rules.format} fixes how often each races.", "fixed_races")
+    if rules.third_place and not (rules.format == "single" or rules.final):
+        raise Illegal("A race for third place needs a single knockout, or a final.")
+    if rules.best_of > 1 and not (rules.format in ("single", "double") or rules.final):
+        raise Illegal(f"Best of {rules.best_of} needs a knockout, or a final.")
+    if rules.best_of > 1 and rules.lanes > 2:
+        raise Illegal(f"Best of {rules.best_of} is for heats of two.", "too_many_lanes")
+    if rules.best_of % 2 == 0:
+        raise Illegal(f"Best of {rules.best_of} could end level: choose an odd number.")

@@ -31,6 +31,16 @@ class Tournaments:
         """The one that changed last comes first."""
         return [StoredTournament(self._log, one) for one in reversed(rows.tournaments(self._log))]
 
+    def sound(self) -> list[StoredTournament]:
+        """The same, without the damaged ones."""
+        return [one for one in self.all() if not damage_in(one)]
+
+    def with_id(self, number: int) -> StoredTournament:
+        for one in self.all():
+            if one.id == number:
+                return one
+        raise Unreadable(f"There is no tournament {number}.", "no_such_tournament")
+
     def find(self, id_or_title: str | None = None) -> StoredTournament:
         """Without an id or a title, the one that changed last."""
         if not (tournaments := self.all()):

@@ -2,16 +2,21 @@
 
 from companion.app.games import new_setup, read_game, resume_game, start_game
 from companion.app.tournaments.operations import heat_changed
-from companion.app.tournaments.stored import NeedsYes, StoredTournament
+from companion.app.tournaments.squads import heat_settings
+from companion.app.tournaments.stored import StoredTournament
+from companion.engine.agreement import Consequence, NeedsYes
+from companion.engine.errors import Illegal
 from companion.games import find_game
 from companion.referee.match import Match
 from companion.referee.messages import Notice
+from companion.referee.views import Series
 from companion.store.errors import LogError
 from companion.store.log import Log
-from companion.tournament import decisions
-from companion.tournament.changes import Change, Places, Raced
-from companion.tournament.state import Lineup, Tournament
-from companion.tournament.wording import AffectedHeat
+from companion.store.rows import timestamp
+from companion.tournament import decisions, lookup
+from companion.tournament.changes import Change, Decision, Places, Raced
+from companion.tournament.consequences import affected_heats
+from companion.tournament.state import Lineup, Tournament, series_wins
 
 
 def open_heat(tournament: StoredTournament, called: Lineup, seed: int | None) -> Match:
@@ -28,7 +33,7 @@ def open_heat(tournament: StoredTournament, called: Lineup, seed: int | None) ->
             raise heat_changed(number)
         if lineup.run is None or (is_lost and lineup.run == called.run):
             names = list(map(state.name, lineup.racers))
-            setup = new_setup(find_game(state.rules.game), names, state.rules.settings)
+            setup = new_setup(find_game(state.rules.game), names, heat_settings(state, names))
             seed = None if seed is None else seed * 1_000_003 + len(tournament.decisions)
             match = start_game(log, setup, seed)
             begun = Raced(number, lineup.racers, (), match.uuid)
@@ -78,18 +83,23 @@ def enter_result(tournament: StoredTournament, match: Match) -> list[Notice]:
     if places == lineup.run.places:
         return []
     is_tied = bool(places and decisions.undecided(state, lineup, places))
+    affected: list[Consequence] = []
 
     def changes_for(now: Tournament) -> list[Change]:
         if is_tied:
             return decisions.void(now, lineup)
-        return decisions.record(now, decisions.find_heat(now, number), places, match.uuid)
+        return decisions.record(now, lookup.find_heat(now, number), places, match.uuid)
+
+    def keep_later_results(before: Tournament, after: Tournament) -> None:
+        affected.extend(affected_heats(before, after, number))
+        if any(heat.always_needs_yes for heat in affected):
+            raise NeedsYes("", affected)
 
     try:
-        affected = tournament.decide(f"heat {number}", changes_for, _keep_later_results, number)
+        tournament.decide(f"heat {number}", changes_for, keep_later_results)
     except NeedsYes as stopped:
         text = f"Heat {number} keeps its old result, since later heats were run on it."
-        details = tuple(heat.text for heat in stopped.affected)
-        return [Notice("heat", text, details, {"heat": number}, code="heat_keeps_result")]
+        return [Notice("heat", text, stopped.texts, {"heat": number}, code="heat_keeps_result")]
     if not places:
         return [Notice("heat", f"Heat {number} is open again.")]
     text = f"Heat {number} is in the standings."
@@ -98,13 +108,37 @@ def enter_result(tournament: StoredTournament, match: Match) -> list[Notice]:
     return [Notice("heat", text, tuple(heat.text for heat in affected))]
 
 
+def put_heat_back(tournament: StoredTournament, match: Match) -> Notice:
+    """For a heat that was started by mistake. Its game no longer counts."""
+    with tournament.log.transaction():
+        if (lineup := heat_of(tournament.state, match.uuid)) is None or not lineup.is_open:
+            raise Illegal("This game is no heat that is under way.")
+        number = lineup.heat.number
+        rows = [
+            row
+            for row, decision in enumerate(tournament.decisions, 1)
+            if any(isinstance(one, Raced) and one.game == match.uuid for one in decision.changes)
+        ]
+        if match.head.number or rows[1:]:
+            tournament.decide(
+                f"putting heat {number} back", lambda now: decisions.void(now, lineup)
+            )
+        else:
+            tournament.append(Decision(timestamp(), "", undoes=rows[0]))
+    return Notice("tournament", f"Heat {number} is put back, and has not been raced.")
+
+
+def series_of_heat(state: Tournament, lineup: Lineup) -> Series | None:
+    """How the series of a finished heat stands, if it is in one."""
+    if lineup.heat.best_of == 1 or lineup.status != "played":
+        return None
+    wins = series_wins([*(state.lineups[number] for number in lineup.heat.earlier), lineup])
+    by_name = {state.name(racer): wins[racer] for racer in lineup.racers}
+    return Series(by_name, wins.total(), lineup.heat.best_of)
+
+
 def _no_longer_counts(state: Tournament) -> Notice:
     return Notice("heat", f"This game no longer counts in {state.rules.title}.")
-
-
-def _keep_later_results(affected: list[AffectedHeat]) -> None:
-    if any(heat.was_begun for heat in affected):
-        raise NeedsYes(affected)
 
 
 def _places(match: Match, lineup: Lineup) -> Places:

@@ -1,14 +1,14 @@
 """A party: a tournament that is made to fit the time there is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from companion.app.tournaments.drafts import Draft, draft_tournament, racing_of
+from companion.app.tournaments.drafts import racing_of
 from companion.engine.game import AnyGame
 from companion.games import find_game
 from companion.tournament import party
-from companion.tournament.changes import Racer, TournamentRules
+from companion.tournament.changes import TournamentRules
 from companion.tournament.state import Tournament
 
 
@@ -18,30 +18,24 @@ def fixed_settings(game: AnyGame) -> dict[str, object]:
     return {racing.length.setting: racing.length.choices[-1], **racing.party_settings}
 
 
-def propose_party(
-    game: AnyGame, racers: Sequence[Racer], minutes: int, given: Mapping[str, object]
-) -> Draft:
+def party_rules(
+    game: AnyGame, racers: int, minutes: int, given: Mapping[str, object]
+) -> TournamentRules:
     """Chooses the format, the length of a race, and how many races everybody gets."""
     racing, settings = racing_of(game), {**given, **fixed_settings(game)}
-    in_a_heat = min(racing.lanes, len(racers))
 
     def seconds_for(length: int) -> float:
         own = game.settings.read(settings | {racing.length.setting: length})
-        return racing.seconds(own, in_a_heat)
+        return racing.seconds(own, min(racing.lanes, racers))
 
     rules = TournamentRules("Party", game.key, settings, "lanes", racing.lanes, minutes=minutes)
-    if len(racers) > 1:
-        rules = party.propose(rules, len(racers), racing.length, seconds_for)
-    return draft_tournament(rules, racers)
+    return party.propose(rules, racers, racing.length, seconds_for) if racers > 1 else rules
 
 
-def adjust_party(draft: Draft, racers: Sequence[Racer], length: int, races: int) -> Draft:
+def adjust_party(rules: TournamentRules, length: int, races: int) -> TournamentRules:
     """The same party, with another length of a race and number of races for each."""
-    setting = racing_of(find_game(draft.rules.game)).length.setting
-    settings = draft.rules.settings | {setting: length}
-    return draft_tournament(
-        replace(draft.rules, format="lanes", races=races, settings=settings), racers
-    )
+    setting = racing_of(find_game(rules.game)).length.setting
+    return replace(rules, format="lanes", races=races, settings=rules.settings | {setting: length})
 
 
 def race_length(rules: TournamentRules) -> int:

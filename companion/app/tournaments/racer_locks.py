@@ -37,6 +37,10 @@ class RacerLocks:
         self._release(self._held - before)
         return busy
 
+    def are_all_taken(self, racers: Iterable[int]) -> bool:
+        """Whether each of them is at some table, which may be this one."""
+        return all(one in self._held or self.find_busy([one]) is not None for one in racers)
+
     def release_all(self) -> None:
         self._release(set(self._held))
 

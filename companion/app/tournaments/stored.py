@@ -1,43 +1,32 @@
 """One tournament in the log, and adding decisions to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 
 from companion.app.tournaments.racer_locks import RacerLocks
 from companion.engine.errors import Illegal
-from companion.referee.messages import Notice
 from companion.store import tournaments as rows
 from companion.store.errors import Damaged
 from companion.store.lock import Busy
 from companion.store.log import Log, adapter
 from companion.store.rows import timestamp
-from companion.tournament.changes import Change, Decision, Raced
+from companion.tournament.changes import Change, Decision, Entered, Planned, Raced, Withdrawn
 from companion.tournament.scheduling.planner import replan
 from companion.tournament.state import Lineup, Tournament
-from companion.tournament.wording import AffectedHeat, affected_heats
 
 _LOOK_AHEAD = 50
 """How many heats are tried for one that can be on deck."""
 
 
-class NeedsYes(Illegal):
-    """A decision was not made, because it changes later heats and nobody has agreed to that."""
-
-    default_code = "needs_yes"
-
-    def __init__(self, affected: Sequence[AffectedHeat]) -> None:
-        super().__init__("Nothing has changed.", affected=tuple(affected))
-        self.affected = tuple(affected)
-
-    def notice(self) -> Notice:
-        details = tuple(heat.text for heat in self.affected)
-        return Notice("tournament", "That changes later heats:", details)
-
-
 def read_decisions(bodies: Sequence[str]) -> list[Decision]:
     # One by one, because a row takes twenty times its size in memory while it is being read.
     return list(map(adapter(Decision).validate_json, bodies))
+
+
+def _refereed_in(decision: Decision) -> Raced | None:
+    first = decision.changes[0] if decision.changes else None
+    return first if isinstance(first, Raced) and first.game else None
 
 
 class StoredTournament:
@@ -79,52 +68,60 @@ class StoredTournament:
         self,
         label: str,
         changes_for: Callable[[Tournament], Sequence[Change]],
-        check: Callable[[list[AffectedHeat]], None] = lambda affected: None,
-        own_heat: int = 0,
-    ) -> list[AffectedHeat]:
-        """Add a decision, and return the heats other than `own_heat` that it changes.
-
-        `check` is given those heats first, and may raise to stop it.
-        """
+        check: Callable[[Tournament, Tournament], None] | None = None,
+    ) -> None:
+        """Add a decision. `check` is first given the states before and after it, and may raise."""
         with self.log.transaction():
             before = self.state
-            decision = Decision(timestamp(), label, tuple(replan(before, changes_for(before))))
-            affected = affected_heats(before, before.after(decision.changes, decision.at), own_heat)
-            check(affected)
+            changes = changes_for(before)
+            has_arrival = any(isinstance(one, Entered | Withdrawn) for one in changes)
+            planned = replan(before, changes, self._called_heats() if has_arrival else ())
+            decision = Decision(timestamp(), label, tuple(planned))
+            if check:
+                check(before, before.after(decision.changes, decision.at))
             self.append(decision)
-        return affected
 
-    def undo(self) -> str:
-        """Take back the newest decision that stands, and return its label."""
+    def last_entered(self) -> tuple[int, Decision] | None:
+        """The newest row that stands and is no refereed heat, with its number."""
+        return next((one for one in self._standing() if not _refereed_in(one[1])), None)
+
+    def undo(self, number: int | None = None) -> str:
+        """Take back the newest decision that stands, and return its label.
+
+        With the `number` that `last_entered` gave, refereed heats may have come after it.
+        """
         with self.log.transaction():
-            state, undone = self.state, {decision.undoes for decision in self.decisions}
-            number, last = next(
-                (number, decision)
-                for number, decision in reversed(list(enumerate(self.decisions, 1)))
-                if number not in undone and not decision.undoes
-            )
-            if number == 1:
+            state, newest = self.state, next(self._standing(), None)
+            if newest is None:
                 raise Illegal("There is nothing to undo: this is the start.", "nothing_to_undo")
-            if isinstance(raced := last.changes[0], Raced) and raced.game:
+            if number is None and (raced := _refereed_in(newest[1])):
                 raise Illegal(
                     f"The last thing was heat {raced.heat}, which the companion refereed.",
                     "refereed_heat",
                     game_id=self.log.id_of(raced.game),
                 )
-            self.check_free([racer for one in state.queue() if one.run for racer in one.racers])
-            self.append(Decision(timestamp(), "", undoes=number))
+            row, last = self.last_entered() or newest
+            if number not in (None, row):
+                raise Illegal("Something else has been entered since, so nothing was undone.")
+            undoing = Decision(timestamp(), "", undoes=row)
+            self._check_undo(state, undoing, is_newest=row == newest[0])
+            self.append(undoing)
         return last.label
 
     def append(self, decision: Decision) -> None:
         body = adapter(Decision).dump_json(decision).decode()
         rows.add_decision(self.log, self.id, len(self.decisions) + 1, body)
 
-    def call_heat(self) -> Lineup | None:
-        """The next heat whose racers no other table has. They are this table's until released."""
+    def call_heat(self, wanted: int | None = None) -> Lineup | None:
+        """The next heat whose racers no other table has. They are this table's until released.
+
+        The heat with the number `wanted` is tried first.
+        """
         busy: set[int] = set()
         with self.log.transaction():
             self.release_racers()
-            for lineup in self.state.queue():
+            queue = self.state.queue()
+            for lineup in sorted(queue, key=lambda o: o.heat.number != wanted) if wanted else queue:
                 if busy.isdisjoint(lineup.racers):
                     if (elsewhere := self._locks.take(lineup.racers)) is None:
                         return lineup
@@ -151,6 +148,39 @@ class StoredTournament:
 
     def release_racers(self) -> None:
         self._locks.release_all()
+
+    def _standing(self) -> Iterator[tuple[int, Decision]]:
+        """The rows after the first that have not been undone, with their numbers, newest first."""
+        _ = self.state  # Reads the newest decisions.
+        undone = {decision.undoes for decision in self.decisions}
+        for number in range(len(self.decisions), 1, -1):
+            if number not in undone and not self.decisions[number - 1].undoes:
+                yield number, self.decisions[number - 1]
+
+    def _check_undo(self, now: Tournament, undoing: Decision, *, is_newest: bool) -> None:
+        """Refuses it if a heat that is under way, or was refereed since, depends on the row."""
+        label = self.decisions[undoing.undoes - 1].label
+        too_late = Illegal(f"Heats have been raced since, so it is too late to take back {label}.")
+        try:
+            after = Tournament.replay([*self.decisions, undoing])
+            changed = [one for n, one in now.lineups.items() if after.lineups.get(n) != one]
+        except (LookupError, ValueError):
+            raise too_late from None
+        self.check_free([racer for one in changed if one.status == "begun" for racer in one.racers])
+        later = [one for number, one in self._standing() if number > undoing.undoes]
+        raced = {raced.heat for raced in map(_refereed_in, later) if raced}
+        has_planned = any(isinstance(one, Planned) for row in later for one in row.changes)
+        if not is_newest and (has_planned or any(one.heat.number in raced for one in changed)):
+            raise too_late
+
+    def _called_heats(self) -> list[int]:
+        """The heats whose racers all stand at a table."""
+        called, taken = [], set[int]()
+        for lineup in self.state.queue()[:_LOOK_AHEAD]:
+            if taken.isdisjoint(lineup.racers) and self._locks.are_all_taken(lineup.racers):
+                called.append(lineup.heat.number)
+                taken.update(lineup.racers)
+        return called
 
     def _refuse_if_busy(self, racer: int | None) -> None:
         if racer is not None:

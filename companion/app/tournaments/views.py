@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from companion.app.tournaments.parties import finish_time
 from companion.app.tournaments.stored import StoredTournament
+from companion.engine.text import listed
 from companion.games import find_game
 from companion.store.errors import LogError
 from companion.store.summaries import game_ids, summaries
 from companion.tournament.achievements import achievements
+from companion.tournament.scheduling.race_offs import race_off_on_offer
 from companion.tournament.standings import Standing, standings
 from companion.tournament.state import Lineup, Tournament
 from companion.tournament.wording import against
@@ -29,6 +31,8 @@ class TournamentView(NamedTuple):
     """How far that is past the time which a party was given."""
     achievements: Mapping[int, str]
     """For each racer, once it is over."""
+    undoable: tuple[int, str] | None = None
+    """The number and the label of the newest row that the organiser entered."""
 
     @property
     def next_up(self) -> str:
@@ -41,8 +45,9 @@ class TournamentView(NamedTuple):
 
 
 def view_of_tournament(
-    tournament: StoredTournament, called: Lineup | None = None
+    tournament: StoredTournament, called: Lineup | None = None, *, finds_on_deck: bool = True
 ) -> TournamentView:
+    """Finding the heat on deck takes the log's lock for a moment, to see who is at a table."""
     state = tournament.state
     ends_at, late = finish_time(state), 0
     if state.rules.minutes is not None:
@@ -51,11 +56,18 @@ def view_of_tournament(
         tournament.id,
         state,
         standings(state),
-        tournament.on_deck(called),
+        tournament.on_deck(called) if finds_on_deck else None,
         ends_at,
         max(late, 0),
         achievements_in(tournament),
+        (last[0], last[1].label) if (last := tournament.last_entered()) else None,
     )
+
+
+def tie_to_race_off(state: Tournament) -> str:
+    """The racers of each tie that could be raced off now, in words. Empty if there is none."""
+    _, ties = race_off_on_offer(state) or ("", [])
+    return ", and of ".join(listed(map(state.name, racers)) for racers in ties)
 
 
 def achievements_in(tournament: StoredTournament) -> dict[int, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.tournament.changes import Heat, Slot, Stage
+from companion.tournament.changes import Heat, Slot, Stage, TournamentRules
 
 Entrants = list[Slot | None]
 """Who goes into a round, from the top of the bracket down. None gives its neighbour a bye."""
@@ -11,13 +11,30 @@ Entrants = list[Slot | None]
 class _BracketBuilder:
     """Collects a bracket's heats round by round, and numbers them."""
 
-    def __init__(self, numbers: Iterator[int]) -> None:
+    def __init__(self, numbers: Iterator[int], best_of: int) -> None:
         self.heats: list[Heat] = []
         self._numbers = numbers
+        self._best_of = best_of
         self._round = 0
 
     def heat(self, slots: Sequence[Slot], stage: Stage, repeats: int = 0) -> int:
-        self.heats.append(Heat(next(self._numbers), tuple(slots), stage, self._round, (), repeats))
+        """Add a heat, or a whole series. Returns the number that its result is known by."""
+        return self._add(Heat(0, tuple(slots), stage, self._round, (), repeats))
+
+    def last_heat(self, slots: Sequence[Slot], stage: Stage, *, third_place: bool) -> None:
+        """If the winners of two heats meet in it, their runners-up may first race for third."""
+        semi_finals = [slot[0] for slot in slots if not isinstance(slot, int) and not slot[1]]
+        if third_place and len(slots) == len(semi_finals) == 2:
+            self.heats = [
+                heat._replace(cuts=(1, 2)) if heat.number in semi_finals else heat
+                for heat in self.heats
+            ]
+            runners_up = tuple((number, 1) for number in semi_finals)
+            self._add(Heat(0, runners_up, stage, self._round - 0.5, is_for_third=True))
+        self.heat(slots, stage)
+
+    def _add(self, heat: Heat) -> int:
+        self.heats += series(heat, self._best_of, self._numbers)
         return self.heats[-1].number
 
     def next_round(self) -> None:
@@ -37,16 +54,29 @@ class _BracketBuilder:
         return winners, losers
 
 
-def single(seeds: Sequence[int], lanes: int, stage: Stage, numbers: Iterator[int]) -> list[Heat]:
+def series(heat: Heat, best_of: int, numbers: Iterator[int]) -> list[Heat]:
+    """The heat as a series with new numbers. The two racers swap lanes after each race."""
+    heats: list[Heat] = []
+    for index in range(best_of):
+        slots, earlier = heat.slots[:: -1 if index % 2 else 1], tuple(one.number for one in heats)
+        heats.append(
+            heat._replace(number=next(numbers), slots=slots, best_of=best_of, earlier=earlier)
+        )
+    return heats
+
+
+def single(
+    seeds: Sequence[int], rules: TournamentRules, stage: Stage, numbers: Iterator[int]
+) -> list[Heat]:
     """The heats of a single knockout. With more than two lanes, the better half goes on."""
-    bracket = _BracketBuilder(numbers)
+    bracket, lanes = _BracketBuilder(numbers, rules.best_of), rules.lanes
+    slots: list[Slot] = list(seeds)
     if lanes == 2:
         entrants = _seeded(seeds)
-        while len(entrants) > 1:
+        while len(entrants) > 2:
             entrants, _ = bracket.pairs(entrants, stage)
-        return bracket.heats
-    slots: list[Slot] = list(seeds)
-    while len(slots) > 1:
+        slots = [slot for slot in entrants if slot is not None]
+    while len(slots) > lanes:
         bracket.next_round()
         count = -(-len(slots) // lanes)
         # Seeds go to heats 1, 2, 3, 3, 2, 1 and so on, for equal strength and size.
@@ -54,16 +84,21 @@ def single(seeds: Sequence[int], lanes: int, stage: Stage, numbers: Iterator[int
             slots[n :: 2 * count] + slots[2 * count - 1 - n :: 2 * count] for n in range(count)
         ]
         heats = [(bracket.heat(group, stage), len(group)) for group in groups]
-        going_on = range(lanes // 2 if count > 1 else 0)
+        going_on = range(lanes // 2)
         slots = [(heat, place) for place in going_on for heat, size in heats if place < size - 1]
+    if len(slots) > 1:
+        bracket.next_round()
+        # A group's knockout only chooses finalists, so its third place is worth no race.
+        third_place = rules.third_place and (stage == "final" or not rules.by_group)
+        bracket.last_heat(slots[::2] + slots[1::2], stage, third_place=third_place)
     return bracket.heats
 
 
-def double(seeds: Sequence[int], numbers: Iterator[int]) -> list[Heat]:
+def double(seeds: Sequence[int], best_of: int, numbers: Iterator[int]) -> list[Heat]:
     """The heats of a double knockout, in which a racer goes out at their second loss."""
     if len(seeds) < 2:
         return []
-    bracket = _BracketBuilder(numbers)
+    bracket = _BracketBuilder(numbers, best_of)
     winners, losers = bracket.pairs(_seeded(seeds), "main")
     crosses = True
     while len(winners) > 1:

@@ -31,9 +31,12 @@ def back_to_back(heats: Iterable[Lanes]) -> int:
     return sum(len(set(one).intersection(other)) for one, other in pairwise(heats))
 
 
-def quality(heats: Sequence[Lanes], racers: Sequence[int]) -> Quality:
+def quality(heats: Sequence[Lanes], racers: Sequence[int], guests: Sequence[Lanes] = ()) -> Quality:
+    """`guests` has those who race for fun in each heat. That is none of their races."""
     width, present = max(map(len, heats), default=1), set(racers)
     turns = Counter(turn for heat in heats for turn in enumerate(heat))
+    for heat, own in zip(heats, guests, strict=False):
+        turns.subtract((heat.index(guest), guest) for guest in own if guest in heat)
     by_racer = [[turns[lane, racer] for lane in range(width)] for racer in racers] or [[0]]
     met = [times for pair, times in meetings(heats).items() if present.issuperset(pair)]
     if not met or len(met) < comb(len(racers), 2):  # Some pair never meets.

@@ -1,4 +1,4 @@
-"""Plans the races that racers still need, after arrivals or withdrawals have upset a schedule."""
+"""Plans heats for racers who each need any number of races."""
 
 import heapq
 from collections import Counter, defaultdict
@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, permutations
 from random import Random
 
+from companion.tournament.scheduling.joining import joined
 from companion.tournament.scheduling.ordering import with_rests
 from companion.tournament.scheduling.quality import Lanes, back_to_back, meetings
 
@@ -22,7 +23,7 @@ def plan_remaining(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int) ->
 
     `owed` includes, with 0, the racers who have had all their races. `run` is the heats so far.
     """
-    if len(owed) < 2:
+    if len(owed) < 2 or not any(owed.values()):
         return []
 
     def flaws(draft: PlannedHeats) -> tuple[int, ...]:
@@ -33,6 +34,9 @@ def plan_remaining(owed: Mapping[int, int], run: Sequence[Lanes], lanes: int) ->
     attempts = min(max(_EFFORT // (sum(owed.values()) + len(run) + 1), 1), 30)
     drafts = [_draft(owed, run, lanes, Random(seed)) for seed in range(attempts)]
     draft = min(drafts, key=flaws) if attempts > 1 else drafts[0]
+    if not run:  # A guest's heat stays as it is, since the guest scores nothing there.
+        regular = joined([heat for heat, guests in draft if not guests])
+        draft = [*((heat, ()) for heat in regular), *(one for one in draft if one[1])]
     guests: dict[Lanes, list[Lanes]] = {}
     for heat, own in draft:
         guests.setdefault(heat, []).append(own)

@@ -7,6 +7,7 @@ from math import isqrt
 from random import Random
 
 from companion.tournament.scheduling.group_rotation import rotate_in_groups
+from companion.tournament.scheduling.joining import joined
 from companion.tournament.scheduling.ordering import in_fair_order, with_rests
 from companion.tournament.scheduling.quality import Lanes, back_to_back
 
@@ -48,7 +49,7 @@ def every_lane(racers: int, lanes: int, runs: int) -> list[Lanes]:
             break
     spread, patterns, shifted = min(found, key=lambda one: one[0])
     if spread > 1 and lanes < _PROMISED_LANES and (heats := rotate_in_groups(racers, lanes, runs)):
-        return in_fair_order(heats)
+        return joined(in_fair_order(heats))
     best, shifts = list[Lanes](), sorted(range(racers), key=lambda shift: shift % lanes)
     for seed in range(1, _RETRIES + 1):
         heats = in_fair_order(
@@ -59,7 +60,7 @@ def every_lane(racers: int, lanes: int, runs: int) -> list[Lanes]:
             break
         other_spread, others = _patterns(racers, lanes, runs, shifted, seed)
         patterns = others if other_spread <= spread else patterns
-    return best
+    return joined(best)
 
 
 def _on_a_grid(rows: int, columns: int) -> Shift:

@@ -22,6 +22,7 @@ GameId = Annotated[
     int | None,
     typer.Argument(metavar="[ID]", min=1, max=2**62, help="Default: the game played last."),
 ]
+Yes = Annotated[bool, typer.Option("--yes", help="Go ahead with what would be asked about.")]
 _DB_HELP = "The log. Default: $COMPANION_DB, or your data folder."
 _SHARED: dict[str, Any] = {
     "dice": Annotated[
@@ -70,6 +71,10 @@ class SharedOptions(NamedTuple):
     def can_ask(self) -> bool:
         """Whether there is a person to put a question to."""
         return has_keyboard() and not self.as_json
+
+
+def command_group(name: str, help_text: str) -> typer.Typer:
+    return typer.Typer(name=name, help=help_text, add_completion=False, rich_markup_mode=None)
 
 
 def with_options(*names: str) -> Callable[[CliFunction], CliFunction]:

@@ -1,58 +1,58 @@
-"""What the `tournament` commands do: ask where a yes is needed, and print what came of it."""
+"""What the `tournament` commands share: opening a tournament, changing it, and printing it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
+from typing import Annotated
+
+import typer
 
 from companion.app.tournaments.actions import TournamentAction
-from companion.app.tournaments.drafts import draft_tournament
 from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.operations import change_tournament
-from companion.app.tournaments.stored import NeedsYes, StoredTournament
-from companion.app.tournaments.views import achievements_in
+from companion.app.tournaments.outlook import heats_of, outlook
+from companion.app.tournaments.squads import squad_labels
+from companion.app.tournaments.stored import StoredTournament
+from companion.app.tournaments.views import achievements_in, tie_to_race_off
 from companion.engine.errors import Illegal
-from companion.engine.text import counted, listed
-from companion.referee.messages import Notice
-from companion.store.log import Log
+from companion.engine.text import listed, quoted
 from companion.tournament import wording
-from companion.tournament.changes import Racer, TournamentRules
-from companion.tournament.rosters.racers import Roster
-from companion.tournament.standings import scoring
+from companion.ui.cli.agreeing import once_agreed, open_log, tell
 from companion.ui.cli.options import SharedOptions
-from companion.ui.cli.output.json_lines import notice_record, write_json
-from companion.ui.cli.output.tournaments import schedule_record, standings_record
+from companion.ui.cli.output.json_lines import write_json
+from companion.ui.cli.output.tournaments import racer_record, schedule_record, standings_record
 from companion.ui.terminal.calls import print_standings
-from companion.ui.terminal.printing import print_messages, say, write_lines
-from companion.ui.terminal.questions import Question, Quit, ask_alone, yes_or_no
-from companion.ui.terminal.tournaments import schedule_lines
+from companion.ui.terminal.printing import say, write_lines
+from companion.ui.terminal.tournaments import heat_line, schedule_lines
 
-_HEATS_SHOWN = 30
+_WHICH = "Its id or title. Default: the one that changed last."
+Named = Annotated[str | None, typer.Argument(metavar="[TOURNAMENT]", help=_WHICH)]
+Which = Annotated[
+    list[str] | None, typer.Option("--tournament", "-t", metavar="ID|TITLE", help=_WHICH)
+]
+Names = Annotated[list[str] | None, typer.Argument(metavar="[NAME...]")]
+
+
+def only_one(which: Sequence[str] | None, named: str | None = None) -> str | None:
+    """The tournament that a command line names, if it names one."""
+    given = list(dict.fromkeys([*filter(None, [named]), *(which or ())]))
+    if given[1:]:
+        text = f"This takes one tournament, not {listed(map(quoted, given))}."
+        raise Illegal(text, "several_tournaments")
+    return given[0] if given else None
 
 
 @contextmanager
 def opened(
-    shared: SharedOptions, which: str | None, *, writing: bool = True
+    shared: SharedOptions,
+    which: Sequence[str] | None,
+    named: str | None = None,
+    *,
+    writing: bool = True,
 ) -> Iterator[StoredTournament]:
-    with Log(shared.log_path, writing=writing) as log, suppress(Quit):
-        yield Tournaments(log).find(which)
-
-
-def create(
-    shared: SharedOptions, wanted: TournamentRules, racers: Sequence[Racer], roster: Roster | None
-) -> None:
-    """`roster` is the file that some of the racers come from. It has been shown already."""
-    draft = draft_tournament(wanted, racers)
-    notes = [*(roster.notes if roster else ()), *draft.notes]
-    if not shared.as_json:
-        if roster is None or len(racers) > len(roster.entries):
-            names = [racer.name for racer in draft.preview().racers]
-            say(f"{counted(len(names), 'racer')}: {listed(names)}.")
-        say(*draft.notes)
-    with Log(shared.log_path) as log:
-        tournament = Tournaments(log).create(draft)
-        show_schedule(shared, tournament, _HEATS_SHOWN, notes)
-        if not shared.as_json:
-            begin = f"This is tournament {tournament.id}. Begin with tournament next."
-            say(scoring(tournament.state), begin)
+    wanted = only_one(which, named)
+    with open_log(shared, writing=writing) as log:
+        yield Tournaments(log).find(wanted)
 
 
 def change(
@@ -63,31 +63,9 @@ def change(
     yes: bool = False,
 ) -> None:
     """Later heats that the action changes are listed first. A lost result needs a yes."""
-    agreed: Sequence[wording.AffectedHeat] = ()
-    while True:
-        try:
-            done = change_tournament(tournament, action, agreed)
-            break
-        except NeedsYes as stopped:
-            tell(shared, stopped.notice())
-            agreed = stopped.affected
-            if not (yes or shared.can_ask) and any(heat.was_begun for heat in agreed):
-                raise
-        if (
-            not yes
-            and shared.can_ask
-            and ask_alone(Question("Go ahead?", "no", "", yes_or_no)) == "no"
-        ):
-            raise Illegal("Nothing has changed.")
-    tell(shared, done)
+    attempt = partial(change_tournament, tournament, action)
+    tell(shared, once_agreed(shared, attempt, yes=yes, topic="tournament"))
     _show_what_is_next(shared, tournament)
-
-
-def tell(shared: SharedOptions, notice: Notice) -> None:
-    if shared.as_json:
-        write_json([notice_record(notice)])
-    else:
-        print_messages([notice])
 
 
 def show_schedule(
@@ -102,6 +80,18 @@ def show_schedule(
         write_lines(schedule_lines(tournament.state, most))
 
 
+def show_racer(shared: SharedOptions, tournament: StoredTournament, racer: int) -> None:
+    state = tournament.state
+    if shared.as_json:
+        write_json([racer_record(tournament.id, state, racer)])
+        return
+    headline, detail, *_ = outlook(state, racer, {})
+    say(f"{wording.full_label(state.racers[racer])}: {headline}. {detail}")
+    if squad := squad_labels(state, state.name(racer)):
+        say(f"Squad: {listed(squad)}.")
+    say(*(heat_line(state, one) for one in heats_of(state, racer)))
+
+
 def show_standings(
     shared: SharedOptions, tournament: StoredTournament, *, with_achievements: bool
 ) -> None:
@@ -109,6 +99,12 @@ def show_standings(
         write_json([standings_record(tournament.id, tournament.state)])
     else:
         print_standings(tournament.state, achievements_in(tournament) if with_achievements else {})
+        _offer_race_off(tournament)
+
+
+def _offer_race_off(tournament: StoredTournament) -> None:
+    if tie := tie_to_race_off(tournament.state):
+        say(f"To race off the tie of {tie}, use companion tournament race-off.")
 
 
 def _show_what_is_next(shared: SharedOptions, tournament: StoredTournament) -> None:
@@ -118,4 +114,7 @@ def _show_what_is_next(shared: SharedOptions, tournament: StoredTournament) -> N
     elif not state.heats_left:
         show_standings(shared, tournament, with_achievements=True)
     elif deck := tournament.on_deck():
-        say(f"On deck: heat {deck.heat.number}, {wording.against(state, deck)}.")
+        remark = wording.remark(state, deck)
+        heat = f"heat {deck.heat.number}{f' ({remark})' if remark else ''}"
+        say(f"On deck: {heat}, {wording.against(state, deck)}.")
+        _offer_race_off(tournament)

@@ -207,7 +207,7 @@ class TableSession:
             from companion.ui.terminal.calls import print_standings  # Loads the tournament code.
 
             print_standings(tournament.state, tournament.achievements)
-        elif view.game and not view.game.outcome:
+        elif view.game and (view.game.series_goes_on or not view.game.outcome):
             say(f"Game {view.game.id} is saved. To carry on:")
             self._print_command("resume", view.game.id)
 

@@ -1,11 +1,13 @@
 """The terminal between two heats: it prints the call, and waits for the organiser's key."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
 from prompt_toolkit.application import run_in_terminal
 
+from companion.app.records.known_names import likely_slips
 from companion.app.tables.runner import TableRunner
 from companion.app.tables.table import Input
 from companion.app.tables.views import Report, TableView
@@ -43,12 +45,15 @@ class BetweenHeats:
             with suppress(asyncio.CancelledError):
                 asking.result()
 
+    async def _find_slips(self, typed: Sequence[str], present: Sequence[str]) -> dict[str, str]:
+        return await self._runner.look(lambda table: likely_slips(table.log, typed, present))
+
     async def _ask_and_submit(self) -> None:
         try:
             while (view := self._view).call and view.tournament:
                 print_call(view.call, view.tournament)
                 try:
-                    if action := await ask_organiser(view.call, view.tournament):
+                    if action := await ask_organiser(view.call, view.tournament, self._find_slips):
                         self._runner.submit(Input(action))
                         return
                 except Refused as refusal:

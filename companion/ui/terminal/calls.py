@@ -25,7 +25,7 @@ def print_heat(heat: Lineup, tournament: TournamentView) -> None:
 
 def print_call(call: HeatCall, tournament: TournamentView) -> None:
     if call.needs_yes:
-        return  # Its notice has listed the heats.
+        return  # Its notice has said what would change.
     say("")
     if not tournament.state.heats_left:
         print_standings(tournament.state, tournament.achievements)

@@ -58,6 +58,10 @@ class Guide:
             return answer
         raise Unanswered(question, options)
 
+    @property
+    def can_ask(self) -> bool:
+        return self._read_line is not None
+
     def agrees(self, text: str, advice: str) -> bool:
         return self.ask(Question(text, "yes", advice, yes_or_no)) == "yes"
 

@@ -18,6 +18,7 @@ from companion.engine.text import counted, listed, match_option
 from companion.games import DEFAULT_GAME, REGISTRY, find_game
 from companion.store.log import Log
 from companion.ui.terminal.guide import Guide
+from companion.ui.terminal.name_questions import as_meant
 from companion.ui.terminal.printing import say, warn
 from companion.ui.terminal.questions import Question, line_reader
 from companion.ui.text.remedies import explain
@@ -46,10 +47,10 @@ def ask_what_to_play(log: Log, *, can_ask: bool) -> Start:
     return guide.run(partial(_ask_start, guide, log, usual))
 
 
-def ask_players(usual: Setup, fixed: Given) -> Setup:
+def ask_players(log: Log, usual: Setup, fixed: Given) -> Setup:
     """Ask for the names, and for the settings that are not `fixed`. Raises `Quit`."""
     guide = Guide(line_reader(), usual)
-    return guide.run(partial(_ask_setup, guide, usual, fixed))
+    return guide.run(partial(_ask_setup, guide, log, usual, fixed))
 
 
 def complete_squads(usual: Setup, given: Given, squads: Mapping[str, Squad | Refused]) -> Setup:
@@ -88,7 +89,7 @@ def _ask_start(guide: Guide, log: Log, usual: Setup | None) -> Start:
 
         return set_up_party(guide, guide.setup, log)
     guide.setup = usual if usual and usual.game.key == key else default_setup(find_game(key))
-    return StartGame(_ask_setup(guide, guide.setup, {}))
+    return StartGame(_ask_setup(guide, log, guide.setup, {}))
 
 
 def _read_what_to_play(text: str) -> str:
@@ -99,8 +100,11 @@ def _read_what_to_play(text: str) -> str:
         return match_option(text, [*REGISTRY, *_PARTY, *_PAGES])
 
 
-def _ask_setup(guide: Guide, usual: Setup, fixed: Given) -> Setup:
-    seated = usual._replace(names=guide.names(usual.game, usual.names))
+def _ask_setup(guide: Guide, log: Log, usual: Setup, fixed: Given) -> Setup:
+    names = guide.names(usual.game, usual.names)
+    seated = usual._replace(
+        names=tuple(as_meant(guide.ask, log, names)) if guide.can_ask else names
+    )
     game, given = usual.game, guide.settings(seated, fixed)
     if game.squads is None:
         return seated._replace(settings=game.settings.read(given))

@@ -1,31 +1,29 @@
 """The few questions that set a party up."""
 
 import os
-import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from companion.app.games import Setup
 from companion.app.tables.actions import JoinTournament
 from companion.app.tournaments import drafts, parties
-from companion.app.tournaments.drafts import Draft
 from companion.app.tournaments.finding import Tournaments
 from companion.engine.errors import Unreadable
 from companion.engine.odds import seat_names
-from companion.engine.racing import RaceLength
 from companion.engine.text import counted, listed, match_option
 from companion.games import DEFAULT_GAME, find_game
 from companion.store.log import Log
 from companion.tournament.changes import Racer
-from companion.tournament.party import heats_to_come
 from companion.tournament.rosters.choices import NO_CHOICES, RosterQuestion
 from companion.ui.terminal.guide import Guide
+from companion.ui.terminal.name_questions import as_meant
 from companion.ui.terminal.printing import say
 from companion.ui.terminal.questions import Question, a_number
 from companion.ui.terminal.rosters import ask_about_roster
+from companion.ui.text.parties import party_plan, typed_names
 
 _ROSTER_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _MOST_MINUTES, _MOST_RACES = 24 * 60, 20
@@ -41,6 +39,8 @@ def set_up_party(guide: Guide, usual: Setup, log: Log) -> JoinTournament:
     )
     advice = "Type the names with commas between, or the name of a roster file."
     racers = _racers(guide, guide.ask(Question("Who is racing?", "", advice, _check_racers)))
+    names = as_meant(guide.ask, log, [racer.name for racer in racers])
+    racers = [racer._replace(name=name) for racer, name in zip(racers, names, strict=True)]
     minutes = _ask_number(
         guide, "How many minutes do you have?", 60, _MOST_MINUTES, drafts.check_racers(racers)
     )
@@ -48,13 +48,16 @@ def set_up_party(guide: Guide, usual: Setup, log: Log) -> JoinTournament:
     settings = usual.settings if usual.game is game else game.settings.read({})
     guide.setup = Setup(game, seat_names("Lane", min(racing.lanes, len(racers))), settings)
     given = guide.settings(guide.setup, parties.fixed_settings(game))
-    draft, length = parties.propose_party(game, racers, minutes, given), racing.length
-    while not guide.agrees("Shall we start?", _proposal(draft, length)):
-        so_far = parties.race_length(draft.rules)
+    rules, length = parties.party_rules(game, len(racers), minutes, given), racing.length
+    while True:
+        draft = drafts.draft_tournament(rules, racers, lots=Random())
+        plan = f"{party_plan(draft)} Type no for other {length.unit}s or races."
+        if guide.agrees("Shall we start?", plan):
+            return JoinTournament(Tournaments(log).create(draft).id)
+        so_far = parties.race_length(rules)
         amount = _ask_number(guide, f"How many {length.unit}s?", so_far, length.most)
-        each = _ask_number(guide, "How many races each?", draft.rules.races or 3, _MOST_RACES)
-        draft = parties.adjust_party(draft, racers, amount, each)
-    return JoinTournament(Tournaments(log).create(draft).id)
+        each = _ask_number(guide, "How many races each?", rules.races or 3, _MOST_RACES)
+        rules = parties.adjust_party(rules, amount, each)
 
 
 def _ask_number(guide: Guide, text: str, default: int, most: int, intro: Sequence[str] = ()) -> int:
@@ -74,8 +77,7 @@ def _roster_file(answer: str) -> Path | None:
 
 
 def _typed_racers(text: str) -> list[Racer]:
-    names = re.split(r"[,;\n]", text) if re.search(r"[,;\n]", text) else text.split()
-    return [Racer(name.strip()) for name in names if name.strip()]
+    return list(map(Racer, typed_names(text)))
 
 
 def _check_racers(answer: str) -> str:
@@ -90,17 +92,3 @@ def _check_racers(answer: str) -> str:
     drafts.check_racers(racers)
     say(f"{counted(len(racers), 'racer')}: {listed(racer.name for racer in racers)}.")
     return answer
-
-
-def _proposal(draft: Draft, length: RaceLength) -> str:
-    state, rules = draft.preview(), draft.rules
-    end, heats = parties.finish_time(state), heats_to_come(state)
-    minutes = round((end - datetime.now().astimezone()).total_seconds() / 60)
-    each = counted(rules.races or len(state.racers) - 1, "race")
-    whom = "against everybody else" if rules.format == "round-robin" else f"{rules.lanes} at a time"
-    over = " That is more than you have." if minutes > (rules.minutes or minutes) else ""
-    return (
-        f"Each has {each} of {counted(parties.race_length(rules), length.unit)}, {whom}, and the "
-        f"best {rules.final} go to a final. Those {heats} heats take about {minutes} minutes, "
-        f"until {end:%H:%M}.{over} Type no for other {length.unit}s or races."
-    )

@@ -73,6 +73,11 @@ def a_number(least: int, most: int) -> Callable[[str], str]:
     return read
 
 
+def slip_question(typed: str, meant: str) -> Question:
+    text = f"Nobody called {typed} has played before. Do you mean {meant}?"
+    return Question(text, "no", f"With no, {typed} is a new player.", yes_or_no)
+
+
 def yes_or_no(text: str) -> str:
     if fold(text) not in YES + NO:
         raise Unreadable("Type yes or no.")

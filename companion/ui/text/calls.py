@@ -25,9 +25,9 @@ def progress(tournament: TournamentView) -> str:
 def heat_lines(tournament: TournamentView, heat: Lineup) -> list[str]:
     """Who races in which lane, and who is on deck."""
     state, number = tournament.state, heat.heat.number
-    remark = wording.remark(state, heat)
+    remark, names = wording.remark(state, heat), wording.lane_names(state, heat, wording.full_label)
     lines = [f"Heat {number} ({remark}):" if remark else f"Heat {number}:"]
-    lines += [f"  Lane {n}: {name}" for n, name in enumerate(wording.lane_names(state, heat), 1)]
+    lines += [f"  Lane {lane}: {name}" for lane, name in enumerate(names, 1)]
     if tournament.on_deck:
         lines.append(f"{tournament.next_up}.")
     return lines

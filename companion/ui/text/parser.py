@@ -66,11 +66,15 @@ def read_line(table: Table, text: str, *, is_interactive: bool, seen: str | None
         return actions.Insist()
     if word == "look" and any(prompt.private for prompt in match.prompts):
         return actions.Show(pages.private_page(match, rest))
+    if is_interactive and view.tournament and fold(text) == "rematch" and not match.prompts:
+        raise Illegal("A heat of a tournament has no rematch.", "is_a_heat")
     if action := read_table_word(match, text):
         return action
     if not match.prompts:
         if is_interactive and view.tournament and word in ("", *YES):
             return NextHeat()
+        if is_interactive and not text and view.game.series_goes_on:
+            return actions.Rematch()
         if is_interactive and word in YES + NO:
             return actions.Rematch() if word in YES else CloseTable()
         if not text and (charts := pages.charts_page(match)):

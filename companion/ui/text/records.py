@@ -2,9 +2,14 @@
 
 from companion.app.records.careers import BestHeat, Career
 from companion.app.records.fairness import FaceCounts
+from companion.app.records.ratings import ENOUGH_GAMES, Rating
 from companion.engine.statistics import Statistic
 from companion.engine.text import counted
 
+RATING_MEANING = (
+    f"A rating is shown after {ENOUGH_GAMES} games against people. It is a cautious guess at "
+    "skill: beating a strong player raises it most, and losing lowers it."
+)
 _SOURCES = {
     "typed": "Typed in",
     "phone": "Tapped on a phone",
@@ -35,6 +40,10 @@ def figure_text(career: Career, column: Statistic, group: str) -> str:
         return "-"
     whole = career.figure(Statistic(column.share_of, ""), group) if column.share_of else None
     return f"{number:,} ({number / whole:.0%})" if whole else f"{number:,}"
+
+
+def rating_text(rating: Rating | None) -> str:
+    return f"{rating.value:.1f}" if rating and rating.games >= ENOUGH_GAMES else "-"
 
 
 def best_heat_text(heat: BestHeat, unit: str) -> str:

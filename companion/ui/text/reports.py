@@ -60,6 +60,11 @@ def _question(view: TableView, game: GameView, is_interactive: bool) -> str:
     if game.outcome and view.tournament:
         news = f"{view.tournament.next_up}."
         return f"{news} Press Enter" if is_interactive else news
+    if game.series and game.series_goes_on:
+        coming = f"Game {game.series.games + 1} of the series is next."
+        return f"{coming} {'Press Enter' if is_interactive else 'Type rematch'}"
+    if game.ends_series:
+        return "The series is over. Type quit" if is_interactive else ""
     if game.outcome and is_interactive:
         offer = f"{game.rematch_offer} Type yes, or quit"
         return f"{offer}. Enter shows the charts" if game.board.charts else offer

@@ -1,6 +1,8 @@
 """A tournament's roster, schedule, standings and podium, as several front ends show them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from companion.engine.racing import ranks_of
@@ -21,46 +23,82 @@ class Grid(NamedTuple):
 
 def roster_sheet(state: Tournament) -> Grid:
     """It has a column for cars only if a racer has one."""
-    width = 4 if any(racer.car for racer in state.racers) else 3
+    racers = [*state.racers, *state.absent]
+    width = 4 if any(racer.car for racer in racers) else 3
     headings = ("Name", "Number", "Group", "Car")
-    return Grid(headings[:width], [racer[:width] for racer in state.racers])
+    return Grid(headings[:width], [racer[:width] for racer in racers])
 
 
 def schedule_sheet(state: Tournament) -> Grid:
-    lane_count = max((len(lineup.lanes) for lineup in state.lineups.values()), default=0)
+    """If racers have numbers or groups, there are further columns with those."""
+    lanes = range(max((len(lineup.lanes) for lineup in state.lineups.values()), default=0))
+    details = _details_of(state)
     rows: list[list[Cell]] = []
     for number, lineup in state.lineups.items():
-        names = wording.lane_names(state, lineup)
-        empty_lanes = [""] * (lane_count - len(names))
+        names, *more = (
+            [*_by_lane(state, lineup, field), *[""] * (len(lanes) - len(lineup.lanes))]
+            for field in ("name", *details)
+        )
         remark, result = wording.remark(state, lineup), wording.result(state, lineup)
-        rows.append([number, *names, *empty_lanes, remark, result])
-    lanes = (f"Lane {lane}" for lane in range(1, lane_count + 1))
-    return Grid(("Heat", *lanes, "Note", "Result"), rows)
+        rows.append([number, *names, remark, result, *chain.from_iterable(more)])
+    more_headings = (f"{field.capitalize()} {lane + 1}" for field in details for lane in lanes)
+    return Grid(("Heat", *(f"Lane {n + 1}" for n in lanes), "Note", "Result", *more_headings), rows)
 
 
-def standings_sheet(state: Tournament, ranking: Sequence[Standing] | None = None) -> Grid:
-    """A row for each racer. Pass `ranking` if you have already worked out the standings."""
-    rows: list[list[Cell]] = [
-        [row.place or "", state.name(row.racer), row.races, row.wins, _points(row), row.decided_by]
-        for row in (standings(state) if ranking is None else ranking)
-    ]
-    return Grid(("Place", "Name", "Races", "Wins", "Points", "Decided by"), rows)
+def standings_sheet(state: Tournament) -> Grid:
+    """For a spreadsheet. Numbers and groups have columns of their own."""
+    details, group_place = _details_of(state), ["Group place"] if state.groups else []
+    rows: list[list[Cell]] = []
+    for row in standings(state):
+        racer, figures = state.racers[row.racer], (row.races, row.wins, _points(row))
+        rows.append([row.place or "", racer.name, *figures, row.decided_by])
+        rows[-1] += [getattr(racer, field) for field in details]
+        rows[-1] += [row.group_place or ""] if group_place else []
+    more = [*map(str.capitalize, details), *group_place]
+    return Grid(("Place", "Name", "Races", "Wins", "Points", "Decided by", *more), rows)
+
+
+def standings_table(state: Tournament, ranking: Sequence[Standing] | None = None) -> Grid:
+    """For reading, with no places before the first heat. `ranking` saves working them out."""
+    rows: list[list[Cell]] = []
+    for row in standings(state) if ranking is None else ranking:
+        racer = state.racers[row.racer]
+        row = row if state.runs else row._replace(place=None, group_place=None, decided_by="")
+        in_group = f"{racer.group} {wording.ordinal(row.group_place)}" if row.group_place else ""
+        group = [in_group or racer.group] if state.groups else []
+        figures = [row.races, row.wins, _points(row)]
+        rows.append([row.place or "", wording.label(racer), *group, *figures, row.decided_by])
+    group_heading = ["Group"] if state.groups else []
+    return Grid(("Place", "Name", *group_heading, "Races", "Wins", "Points", "Decided by"), rows)
 
 
 def heats_sheet(state: Tournament) -> Grid:
     """A row for each racer in each run of a heat, including runs that no longer count."""
-    rows: list[list[Cell]] = []
+    rows, details = list[list[Cell]](), _details_of(state)
     for number, runs in sorted(state.runs.items()):
         counted_run = state.lineups[number].run if number in state.lineups else None
         for run in (run for run in runs if run.places):
             places = ranks_of(run.places)
-            counts = "yes" if run is counted_run else "no"
+            counts = (
+                "yes" if run is counted_run and state.left_early.isdisjoint(run.lanes) else "no"
+            )
             source = "refereed" if run.game else "by hand"
-            rows += [
-                [number, lane, state.name(racer), places[racer], counts, source, run.at]
-                for lane, racer in enumerate(run.lanes, 1)
-            ]
-    return Grid(("Heat", "Lane", "Name", "Place", "Counts", "Result", "Time"), rows)
+            for lane, racer in enumerate(run.lanes, 1):
+                rows.append(
+                    [number, lane, state.name(racer), places[racer], counts, source, run.at]
+                )
+                rows[-1] += [getattr(state.racers[racer], field) for field in details]
+    headings = ("Heat", "Lane", "Name", "Place", "Counts", "Result", "Time")
+    return Grid((*headings, *map(str.capitalize, details)), rows)
+
+
+SHEETS: Mapping[str, Callable[[Tournament], Grid]] = {
+    "standings": standings_sheet,
+    "schedule": schedule_sheet,
+    "heats": heats_sheet,
+    "roster": roster_sheet,
+}
+"""The tables that can be exported as CSV."""
 
 
 def heat_record(state: Tournament, lineup: Lineup) -> Mapping[str, object]:
@@ -69,29 +107,55 @@ def heat_record(state: Tournament, lineup: Lineup) -> Mapping[str, object]:
     return {
         "number": lineup.heat.number,
         "lanes": wording.lane_names(state, lineup),
+        "numbers": _by_lane(state, lineup, "number"),
+        "groups": _by_lane(state, lineup, "group"),
+        "guests": list(map(state.name, lineup.heat.guests)),
         "stage": lineup.heat.stage,
+        "third_place": lineup.heat.is_for_third,
+        "best_of": lineup.heat.best_of,
+        "race": len(lineup.heat.earlier) + 1,
+        "counts": state.counts(lineup),
         "status": lineup.status,
         "places": [list(map(state.name, place)) for place in places],
     }
 
 
-def podium_texts(
-    state: Tournament, achievements: Mapping[int, str], ranking: Sequence[Standing] | None = None
-) -> list[str]:
-    """Who won and the first three places, then an empty text and each racer's achievement.
-
-    Pass `ranking` if you have already worked out the standings.
-    """
-    if ranking is None:
-        ranking = standings(state)
-    podium = {n: [state.name(row.racer) for row in ranking if row.place == n] for n in (1, 2, 3)}
+def podium_texts(state: Tournament, achievements: Mapping[int, str]) -> list[str]:
+    """Who won, the first three places and each group's best, then "" and the achievements."""
+    ranking = standings(state)
+    podium = {n: [state.racers[row.racer] for row in ranking if row.place == n] for n in (1, 2, 3)}
     if not podium[1]:
         return ["Everybody has withdrawn."]
-    texts = [f"{winning(podium[1])}!"]
-    texts += [f"{wording.ordinal(n)}: {listed(names)}" for n, names in podium.items() if names]
+    texts = [f"{winning([racer.name for racer in podium[1]])}!"]
+    texts += [
+        f"{wording.ordinal(place)}: {listed(map(wording.full_label, racers))}"
+        for place, racers in podium.items()
+        if racers
+    ]
+    texts += best_of_groups(state)
     if achievements:
         texts += ["", *(f"{state.name(racer)}: {text}" for racer, text in achievements.items())]
     return texts
+
+
+def best_of_groups(state: Tournament) -> list[str]:
+    """A sentence for each group, if there are several."""
+    best = {group: list[str]() for group in state.groups}
+    for row in standings(state):
+        if row.group_place == 1:
+            best[state.racers[row.racer].group].append(wording.label(state.racers[row.racer]))
+    texts = [f"Best of {group}: {listed(names)}" for group, names in best.items() if names]
+    return texts if len(best) > 1 else []
+
+
+def _details_of(state: Tournament) -> list[str]:
+    return [field for field in ("number", "group") if any(map(attrgetter(field), state.racers))]
+
+
+def _by_lane(state: Tournament, lineup: Lineup, field: str) -> list[str]:
+    if field == "name":
+        return wording.lane_names(state, lineup)
+    return ["" if racer is None else getattr(state.racers[racer], field) for racer in lineup.lanes]
 
 
 def _points(row: Standing) -> Cell:

@@ -72,6 +72,8 @@ def layout(game: GameView, cursor: MenuCursor, *, is_a_heat: bool) -> ButtonLayo
         return _menu(game, cursor)
     if cursor.page == "fix" and game.last_answered:
         return _answering(cursor, game.last_answered, Button())
+    if game.ends_series and not is_a_heat:
+        return ButtonLayout("Series over", _TO_MENU, Button(), Button())
     if game.prompt is None:
         entry = "Hold to go on" if is_a_heat else "Hold to rematch"
         return ButtonLayout(entry, _TO_MENU, Button(), Button(_HOLD, "rematch"))

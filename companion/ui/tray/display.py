@@ -1,6 +1,7 @@
 """The table on a display of 16 columns that knows only ASCII."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from textwrap import wrap
@@ -10,11 +11,13 @@ from companion.app.tables.views import Report, TableView
 from companion.engine.events import EventText
 from companion.engine.text import short_line
 from companion.referee.messages import Announcement, Message, Notice, Refusal
+from companion.referee.views import GameView
 from firmware.screen import COLUMNS, NEWS_LINES, news_columns
 
 _MOST_LINES = 2 * NEWS_LINES
 _LARGEST_FIGURE = 99
 _LABEL = 5
+_MOST_SCORES = 3
 _CHANGES = {"undo": "Undone.", "redo": "Redone.", "correction": "Fixed."}
 
 News = tuple[str, ...]
@@ -51,7 +54,7 @@ class SmallScreen:
         if report.messages:
             self._remark = notices[-1].short if notices else ""
         asked = game.confirmation or game.prompt
-        coming = _fitted(asked.short if asked else "Game over")
+        coming = _fitted(asked.short if asked else _after_the_game(game))
         self._display(Panel(self._news, (coming, *self._controls(self._legend(report.view)))))
 
     def _controls(self, legend: tuple[str, ...]) -> list[str]:
@@ -62,6 +65,18 @@ class SmallScreen:
             re.sub(r"(?<=\d) for ", "=", re.sub(r",| or(?= \d for)", "", text)) for text in legend
         ]
         return _wrapped([self._remark] if self._remark else keys)[:2]
+
+
+def _after_the_game(game: GameView) -> str:
+    """How the day or the series stands. Long names are cut, and with many only the best show."""
+    if game.series is None:
+        return "Game over"
+    best = Counter(game.series.wins).most_common(_MOST_SCORES)
+    for letters in range(COLUMNS, 0, -1):
+        line = ", ".join(f"{_plain(name)[:letters].rstrip()} {wins}" for name, wins in best)
+        if len(line) <= COLUMNS:
+            break
+    return line
 
 
 def _news(messages: Sequence[Message]) -> News:

@@ -114,6 +114,8 @@ class DeviceLink:
             return (entry, *(button.label for button in three))
         if game is None or "keys" not in self._features or game.confirmation:
             return ()
+        if game.ends_series and not view.tournament:
+            return ("Series over",)
         if game.prompt is None:
             return ("Hold 0: go on" if view.tournament else "Hold 0: rematch",)
         return (game.prompt.keypad_help(),)

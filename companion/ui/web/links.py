@@ -39,6 +39,14 @@ class Tokens:
             for number, token in (self.play | {1: main}).items()
         }
 
+    def to_follow(self, tournament_id: int) -> str:
+        """For a tournament's TV and its racers' phones. It cannot change anything."""
+        signed = hmac.new(self.main.encode(), b"tournament %d" % tournament_id, "sha256")
+        return signed.hexdigest()[:_TOKEN_LENGTH]
+
+    def may_follow(self, tournament_id: int, token: str) -> bool:
+        return _is_same(token, self.to_follow(tournament_id))
+
     def is_main(self, token: str) -> bool:
         return _is_same(token, self.main)
 

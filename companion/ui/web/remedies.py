@@ -10,7 +10,11 @@ REMEDIES = {
     "no_free_table": "Clear one on the home page.",
     "table_taken": "Choose another table.",
     "refereed_heat": "To correct it, open its game on the home page.",
-    "heat_keeps_result": "It can be changed on the computer. That would change these:",
+    "heat_keeps_result": "The organiser can change it. That would change these:",
+    "series_decided": "Start a new game.",
+    "player_exists": "To make them one player, merge them.",
+    "needs_group": "Choose one.",
+    "no_groups": "Tap a racer's pencil to give them one, or let the groups race together.",
     "bad_squad": "Choose the file that your squad builder exports, or add the squad by taps.",
     "log_damaged": "The computer can check the log, and has copies of it.",
 }

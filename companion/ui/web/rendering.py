@@ -11,6 +11,7 @@ from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, Str
 from markupsafe import Markup
 
 from companion.engine.text import DIRECTION_CONTROLS, counted, listed, winning
+from companion.tournament.wording import full_label, label, ordinal
 
 _WITHOUT_CONTROLS = dict.fromkeys(map(ord, DIRECTION_CONTROLS))
 
@@ -58,7 +59,13 @@ def _qr_code(link: str) -> Markup:
 
 
 _TEMPLATES = Environment(
-    loader=ChoiceLoader([FunctionLoader(_from_package), PackageLoader("companion.ui.web")]),
+    loader=ChoiceLoader(
+        [
+            FunctionLoader(_from_package),
+            PackageLoader("companion.ui.web"),
+            PackageLoader("companion.ui.text"),  # The pages to print draw the same bracket.
+        ]
+    ),
     autoescape=True,
     undefined=StrictUndefined,
     finalize=_cleaned,
@@ -71,6 +78,9 @@ _TEMPLATES.filters.update(
     listed=listed,
     winning=winning,
     day=_day,
+    label=label,
+    full_label=full_label,
+    ordinal=ordinal,
     qr_code=_qr_code,
     jpeg_address=_jpeg_address,
 )

@@ -9,8 +9,10 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ExceptionHandler
 
 from companion.app.error_log import unexpected
+from companion.engine.agreement import NeedsYes
 from companion.engine.errors import Problem
 from companion.referee.messages import Refusal
+from companion.ui.web.questions import LikelySlip, question_about
 from companion.ui.web.remedies import with_remedy
 from companion.ui.web.rendering import render
 
@@ -51,6 +53,12 @@ async def page(template: str, **context: object) -> Response:
     return HTMLResponse(await asyncio.to_thread(render, template, **context))
 
 
+def csv_file(name: str, text: str) -> Response:
+    """`name` is our own, and never a user's. Excel needs the mark at the start to read UTF-8."""
+    headers = {"content-disposition": f'attachment; filename="{name}.csv"'}
+    return Response(f"\ufeff{text}", media_type="text/csv", headers=headers)
+
+
 def _not_ours() -> HTTPException:
     return HTTPException(400, "That is not what the companion's pages send.")
 
@@ -58,6 +66,8 @@ def _not_ours() -> HTTPException:
 def _explain(request: Request, error: Exception) -> Response:
     """As a page for somebody who followed a link, and as JSON for a page's script."""
     code = ""
+    if isinstance(error, NeedsYes | LikelySlip):
+        return JSONResponse({"question": question_about(error)})
     if isinstance(error, ValidationError | ClientDisconnect):
         error = _not_ours()
     if isinstance(error, HTTPException):
@@ -76,5 +86,14 @@ def _explain(request: Request, error: Exception) -> Response:
 
 
 EXCEPTION_HANDLERS: dict[type[Exception], ExceptionHandler] = dict.fromkeys(
-    (HTTPException, ValidationError, ClientDisconnect, Problem, TimeoutError, Exception), _explain
+    (
+        HTTPException,
+        ValidationError,
+        ClientDisconnect,
+        Problem,
+        LikelySlip,
+        TimeoutError,
+        Exception,
+    ),
+    _explain,
 )

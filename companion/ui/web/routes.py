@@ -13,12 +13,14 @@ from starlette.staticfiles import StaticFiles
 
 from companion.games import find_game
 from companion.ui.web.camera import phone_page, webcam_area
-from companion.ui.web.home import games, new_game, records, tables
+from companion.ui.web.home import forms, games, new_game, records, tables, tidying
 from companion.ui.web.rendering import packaged_text
 from companion.ui.web.replies import EXCEPTION_HANDLERS
 from companion.ui.web.site import Site, site_of
 from companion.ui.web.table import acting, pages, sheets
 from companion.ui.web.table.drawn_game import drawing_of
+from companion.ui.web.tournaments import acting as organising
+from companion.ui.web.tournaments import following, new_tournament, organiser, seasons
 
 _ART_FILES = {"art.svg": "image/svg+xml", "picture.css": "text/css"}
 _POST = ["POST"]
@@ -29,14 +31,20 @@ mimetypes.add_type("text/javascript", ".js")
 
 def application(site: Site) -> Starlette:
     link, table = "/r/{token}", "/r/{token}/tables/{number:int}"
+    tournament, follow = f"{link}/tournaments/{{id:int}}", "/t/{id:int}/{token}"
     app = Starlette(
         routes=[
             Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
             Route("/art/{game}/{file}", _art),
+            Route(organiser.PRINT_STYLES, _print_styles),
             # For a TV.
             Route("/", pages.tv),
             Route("/w/{token}", pages.tv),
             Route("/w/{token}/events", pages.tv_events),
+            # For a tournament's TV, and for its racers' phones.
+            Route(follow, following.tv),
+            Route(f"{follow}/racers", following.racers),
+            Route(f"{follow}/racers/{{racer:int}}", following.racer),
             # For a phone, by a table's own link or the main one.
             Route(link, _first_page),
             Route(table, pages.remote),
@@ -50,7 +58,7 @@ def application(site: Site) -> Starlette:
             Route(f"{table}/camera/stop", phone_page.stop, methods=_POST),
             Route(f"{link}/new", new_game.form_page),
             Route(f"{link}/new/change", new_game.change, methods=_POST),
-            Route(f"{link}/new/upload", new_game.upload, methods=_POST),
+            Route(f"{link}/new/upload", forms.upload, methods=_POST),
             Route(f"{link}/new/start", new_game.start, methods=_POST),
             # By the main link only.
             Route(f"{link}/home", games.home),
@@ -65,11 +73,28 @@ def application(site: Site) -> Starlette:
             Route(f"{link}/records/dice", records.dice),
             Route(f"{link}/records/player", records.player),
             Route(f"{link}/records/player", records.choose_colour, methods=_POST),
+            Route(f"{link}/records/tidy", records.tidying),
+            Route(f"{link}/records/tidy", tidying.change, methods=_POST),
+            Route(f"{link}/season", seasons.season_page),
+            Route(f"{link}/tournaments", organiser.listing),
+            Route(f"{link}/tournaments/new", new_tournament.form_page),
+            Route(f"{link}/tournaments/new/change", new_tournament.change, methods=_POST),
+            Route(f"{link}/tournaments/new/upload", forms.upload, methods=_POST),
+            Route(f"{link}/tournaments/new/start", new_tournament.start, methods=_POST),
+            Route(tournament, organiser.now),
+            Route(tournament, organising.act, methods=_POST),
+            Route(f"{tournament}/heats", organiser.heats),
+            Route(f"{tournament}/heats/{{heat:int}}", organiser.heat),
+            Route(f"{tournament}/standings", organiser.standings),
+            Route(f"{tournament}/racers", organiser.racers),
+            Route(f"{tournament}/racers/{{racer:int}}", organiser.racer),
+            Route(f"{tournament}/more", organiser.more),
+            Route(f"{tournament}/papers/{{name}}", organiser.paper),
         ],
         exception_handlers=EXCEPTION_HANDLERS,
     )
     app.state.site = site
-    app.state.uploads = new_game.Uploads()
+    app.state.uploads = forms.Uploads()
     return app
 
 
@@ -87,3 +112,8 @@ async def _art(request: Request) -> Response:
         raise HTTPException(404)
     text = await asyncio.to_thread(lambda: packaged_text(drawing_of(find_game(key)).package, file))
     return Response(text, media_type=_ART_FILES[file])
+
+
+async def _print_styles(request: Request) -> Response:
+    text = packaged_text("companion.ui.text", "templates/print.css")
+    return Response(text, media_type="text/css")

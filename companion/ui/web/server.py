@@ -107,6 +107,7 @@ class WebServer:
             for server in self._servers:
                 server.should_exit = True
             await asyncio.gather(*self._servers.values())
+            site.close()
 
     async def _open_secure_port(self) -> int:
         async with self._opening:

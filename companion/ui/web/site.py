@@ -9,9 +9,11 @@ from starlette.requests import Request
 
 from companion.app.tables.room import TABLE_NUMBERS, Room
 from companion.app.tables.runner import TableRunner
+from companion.app.tables.views import TableView
 from companion.store.log import Log
 from companion.ui.web.camera.phones import PhoneCameras
 from companion.ui.web.links import Links, Tokens
+from companion.ui.web.log_thread import LogThread
 from companion.ui.web.replies import wrong_link
 from companion.ui.web.table.feed import TableFeed
 
@@ -54,7 +56,9 @@ class Site:
         self.cameras = cameras
         self.open_secure_port = open_secure_port
         """Serve the pages over HTTPS too from now on, and return that port's number."""
-        self.feeds = {number: TableFeed(number) for number in (TABLE_NUMBERS if room else [1])}
+        numbers = TABLE_NUMBERS if room else [1]
+        self.feeds = {number: TableFeed(number, self.racers_link) for number in numbers}
+        self.log_thread = LogThread(log_path)
         self.viewers = 0
         self.feeds[1].follow(first)
         if room:
@@ -63,6 +67,23 @@ class Site:
     def links_of(self, number: int) -> Links:
         play, watch = self.tokens.play[number], self.tokens.watch[number]
         return Links(f"{self.address}/r/{play}", f"{self.address}/w/{watch}")
+
+    def path_to_follow(self, tournament_id: int) -> str:
+        """That of a tournament's TV page."""
+        return f"/t/{tournament_id}/{self.tokens.to_follow(tournament_id)}"
+
+    def racers_link(self, tournament_id: int) -> str:
+        return f"{self.address}{self.path_to_follow(tournament_id)}/racers"
+
+    def tables_in(self, tournament_id: int) -> dict[int, TableView]:
+        """The tables that race a tournament's heats, by their numbers."""
+        views = {number: feed.snapshot.view for number, feed in self.feeds.items()}
+        return {n: v for n, v in views.items() if v.tournament and v.tournament.id == tournament_id}
+
+    def heats_at_tables(self, tournament_id: int) -> dict[int, int]:
+        """For each heat that is called or under way here, the number of its table."""
+        views = self.tables_in(tournament_id)
+        return {view.open_heat: number for number, view in views.items() if view.open_heat}
 
     def visit(self, request: Request) -> Visit:
         """Raises unless the request's token may play the table that its path names."""
@@ -94,6 +115,10 @@ class Site:
         for feed in self.feeds.values():
             feed.stop()
         self.cameras.stop()
+
+    def close(self) -> None:
+        """Once no more requests are being answered."""
+        self.log_thread.close()
 
 
 def site_of(request: Request) -> Site:

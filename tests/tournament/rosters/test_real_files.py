@@ -1,13 +1,9 @@
 """DerbyNet's sample rosters, which are read where they are."""
 
-import os
-from pathlib import Path
-
 import pytest
 
-from tests.support.rosters import names
+from tests.support.rosters import names, real_roster
 
-FOLDER = Path(os.environ.get("ROSTERS") or Path(__file__).parents[4] / "shared/data/rosters")
 SAMPLE = ['Adolfo "Dolf" Asher', "Cañumil Calero", "Owen O'Leary", "Darrell & Darrell Delaughter"]
 
 
@@ -23,9 +19,6 @@ SAMPLE = ['Adolfo "Dolf" Asher', "Cañumil Calero", "Owen O'Leary", "Darrell & D
     ],
 )
 def test_it_is_read_with_no_question(file, count, some):
-    if not FOLDER.exists():
-        excuse = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        excuse("There are no sample rosters: set ROSTERS to their folder.")
-    found = names((FOLDER / file).read_bytes())
+    found = names(real_roster(file).read_bytes())
     assert len(found) == count
     assert set(some) <= set(found)

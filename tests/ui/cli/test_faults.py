@@ -28,7 +28,7 @@ def with_a_fault(module, name, *arguments):
 @pytest.mark.parametrize(
     ("module", "name", "arguments"),
     [
-        ("companion.app.games", "list_games", ["games"]),
+        ("companion.app.records.tidying_games", "list_games", ["games"]),
         ("companion.referee.changes", "undo", [*PLAY, "--dice=typed"]),
     ],
 )

@@ -40,6 +40,8 @@ def test_the_status_has_the_documented_fields():
         "id": 1,
         "game": "speed",
         "board": {},
+        "heat": None,
+        "series": None,
         "moves": 7,
         "over": False,
         "winners": [],

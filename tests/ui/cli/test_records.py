@@ -27,7 +27,7 @@ def test_stats_say_what_to_do_when_there_is_nothing_to_show():
     empty, unknown = run("stats"), run("stats", "--player", "Ann")
     assert (empty.returncode, unknown.returncode) == (0, 2)
     assert "start one with companion" in empty.out
-    assert "see companion stats" in unknown.err
+    assert "see companion players list" in unknown.err
 
 
 def test_share_prints_only_the_link(log):

@@ -109,7 +109,7 @@ def test_names_stay_text_and_the_roster_comes_back(tmp_path):
     page.handle_starttag, page.handle_data = lambda tag, _: tags.append(tag), texts.append
     cup("export", "-o", str(tmp_path / "cup.html"))
     page.feed((tmp_path / "cup.html").read_text("utf-8"))
-    assert ({"b", "i"} & set(tags), tags.count("svg"), "<b>Bo</b>" in texts) == (set(), 2, True)
+    assert ({"b", "i"} & set(tags), tags.count("svg"), "<b>Bo</b>" in texts) == (set(), 4, True)
     assert json.loads(cup("export", "--format=json").out)["racers"][:2] == names[:2]
 
     cup("export", "--what=roster", "-o", str(tmp_path / "roster.csv"))

@@ -11,7 +11,9 @@ PHONE, TV, LARGE_TV = (360, 740), (1280, 720), (1920, 1080)
 AXE = Path(__file__).parents[3] / "tools/web/node_modules/axe-core/axe.min.js"
 
 _UNTIL_SETTLED = """async () => {
-    while (document.querySelector('.taps-paused, .busy, .new-controls, #page[aria-busy="true"]')) {
+    const busy = '.taps-paused, .busy, .new-controls, #page[aria-busy="true"]';
+    const isAsking = () => document.querySelector("#question[open]");
+    while (document.querySelector(isAsking() ? ".taps-paused" : busy)) {
         await new Promise((done) => setTimeout(done, 15));
     }
 }"""
@@ -137,7 +139,7 @@ def look(name, *pages):
         settled(page)
         width, height = page.viewport_size.values()
         if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=Path(folder) / f"{name}-{width}.png")
+            page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=True)
         wide, tall = page.locator("html").evaluate("(all) => [all.scrollWidth, all.scrollHeight]")
         kind = page.locator("html").get_attribute("class")
         may_scroll = kind.split()[:1] not in (["remote"], ["tv"]) or (

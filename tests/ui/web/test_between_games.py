@@ -31,6 +31,8 @@ def test_four_lanes_are_recorded_in_finishing_order(serve, visit):
     answer(phone, "Heat 2", ELSEWHERE, b, "The rest share a place")
     assert [sorted(place) for place in heat(2)["places"]] == [[b], sorted([a, c, d])]
     answer(phone, "Heat 3", "Undo")
+    shows(phone, f"Take back heat 2: {b}")
+    tap(phone, "Yes")
     shows(tv, "1 heat run")
 
 
@@ -41,7 +43,7 @@ def test_a_postponed_heat_is_called_later_and_another_programs_result_shows(serv
     answer(phone, "Heat 1: Mia v Bo", "Not here, race later")
     expect(tv.locator("#asked")).to_have_text("Heat 2: Tom v Ana")
     run("tournament", "record", "2", "Ana")
-    shows(tv, "✓ Ana")
+    expect(tv.locator(".bracket .won").first).to_have_text("Ana")
     expect(tv.locator("#asked")).to_have_text("Heat 1: Mia v Bo")
 
 
@@ -53,16 +55,17 @@ def test_a_knockout_from_the_home_page_to_its_champion(serve, visit, restart):
     phone, tv = visit(table.remote), visit(table.watch)
     tap(phone, "Carry on")
     phone.wait_for_url("**/tables/1")
-    shows(tv, "On deck: Bo v Cy")
+    expect(tv.locator(".heat-card", has_text="On deck")).to_contain_text("Cy")
     answer(phone, "Heat 1: Mia v Flo", "Race")
     answer(phone, "Mia, throw", "5", "5")
     restart(table, phone, tv)
     answer(phone, "Flo, throw", "1", "1")
     answer(phone, "Mia wins", "Next heat")
     answer(phone, "Heat 2", "Undo")
-    shows(phone, "open its game on the home page")
+    shows(phone, "There is nothing to take back")
+    tap(phone, "Close")
     answer(phone, "Heat 2", ELSEWHERE, "Cy")
-    shows(tv, "✓ Cy")
+    expect(tv.locator(".bracket .won", has_text="Cy")).to_be_visible()
     look("bracket", phone, tv)
     for number, name in enumerate(("Tom", "Ana", "Mia", "Ana", "Ana"), 3):
         answer(phone, f"Heat {number}", ELSEWHERE, name)

@@ -1,50 +1,40 @@
-"""`show`, `games` and `share`. They take no lock, so they work during a game."""
+"""The `games` commands: listing games, hiding them, and adding those played elsewhere."""
 
 from typing import Annotated
 
 import typer
 
-from companion.app.games import game_details, list_games
-from companion.app.sharing import bg_stats_link
+from companion.app.records.changes import undo_change
+from companion.app.records.tidying_games import ListedGame, add_game, hide_game, list_games
 from companion.engine.text import counted, listed
-from companion.referee.messages import Notice
-from companion.store.log import NO_GAMES, Log
-from companion.store.rows import SavedGame
-from companion.ui.cli.options import FOR_THE_LOG, GameId, SharedOptions, with_options
-from companion.ui.cli.output.json_lines import Record, notice_record, status_record, write_json
+from companion.games import REGISTRY, find_game
+from companion.store.log import NO_GAMES
+from companion.ui.cli.agreeing import names_as_meant, open_log, tell_about_records
+from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, command_group, with_options
+from companion.ui.cli.output.json_lines import Record, write_json
 from companion.ui.terminal.drawing.lines import paragraphs
-from companion.ui.terminal.printing import say, standing_lines, text_width, warn, write_lines
-from companion.ui.terminal.screen import message_lines
+from companion.ui.terminal.printing import say, text_width, warn, write_lines
+from companion.ui.text.dates import read_date
 from companion.ui.text.remedies import with_remedy
 
+_TIE = "="
+Id = Annotated[int, typer.Argument(metavar="ID", min=1, max=2**62)]
 
+app = command_group("games", "List the games in the log, hide one, or add one.")
+
+
+@app.callback(invoke_without_command=True)
 @with_options(*FOR_THE_LOG)
-def show(
+def games(
     shared: SharedOptions,
-    game_id: GameId = None,
-    with_moves: Annotated[bool, typer.Option("--moves", help="List the moves too.")] = False,
+    context: typer.Context,
+    with_hidden: Annotated[bool, typer.Option("--all", help="With the hidden ones.")] = False,
 ) -> None:
-    """Show how a game stands."""
-    with Log(shared.log_path, writing=False) as log:
-        view, moves = game_details(log, game_id, with_moves=with_moves)
-    if shared.as_json:
-        if with_moves:
-            write_json([notice_record(Notice("moves", "The moves", tuple(moves)))])
-        write_json([status_record(view)])
+    """With no command, it lists the games. That takes no lock, so it works during a game."""
+    if context.invoked_subcommand:
         return
-    width = text_width()
-    lines = standing_lines(view, always_charts=True) + paragraphs(moves, width, hang=2)
-    if view.last_move and not with_moves:
-        lines += message_lines(view.last_move, view, width)
-    coming = [f"Next: {view.prompt.text_with_tip}"] if view.prompt else []
-    write_lines(lines + paragraphs(coming, width))
-
-
-@with_options(*FOR_THE_LOG)
-def games(shared: SharedOptions) -> None:
-    """List the games in the log."""
-    with Log(shared.log_path, writing=False) as log:
-        found, failures = list_games(log)
+    with open_log(shared, writing=False) as log:
+        found, failures = list_games(log, with_hidden=with_hidden)
     if shared.as_json:
         write_json(map(_record, found))
     elif found:
@@ -56,37 +46,75 @@ def games(shared: SharedOptions) -> None:
         raise failures[-1]
 
 
+@app.command()
 @with_options(*FOR_THE_LOG)
-def share(shared: SharedOptions, game_id: GameId = None) -> None:
-    """Print the link that adds a finished game to the BG Stats app."""
-    with Log(shared.log_path, writing=False) as log:
-        link = bg_stats_link(log, game_id)
-    if shared.as_json:
-        write_json([{"type": "link", "url": link}])
-    else:
-        print(link)
+def hide(shared: SharedOptions, game_id: Id) -> None:
+    """Leave a game out of the records. It stays in the log."""
+    with open_log(shared) as log:
+        tell_about_records(shared, hide_game(log, game_id))
 
 
-def _record(saved: SavedGame) -> Record:
-    record, result = saved.record, saved.result
+@app.command()
+@with_options(*FOR_THE_LOG)
+def unhide(shared: SharedOptions, game_id: Id) -> None:
+    """Let a hidden game count again."""
+    with open_log(shared) as log:
+        tell_about_records(shared, hide_game(log, game_id, is_hidden=False))
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def add(
+    shared: SharedOptions,
+    game: Annotated[str, typer.Argument(metavar="GAME", help=", ".join(REGISTRY))],
+    order: Annotated[list[str], typer.Argument(metavar="NAME...", help="Put = between a tie.")],
+    day: Annotated[
+        str | None, typer.Option("--date", metavar="DATE", help="Default: today.")
+    ] = None,
+) -> None:
+    """Add a game that was played without the companion: the winner, then the others in order."""
+    chosen, played_on = find_game(game), None if day is None else read_date(day)
+    with open_log(shared) as log:
+        places: list[list[str]] = []
+        words = names_as_meant(shared, log, order)
+        for before, word in zip(("", *words), words, strict=False):
+            if word != _TIE:
+                places.append([*(places.pop() if before == _TIE and places else ()), word])
+        game_id, text = add_game(log, chosen, places, played_on)
+        tell_about_records(shared, text, id=game_id)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def undo(shared: SharedOptions) -> None:
+    """Take back the last hide, unhide or add."""
+    with open_log(shared) as log:
+        tell_about_records(shared, undo_change(log, "games"))
+
+
+def _record(game: ListedGame) -> Record:
+    record = game.saved.record
     return {
         "type": "game",
         "id": record.id,
         "uuid": record.uuid,
         "game": record.game,
         "started": record.started_at.isoformat(),
-        "players": record.names,
-        "moves": saved.moves,
-        "over": result is not None,
-        "winners": result.outcome.winners if result else (),
+        "players": game.players,
+        "moves": game.saved.moves,
+        "over": game.saved.result is not None,
+        "winners": game.winners,
+        "added": game.saved.was_played_elsewhere,
+        "hidden": game.is_hidden,
     }
 
 
-def _line(saved: SavedGame) -> str:
-    record, result = saved.record, saved.result
-    state = f"unfinished, {counted(saved.moves, 'move')}"
-    if result:
-        state = f"won by {listed(result.outcome.winners or ['nobody'])}"
-    started = record.started_at.astimezone().strftime("%Y-%m-%d %H:%M")
-    players = ", ".join(record.names) or "only bots"
-    return f"{record.id:>3}  {started}  {record.game}  {players}: {state}"
+def _line(game: ListedGame) -> str:
+    record = game.saved.record
+    state = f"unfinished, {counted(game.saved.moves, 'move')}"
+    if game.saved.result:
+        state = f"won by {listed(game.winners or ['nobody'])}"
+    clock = "     " if game.saved.was_played_elsewhere else "%H:%M"
+    started = record.started_at.astimezone().strftime(f"%Y-%m-%d {clock}")
+    players, hidden = ", ".join(game.players) or "only bots", " (hidden)" if game.is_hidden else ""
+    return f"{record.id:>3}  {started}  {record.game}  {players}: {state}{hidden}"

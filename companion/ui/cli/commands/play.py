@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Annotated
 
 import typer
@@ -10,6 +11,7 @@ from companion.app.dice_sources import DiceSource
 from companion.app.games import Setup, default_setup
 from companion.app.squads import read_squads
 from companion.app.tables.actions import ClearTable, JoinTournament, ResumeGame, StartGame
+from companion.engine.errors import Illegal
 from companion.games import DEFAULT_GAME, find_game
 from companion.store.log import Log
 from companion.ui.cli.options import (
@@ -23,6 +25,8 @@ from companion.ui.cli.options import (
 from companion.ui.cli.playing import Start, TableSession, open_session
 from companion.ui.cli.setting_options import GameKey, GivenSettings, with_settings
 from companion.ui.terminal import guided_start
+from companion.ui.terminal.name_questions import as_meant
+from companion.ui.terminal.questions import Question, Quit, ask_alone
 
 ShowsOdds = Annotated[bool, typer.Option("--odds", help="Show each car's chance to win.")]
 
@@ -63,11 +67,30 @@ def play(
             "--fly", metavar="SHIPS", help="Which of a squad, like Soontir,3. One for each name."
         ),
     ] = None,
+    cars: Annotated[
+        list[str] | None,
+        typer.Option("--car", metavar="NAME", help="What each name drives, in order."),
+    ] = None,
+    best_of: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=99, help="Play until that is decided.")
+    ] = None,
     odds: ShowsOdds = False,
     seed: Seed = None,
 ) -> None:
     """Start a game."""
-    chosen = find_game(game)
+    chosen, drivers = find_game(game), names or []
+    if len(cars or ()) > len(drivers):
+        raise Illegal("There are more cars than names: give one --car for each name, in order.")
+    was_asked = False
+    if drivers and shared.can_ask:
+        try:
+            drivers, was_asked = _as_meant(shared, drivers)
+        except Quit:
+            return
+    driven = {car: driver for car, driver in zip(cars or (), drivers, strict=False) if car.strip()}
+    names = [
+        car.strip() or driver for driver, car in zip_longest(drivers, cars or (), fillvalue="")
+    ]
     rules = settings.house_rules(chosen)
     with rules.naming_files():
         own = chosen.settings.read(rules.given)
@@ -83,11 +106,28 @@ def play(
             plan = plan_squads(setup, seated, rules.given, brought, choices or (), shared)
         with open_session(shared) as session:
             if asks_names:
-                setup = guided_start.ask_players(setup, rules.given)
+                setup = guided_start.ask_players(session.log, setup, rules.given)
             elif plan:
                 setup = plan.carry_out()
-            asked = asks_names or bool(plan and plan.unsettled)
-            session.play(Start(StartGame(setup), seed, odds, after_questions=asked))
+            for car, driver in driven.items():
+                from companion.app.records.tidying_players import give_car  # Loads the records.
+
+                give_car(session.log, driver, car, with_earlier_games=False)
+            asked = was_asked or asks_names or bool(plan and plan.unsettled)
+            action = StartGame(setup._replace(best_of=best_of or 0))
+            session.play(Start(action, seed, odds, after_questions=asked))
+
+
+def _as_meant(shared: SharedOptions, names: list[str]) -> tuple[list[str], bool]:
+    """The names after any question about a likely slip, and whether there was one."""
+    questions: list[Question] = []
+
+    def ask(question: Question) -> str:
+        questions.append(question)
+        return ask_alone(question)
+
+    with Log(shared.log_path, writing=False) as log:
+        return as_meant(ask, log, names), bool(questions)
 
 
 @with_options(*FOR_A_TABLE)

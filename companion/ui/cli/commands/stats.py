@@ -3,6 +3,7 @@
 import gc
 import shutil
 from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import Annotated
 
 import typer
@@ -18,6 +19,7 @@ from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, with_options
 from companion.ui.cli.output import stats as output
 from companion.ui.cli.output.json_lines import write_json
 from companion.ui.terminal.printing import say, warn, write_lines
+from companion.ui.text.dates import in_words, read_date
 from companion.ui.text.remedies import with_remedy
 
 
@@ -29,28 +31,37 @@ def stats(
         typer.Argument(metavar="[GAME]", help="Or dice. Default: every game that was played."),
     ] = None,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Just this one.")] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Only games from that day on.")
+    ] = None,
 ) -> None:
     """Show each player's figures over all logged games."""
     # What is read stays in use to the end. Looking for garbage in it takes a fifth of the time.
     gc.set_threshold(1_000_000)
+    day = None if since is None else read_date(since)
     if fold(game or "") == "dice":
-        failures = _show_dice(shared)
+        failures = _show_dice(shared, day)
     else:
-        failures = _show_players(shared, game, player)
+        failures = _show_players(shared, game, player, day)
     if failures:  # What is sound has been printed first.
         warn(*map(str, failures[:-1]))
         raise failures[-1]
 
 
-def _show_players(shared: SharedOptions, key: str | None, player: str | None) -> Sequence[LogError]:
+def _show_players(
+    shared: SharedOptions, key: str | None, player: str | None, since: date | None
+) -> Sequence[LogError]:
     game = None if key is None else find_game(key)
     with Log(shared.log_path, writing=False) as log:
-        by_game, failures = player_statistics(log, game, player)
+        by_game, failures = player_statistics(log, game, player, since)
     if shared.as_json:
         write_json(record for one in by_game for record in output.player_records(one))
     elif by_game:
         width = shutil.get_terminal_size().columns
         _write_blocks(output.player_lines(one, width) for one in by_game)
+    elif since and not failures:
+        nothing = f"{game.title} has not" if game else "Nothing has"
+        say(f"{nothing} been played since {in_words(since)}.")
     elif game and not failures:
         say(f"{game.title} has not been played yet: start with companion play {game.key}.")
     elif not failures:
@@ -58,16 +69,16 @@ def _show_players(shared: SharedOptions, key: str | None, player: str | None) ->
     return failures
 
 
-def _show_dice(shared: SharedOptions) -> Sequence[LogError]:
+def _show_dice(shared: SharedOptions, since: date | None) -> Sequence[LogError]:
     with Log(shared.log_path, writing=False) as log:
-        by_source, failures = dice_statistics(log)
+        by_source, failures = dice_statistics(log, since)
     if shared.as_json:
         write_json(map(output.dice_record, by_source))
     elif by_source:
         width = shutil.get_terminal_size().columns
         _write_blocks(output.dice_lines(one, width) for one in by_source)
     else:
-        say("No dice have been thrown yet.")
+        say(f"No dice have been thrown {f'since {in_words(since)}' if since else 'yet'}.")
     return failures
 
 

@@ -1,51 +1,48 @@
 """The `tournament` commands."""
 
-from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from companion.app.tables.actions import JoinTournament
 from companion.app.tournaments import actions
-from companion.app.tournaments.drafts import racing_of
 from companion.app.tournaments.finding import Tournaments, damage_in
+from companion.app.tournaments.stored import StoredTournament
 from companion.engine.errors import Illegal
-from companion.games import DEFAULT_GAME, find_game
+from companion.engine.text import listed
+from companion.games import find_game
 from companion.referee.messages import Notice
 from companion.store.log import Log
-from companion.tournament import decisions
-from companion.tournament.changes import Format, Racer, TournamentRules
-from companion.tournament.rosters.racers import Roster
+from companion.tournament import decisions, lookup
 from companion.tournament.wording import summary
 from companion.ui.cli import organising
-from companion.ui.cli.options import FOR_A_TABLE, FOR_THE_LOG, Seed, SharedOptions, with_options
-from companion.ui.cli.organising import change, opened
+from companion.ui.cli.agreeing import names_as_meant, tell
+from companion.ui.cli.commands.new_tournament import new
+from companion.ui.cli.options import (
+    FOR_A_TABLE,
+    FOR_THE_LOG,
+    Seed,
+    SharedOptions,
+    Yes,
+    command_group,
+    with_options,
+)
+from companion.ui.cli.organising import Named, Names, Which, change, only_one, opened
 from companion.ui.cli.output import tournament_files
-from companion.ui.cli.output.files import write_out
+from companion.ui.cli.output.formats import FormatOption, OutputOption, chosen_format, write_export
 from companion.ui.cli.output.json_lines import write_json
-from companion.ui.cli.output.tournament_files import FileFormat, SheetName
+from companion.ui.cli.output.tournament_files import What
 from companion.ui.cli.output.tournaments import about
 from companion.ui.cli.playing import Start, open_session
+from companion.ui.cli.racer_options import RacerDetails, with_racer_details
 from companion.ui.cli.roster_options import RosterFile, with_roster
-from companion.ui.cli.setting_options import GivenSettings, with_settings
 from companion.ui.terminal.printing import say, warn
-from companion.ui.terminal.questions import Quit
 from companion.ui.text.remedies import explain
 
-_WHICH = "Its id or title. Default: the one that changed last."
-Named = Annotated[str | None, typer.Argument(metavar="[TOURNAMENT]", help=_WHICH)]
-Which = Annotated[str | None, typer.Option("--tournament", "-t", metavar="ID|TITLE", help=_WHICH)]
-Names = Annotated[list[str] | None, typer.Argument(metavar="[NAME...]")]
 HeatNumber = Annotated[int, typer.Argument(metavar="HEAT")]
-Yes = Annotated[bool, typer.Option("--yes", help="Go ahead, even if later results are set aside.")]
 
-app = typer.Typer(
-    name="tournament",
-    help="Run a tournament of heats.",
-    add_completion=False,
-    rich_markup_mode=None,
-)
+app = command_group("tournament", "Run a tournament of heats.")
+app.command()(new)
 
 
 @app.callback(invoke_without_command=True)
@@ -56,45 +53,13 @@ def call_heats(shared: SharedOptions, context: typer.Context) -> None:
         _race(shared, None, None, at_once=False)
 
 
-@app.command()
-@with_options(*FOR_THE_LOG)
-@with_settings("tournament")
-@with_roster
-def new(
-    shared: SharedOptions,
-    roster: RosterFile | None,
-    settings: GivenSettings,
-    title: Annotated[str, typer.Argument(metavar="TITLE")],
-    names: Names = None,
-    game: Annotated[str, typer.Option("--game", metavar="GAME")] = DEFAULT_GAME,
-    form: Annotated[Format, typer.Option("--format")] = "lanes",
-    lanes: Annotated[int | None, typer.Option(metavar="K", min=2, help="Racers in a heat.")] = None,
-    runs: Annotated[int, typer.Option(metavar="N", min=1, max=100, help="In each lane.")] = 1,
-    races: Annotated[
-        int | None,
-        typer.Option("--races", "--rounds", metavar="N", min=1, max=200, help="For each racer."),
-    ] = None,
-    final: Annotated[int, typer.Option(metavar="N", min=0, help="A final for the best N.")] = 0,
-) -> None:
-    """Start a tournament. The order of the names is the seeding."""
-    chosen = find_game(game)
-    usual = racing_of(chosen).lanes if form == "lanes" else 2
-    rules = settings.house_rules(chosen)
-    wanted = TournamentRules(
-        title, chosen.key, rules.given, form, lanes or usual, runs, races, final
-    )
-    with rules.naming_files(), suppress(Quit):
-        read = roster.read(shared) if roster else None
-        organising.create(shared, wanted, _entrants(names, read), read)
-
-
 @app.command("next")
 @with_options(*FOR_A_TABLE)
 def next_heat(
     shared: SharedOptions, named: Named = None, which: Which = None, seed: Seed = None
 ) -> None:
     """Referee the next heat, or carry on with one that was interrupted."""
-    _race(shared, named or which, seed, at_once=True)
+    _race(shared, only_one(which, named), seed, at_once=True)
 
 
 @app.command()
@@ -108,34 +73,47 @@ def record(
 ) -> None:
     """Enter or correct a heat's result: the winner, then the others in order."""
     with opened(shared, which) as tournament:
-        lineup = decisions.find_heat(tournament.state, heat)
+        lineup = lookup.find_heat(tournament.state, heat)
         decisions.check_runnable(lineup)
-        places = decisions.read_places(tournament.state, lineup, order)
+        places = lookup.read_places(tournament.state, lineup, order)
+        if doubtful := lookup.lanes_that_are_numbers(tournament.state, lineup, order):
+            as_lanes = "are read as lanes" if doubtful[1:] else "is read as a lane"
+            warn(f"{listed(doubtful)} {as_lanes}. For a racer's number, type no{doubtful[0]}.")
         change(shared, tournament, actions.RecordHeat(lineup, places), yes=yes)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
-def schedule(shared: SharedOptions, named: Named = None, which: Which = None) -> None:
+def schedule(
+    shared: SharedOptions,
+    named: Named = None,
+    racer: Annotated[str | None, typer.Option(metavar="NAME", help="Just their heats.")] = None,
+    which: Which = None,
+) -> None:
     """List the heats, and say how fair they are."""
-    with opened(shared, named or which, writing=False) as tournament:
-        organising.show_schedule(shared, tournament)
+    with opened(shared, which, named, writing=False) as tournament:
+        if racer is None:
+            organising.show_schedule(shared, tournament)
+        else:
+            organising.show_racer(shared, tournament, lookup.find_racer(tournament.state, racer))
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
 def standings(shared: SharedOptions, named: Named = None, which: Which = None) -> None:
     """Show the standings, and at the end the podium."""
-    with opened(shared, named or which, writing=False) as tournament:
+    with opened(shared, which, named, writing=False) as tournament:
         organising.show_standings(shared, tournament, with_achievements=False)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
 @with_roster
+@with_racer_details
 def add(
     shared: SharedOptions,
     roster: RosterFile | None,
+    details: RacerDetails,
     names: Names = None,
     yes: Yes = False,
     which: Which = None,
@@ -144,10 +122,17 @@ def add(
     if not (names or roster):
         raise Illegal("Name who has arrived, or give --roster FILE.")
     with opened(shared, which) as tournament:
-        read = roster.read(shared, asks=not yes) if roster else None
+        read, state = roster.read(shared, asks=not yes) if roster else None, tournament.state
         for note in read.notes if read and shared.as_json else ():
-            organising.tell(shared, Notice("tournament", note))
-        change(shared, tournament, actions.AddRacers(_entrants(names, read)), yes=yes)
+            tell(shared, Notice("tournament", note))
+        racers = [*details.racers(names or ()), *(read.racers if read else ())]
+        racers = decisions.with_known_details(state, racers)
+        typed, present = [racer.name for racer in racers], list(map(state.name, state.active))
+        meant = typed if yes else names_as_meant(shared, tournament.log, typed, present)
+        racers = [racer._replace(name=name) for racer, name in zip(racers, meant, strict=True)]
+        squads = _squads(shared, tournament, details, meant)
+        action = actions.AddRacers(tuple(racers), squads, questions_groups=bool(details.groups))
+        change(shared, tournament, action, yes=yes)
 
 
 @app.command()
@@ -160,17 +145,53 @@ def drop(
 ) -> None:
     """Withdraw racers. Their results stay."""
     with opened(shared, which) as tournament:
-        racers = tuple(decisions.find_racer(tournament.state, name) for name in names)
+        racers = tuple(lookup.find_racer(tournament.state, name) for name in names)
         change(shared, tournament, actions.DropRacers(racers), yes=yes)
 
 
 @app.command()
 @with_options(*FOR_THE_LOG)
-def rename(shared: SharedOptions, name: str, new_name: str, which: Which = None) -> None:
-    """Give a racer another name."""
+def rename(
+    shared: SharedOptions,
+    name: str,
+    new_name: Annotated[str | None, typer.Argument(metavar="[NEW]")] = None,
+    number: Annotated[str | None, typer.Option(metavar="N")] = None,
+    group: Annotated[str | None, typer.Option("--group", metavar="GROUP")] = None,
+    yes: Yes = False,
+    which: Which = None,
+) -> None:
+    """Give a racer another name, number or group."""
+    if (new_name, number, group) == (None, None, None):
+        raise Illegal("Give the new name, or --number or --group.")
     with opened(shared, which) as tournament:
-        racer = decisions.find_racer(tournament.state, name)
-        change(shared, tournament, actions.RenameRacer(racer, new_name))
+        racer = lookup.find_racer(tournament.state, name)
+        new_name = tournament.state.name(racer) if new_name is None else new_name
+        change(shared, tournament, actions.RenameRacer(racer, new_name, number, group), yes=yes)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
+def squad(
+    shared: SharedOptions,
+    name: str,
+    ships: Annotated[str, typer.Argument(metavar="FILE|SHIPS")],
+    choice: Annotated[str | None, typer.Option("--fly", metavar="SHIPS")] = None,
+    which: Which = None,
+) -> None:
+    """Give a racer the squad for their heats from now on."""
+    with opened(shared, which) as tournament:
+        racer = lookup.find_racer(tournament.state, name)
+        details = RacerDetails(squads=[ships], choices=[choice] if choice else [])
+        (chosen,) = _squads(shared, tournament, details, [tournament.state.name(racer)]).values()
+        change(shared, tournament, actions.ChooseSquad(racer, chosen))
+
+
+@app.command("race-off")
+@with_options(*FOR_THE_LOG)
+def race_off(shared: SharedOptions, yes: Yes = False, which: Which = None) -> None:
+    """Race off a tie for a medal, or for the last place in the final."""
+    with opened(shared, which) as tournament:
+        change(shared, tournament, actions.RaceOffTies(), yes=yes)
 
 
 @app.command()
@@ -178,7 +199,7 @@ def rename(shared: SharedOptions, name: str, new_name: str, which: Which = None)
 def rerun(shared: SharedOptions, heat: HeatNumber, yes: Yes = False, which: Which = None) -> None:
     """Void a heat, so that it is raced again."""
     with opened(shared, which) as tournament:
-        lineup = decisions.find_heat(tournament.state, heat)
+        lineup = lookup.find_heat(tournament.state, heat)
         change(shared, tournament, actions.RerunHeat(lineup), yes=yes)
 
 
@@ -187,9 +208,7 @@ def rerun(shared: SharedOptions, heat: HeatNumber, yes: Yes = False, which: Whic
 def skip(shared: SharedOptions, heat: HeatNumber, which: Which = None) -> None:
     """Put a heat off until after the others."""
     with opened(shared, which) as tournament:
-        change(
-            shared, tournament, actions.PostponeHeat(decisions.find_heat(tournament.state, heat))
-        )
+        change(shared, tournament, actions.PostponeHeat(lookup.find_heat(tournament.state, heat)))
 
 
 @app.command()
@@ -206,7 +225,7 @@ def final(
         if len(who) == 1 and who[0].isdecimal() and len(who[0]) < 6:
             change(shared, tournament, actions.SetFinal(int(who[0]), cut_short=now), yes=yes)
         else:
-            racers = tuple(decisions.find_racer(tournament.state, name) for name in who)
+            racers = tuple(lookup.find_racer(tournament.state, name) for name in who)
             change(shared, tournament, actions.PickFinalists(racers), yes=yes)
 
 
@@ -240,24 +259,18 @@ def list_all(shared: SharedOptions) -> None:
 def export(
     shared: SharedOptions,
     named: Named = None,
-    form: Annotated[
-        FileFormat | None,
-        typer.Option("--format", help="Default: by the file's ending, or else csv."),
+    form: FormatOption = None,
+    what: Annotated[
+        What | None, typer.Option(help="A table for csv, or just one part to print for html.")
     ] = None,
-    what: Annotated[SheetName, typer.Option(help="For csv.")] = "standings",
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE")] = None,
+    output: OutputOption = None,
     which: Which = None,
 ) -> None:
-    """Write a table as CSV, or everything as JSON or as one page to print."""
-    with opened(shared, named or which, writing=False) as tournament:
-        if output:
-            form = form or tournament_files.format_of(output)
-        elif shared.as_json and form not in (None, "json"):
-            raise Illegal(f"--json prints only JSON: give --output FILE for the {form}.")
-        form = form or ("json" if shared.as_json else "csv")
+    """Write a table as CSV, everything as JSON, or pages to print."""
+    with opened(shared, which, named, writing=False) as tournament:
+        form = chosen_format(shared, form, output)
         text = tournament_files.as_text(tournament, form, what)
-    # Excel takes a file for UTF-8 only if it starts with this mark.
-    write_out(shared, output, ["\ufeff", text] if output and form == "csv" else [text])
+    write_export(shared, form, output, text)
 
 
 def _race(shared: SharedOptions, which: str | None, seed: int | None, *, at_once: bool) -> None:
@@ -270,5 +283,13 @@ def _race(shared: SharedOptions, which: str | None, seed: int | None, *, at_once
             session.play(Start(JoinTournament(tournament.id, at_once), seed, after_questions=True))
 
 
-def _entrants(names: list[str] | None, roster: Roster | None) -> tuple[Racer, ...]:
-    return (*map(Racer, names or ()), *(roster.racers if roster else ()))
+def _squads(
+    shared: SharedOptions, tournament: StoredTournament, details: RacerDetails, names: list[str]
+) -> dict[str, object]:
+    """Those that the command line gives, by name."""
+    rules = tournament.state.rules
+    game = find_game(rules.game)
+    given = details.with_squads(shared, game, names, rules.settings)
+    squads = given[game.squads.setting] if game.squads and details.squads else {}
+    assert isinstance(squads, dict)
+    return squads

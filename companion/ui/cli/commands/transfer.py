@@ -79,8 +79,9 @@ def _record(counts: Counts, left_out: int) -> Record:
         own = {how: counts[kind, how] for how in _WHAT_HAPPENED}
         own["known"] += own.pop("restored")
         record[f"{kind}s"] = own
-    restored = counts["game", "restored"] + counts["tournament", "restored"]
-    return record | {"restored": restored, "left_out": left_out}
+    restored = sum(count for (_, how), count in counts.items() if how == "restored")
+    changes = counts["record change", "added"]
+    return record | {"record_changes": changes, "restored": restored, "left_out": left_out}
 
 
 def _read(file: Path) -> Import:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from companion.referee.messages import Notice
-    from companion.referee.views import GameView
+    from companion.referee.views import GameView, Series
 
 Record = Mapping[str, object]
 
@@ -32,7 +32,14 @@ def status_record(view: "GameView") -> Record:
         "prompt": {"id": view.prompt_id, **view.prompt.describe()} if view.prompt else None,
         "rows": [{"name": row.name, **row.facts} for row in view.board.rows],
         "board": view.board.facts,
+        "heat": view.heat or None,
+        "series": _series_record(view.series) if view.series else None,
     }
+
+
+def _series_record(series: "Series") -> Record:
+    figures = {"wins": series.wins, "games": series.games, "best_of": series.best_of or None}
+    return {**figures, "winner": series.winner, "text": series.text}
 
 
 def notice_record(notice: "Notice") -> Record:
@@ -43,6 +50,7 @@ def notice_record(notice: "Notice") -> Record:
         "message": notice.text,
         "details": (*notice.details, *charts),
         **({"odds": notice.data} if notice.topic == "hint" and notice.data else {}),
+        **(notice.data if notice.topic in ("tournament", "records") else {}),
     }
 
 

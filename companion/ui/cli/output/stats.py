@@ -12,9 +12,16 @@ from companion.ui.cli.output.figure_table import table_lines
 from companion.ui.cli.output.json_lines import Record
 from companion.ui.terminal.charset import can_draw
 from companion.ui.terminal.drawing.lines import paragraphs, styled
-from companion.ui.text.records import best_heat_text, dice_title, figure_text, verdict_text
+from companion.ui.text.records import (
+    RATING_MEANING,
+    best_heat_text,
+    dice_title,
+    figure_text,
+    rating_text,
+    verdict_text,
+)
 
-_GAMES_HEADINGS = ("played", "unfinished", "won", "streak", "best streak", "rating")
+_GAMES_HEADINGS = ("played", "unfinished", "won", "streak", "best streak")
 _LONGEST_BAR = 30
 _BEFORE_THE_BAR = 24
 """The columns that a face and its two counts take."""
@@ -32,7 +39,7 @@ def player_records(statistics: GameStatistics) -> Iterator[Record]:
             "wins": career.wins,
             "streak": career.streak,
             "best_streak": career.best_streak,
-            "rating": statistics.ratings.get(career.name),
+            "rating": rating.value if (rating := statistics.ratings.get(career.name)) else None,
             "against": {one.rival: (one.ahead, one.behind) for one in career.rivalries},
         }
         for section in game.statistics if game else ():
@@ -55,8 +62,13 @@ def player_lines(statistics: GameStatistics, width: int) -> list[Text]:
         if rows:
             lines.extend([Text(), *paragraphs([title], width), *table_lines(headings, rows, width)])
 
-    games = [_games_row(career, statistics.ratings.get(career.name)) for career in careers]
-    add_table("Games", _GAMES_HEADINGS, games)
+    ratings = [rating_text(statistics.ratings.get(career.name)) for career in careers]
+    if any(rating != "-" for rating in ratings):
+        games = [[*_games_row(career), own] for career, own in zip(careers, ratings, strict=True)]
+        add_table("Games", (*_GAMES_HEADINGS, "rating"), games)
+        lines += paragraphs([RATING_MEANING], width)
+    else:
+        add_table("Games", _GAMES_HEADINGS, list(map(_games_row, careers)))
     for section in game.statistics if game else ():
         headings = [column.heading for column in section.columns]
         add_table(section.title, headings, _section_rows(section, careers))
@@ -95,9 +107,9 @@ def dice_lines(faces: FaceCounts, width: int) -> list[Text]:
     return [*paragraphs([dice_title(faces)], width, "bold"), *bars, *paragraphs([verdict], width)]
 
 
-def _games_row(career: Career, rating: float | None) -> list[str]:
+def _games_row(career: Career) -> list[str]:
     counts = (len(career.games), career.unfinished, career.wins, career.streak, career.best_streak)
-    return [career.name, *(f"{n:,}" for n in counts), "-" if rating is None else f"{rating:.1f}"]
+    return [career.name, *(f"{n:,}" for n in counts)]
 
 
 def _section_rows(section: Section, careers: Sequence[Career]) -> list[list[str]]:

@@ -24,7 +24,7 @@ _INDENT = 2
 def heading(view: GameView, width: int) -> list[Text]:
     board = view.board
     title = styled(view.title, "bold") + styled(
-        f", game {view.id}: {board.course}, {board.progress}"
+        f", {view.called}: {board.course}, {board.progress}"
     )
     return wrapped(title, width)
 
@@ -73,7 +73,9 @@ def cramped_board_lines(board: Board, width: int) -> list[Text]:
 
 
 def result_lines(view: GameView, width: int) -> list[Text]:
-    return wrapped(styled(view.outcome.summary, "bold green"), width) if view.outcome else []
+    texts = [view.outcome.summary] if view.outcome else []
+    texts += [view.series.text] if view.series else []
+    return [line for text in texts for line in wrapped(styled(text, "bold green"), width)]
 
 
 def _colour(row: Row, colours: Mapping[str, str]) -> str:

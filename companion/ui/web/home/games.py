@@ -10,11 +10,13 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from companion.app.colours import colours_together, own_colours
 from companion.app.games import check_rows, read_game
 from companion.app.listing import list_recent
+from companion.app.records.changes import read_records
 from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.app.tables.room import TABLE_NUMBERS
 from companion.engine.errors import Refused
 from companion.games import REGISTRY, find_game
 from companion.referee.history import Step
+from companion.referee.match import game_of
 from companion.referee.messages import announce
 from companion.store.log import Log
 from companion.store.summaries import Summary
@@ -106,18 +108,22 @@ async def game_page(request: Request) -> Response:
     visit, room = site.at_home(request)
 
     def read(log: Log) -> dict[str, object]:
-        saved, (steps, colours) = check_rows(log, game_id), _replay(log, game_id)
-        return {
+        saved = check_rows(log, game_id)
+        about = {
             "saved": saved,
-            "last": len(steps) - 1,
-            "title": steps[0].game.title,
+            "title": game_of(saved.record, find_game).title,
             "played_at": log.last_played_at(game_id),
-            "html": _move_html(steps, len(steps) - 1, colours),
+            "is_hidden": saved.record.uuid in read_records(log).hidden_games(),
         }
+        if saved.was_played_elsewhere:
+            return about
+        steps, colours = _replay(log, game_id)
+        return about | {"last": len(steps) - 1, "html": _move_html(steps, len(steps) - 1, colours)}
 
     context = await site.read_log(read)
     at_table, choices = room.table_with(game_id), table_choices_in(room)
-    return await page("home/game.html", visit=visit, at_table=at_table, choices=choices, **context)
+    template = "home/game.html" if "html" in context else "home/added_game.html"
+    return await page(template, visit=visit, at_table=at_table, choices=choices, **context)
 
 
 async def replayed_move(request: Request) -> Response:

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from datetime import date
+from typing import NamedTuple, get_args
 
 from pydantic import BaseModel, Field
 from starlette.requests import Request
@@ -10,12 +11,17 @@ from starlette.responses import JSONResponse, Response
 
 from companion.app.colours import COLOURS, check_colour, choose_colours, own_colours
 from companion.app.records.careers import Career, player_key
+from companion.app.records.changes import Subject, read_records
 from companion.app.records.fairness import dice_statistics
 from companion.app.records.players import GameStatistics, player_statistics
+from companion.app.records.tidying_games import list_games
+from companion.app.records.tidying_players import list_players
 from companion.engine.seats import LONGEST_NAME
 from companion.engine.statistics import Section
+from companion.games import REGISTRY, find_game
 from companion.store.log import Log
 from companion.ui.text import records as wording
+from companion.ui.text.dates import read_date
 from companion.ui.web.rendering import colour_class
 from companion.ui.web.replies import page, read_body
 from companion.ui.web.site import site_of
@@ -49,7 +55,7 @@ class _ColourRequest(BaseModel):
 
 async def records(request: Request) -> Response:
     def read(log: Log) -> dict[str, object]:
-        found = player_statistics(log)
+        found = player_statistics(log, since=_since(request))
         by_key = {one.game.key if one.game else "": one for one in found.by_game}
         shown = by_key.get(request.query_params.get("game", "")) or next(
             reversed(by_key.values()), None
@@ -67,13 +73,37 @@ async def records(request: Request) -> Response:
 async def player(request: Request) -> Response:
     def read(log: Log) -> dict[str, object]:
         by_game = player_statistics(log, player=request.query_params.get("name", "")).by_game
-        return {"by_game": by_game, "total": by_game[-1], "palette": COLOURS}
+        others = {player_key(one.name): one for one in list_players(log)}
+        own = others.pop(player_key(by_game[-1].careers[0].name))
+        return {
+            "by_game": by_game,
+            "total": by_game[-1],
+            "palette": COLOURS,
+            "player": own,
+            "others": list(others.values()),
+            "last_change": read_records(log).last_about("players"),
+        }
 
     return await _page(request, "home/player.html", read)
 
 
 async def dice(request: Request) -> Response:
-    return await _page(request, "home/dice.html", lambda log: {"dice": dice_statistics(log)})
+    since = _since(request)
+    return await _page(request, "home/dice.html", lambda log: {"dice": dice_statistics(log, since)})
+
+
+async def tidying(request: Request) -> Response:
+    def read(log: Log) -> dict[str, object]:
+        changes, games = read_records(log), list_games(log, with_hidden=True).games
+        return {
+            "players": list_players(log),
+            "hidden": [game for game in reversed(games) if game.is_hidden],
+            "last_changes": {one: changes.last_about(one) for one in get_args(Subject)},
+            "games": list(map(find_game, REGISTRY)),
+            "today": date.today(),
+        }
+
+    return await _page(request, "home/tidying.html", read)
 
 
 async def choose_colour(request: Request) -> Response:
@@ -96,9 +126,15 @@ async def _page(
         template,
         visit=visit,
         wording=wording,
+        since=_since(request),
         colour=lambda name: colour_class(own, player_key(name)),
         **context,
     )
+
+
+def _since(request: Request) -> date | None:
+    typed = request.query_params.get("since", "")
+    return read_date(typed) if typed else None
 
 
 def _charts(statistics: GameStatistics) -> list[SectionCharts]:

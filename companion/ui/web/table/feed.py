@@ -1,7 +1,7 @@
 """Keeping a table's open pages up to date. One that falls behind skips to the newest snapshot."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 from companion.app.tables.runner import TableRunner
 from companion.app.tables.views import Report, TableView
@@ -15,8 +15,10 @@ from companion.ui.web.table.snapshots import Remote, Snapshot
 class TableFeed:
     """The output that feeds all the pages of one table. Pages can wait at it before it opens."""
 
-    def __init__(self, number: int) -> None:
+    def __init__(self, number: int, racers_link: Callable[[int], str]) -> None:
+        """`racers_link` gives the link for the phones of a tournament's racers, by its id."""
         self.number = number
+        self._racers_link = racers_link
         self.seats = PhoneSeats()
         self.repeats = RepeatedReports()
         self._runner: TableRunner | None = None
@@ -67,8 +69,10 @@ class TableFeed:
             await changed.wait()
 
     def _renew(self) -> None:
+        view, taken = self._view, self.seats.taken
+        link = self._racers_link(view.tournament.id) if view.tournament else ""
         self.snapshot = Snapshot(
-            self.number, self._view, self._news, self.seats.taken, is_stopped=self._is_stopped
+            self.number, view, self._news, taken, link, is_stopped=self._is_stopped
         )
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()

@@ -1,19 +1,16 @@
-"""A tournament between two heats, as the pages show it."""
+"""A tournament's table between two heats, as its pages show it."""
 
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.app.tables.table import EVERY_HEAT_IS_BUSY
 from companion.app.tables.views import HeatCall
-from companion.app.tournaments.views import TournamentView
+from companion.app.tournaments.views import TournamentView, tie_to_race_off
 from companion.engine.offers import Option
 from companion.tournament import wording
 from companion.ui.text import calls, tournaments
-from companion.ui.text.tournaments import Grid
 from companion.ui.web.table.pads import Key, Pad
-
-_MOST_RANKED, _MOST_ROUNDS, _MOST_IN_A_ROUND = 24, 5, 8
+from companion.ui.web.tournaments.board import Board
 
 
 class BetweenHeats(NamedTuple):
@@ -24,9 +21,9 @@ class BetweenHeats(NamedTuple):
     racers: Sequence[str]
     """By lane. Empty if no heat is called."""
     needs_yes: bool
-    standings: Grid
-    bracket: Sequence[Sequence[Mapping[str, object]]]
-    """The heats by round."""
+    tie: str
+    """Who could race off now, if anybody."""
+    board: Board
 
     @property
     def result_pad(self) -> Pad:
@@ -36,41 +33,22 @@ class BetweenHeats(NamedTuple):
         return Pad("keypad", self.heading, {"action": "record"}, tuple(keys), count, count)
 
 
-def between_heats(call: HeatCall, tournament: TournamentView) -> BetweenHeats:
+def between_heats(call: HeatCall, tournament: TournamentView, table: int) -> BetweenHeats:
     state, heat = tournament.state, call.heat
     if call.needs_yes:
-        lines = ["That changes later heats. Go ahead?", *(one.text for one in call.needs_yes)]
+        lines = [f"{call.needs_yes.text.rstrip(':.')}. Go ahead?", *call.needs_yes.details]
     elif heat:
         lines = [f"Heat {heat.heat.number}: {wording.against(state, heat)}"]
         lines += calls.piece_lines(call)
     elif state.heats_left:
         lines = [EVERY_HEAT_IS_BUSY]
     else:
-        lines = tournaments.podium_texts(state, tournament.achievements, tournament.standings)
-    headings, rows = tournaments.standings_sheet(state, tournament.standings[:_MOST_RANKED])
+        lines = tournaments.podium_texts(state, {})[:1]
     return BetweenHeats(
         lines[0],
-        list(filter(None, lines[1:])),
-        list(map(state.name, heat.racers)) if heat else [],
+        lines[1:],
+        wording.lane_names(state, heat, wording.label) if heat else [],
         bool(call.needs_yes),
-        Grid(headings[:5], [row[:5] for row in rows]),
-        _bracket(tournament),
+        tie_to_race_off(state),
+        Board(tournament, {heat.heat.number: table} if heat else {}, tournament.on_deck),
     )
-
-
-def progress_of(tournament: TournamentView) -> str:
-    state = tournament.state
-    return wording.summary(state).removeprefix(f"{state.rules.title}: ")
-
-
-def _bracket(tournament: TournamentView) -> list[list[Mapping[str, object]]]:
-    state = tournament.state
-    knockout = state.stage(final=True) or (state.stage(final=False) if state.is_bracket else [])
-    heats = (one for one in knockout if one.status != "unneeded")
-    rounds = [list(own) for _, own in groupby(heats, lambda one: round(one.heat.round))]
-    now = next((n for n, own in enumerate(rounds) if any(o.is_open for o in own)), len(rounds))
-    first = max(min(now - 1, len(rounds) - _MOST_ROUNDS), 0)
-    return [
-        [tournaments.heat_record(state, one) for one in own[:_MOST_IN_A_ROUND]]
-        for own in rounds[first : first + _MOST_ROUNDS]
-    ]

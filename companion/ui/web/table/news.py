@@ -47,6 +47,8 @@ class News(NamedTuple):
         elif view.has_new_game(before):
             news = news._replace(moves=tuple(filter(None, [view.game.last_move])))
         said = [sentence for move in moves for sentence in _sentences(move)]
+        if moves and view.game and view.game.series:
+            said.append((view.game.series.text, ""))
         if notes:
             said.append((notes[0], "undo" if is_rewritten else ""))
         first = self.spoken[-1].number + 1 if self.spoken else 1

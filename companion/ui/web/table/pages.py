@@ -74,7 +74,9 @@ async def remote_events(request: Request) -> Response:
 
 def remote_of(site: Site, visit: Visit) -> Remote:
     new_game = f"{visit.root}/new?table={visit.number}" if site.room else ""
-    return Remote(f"{visit.root}/home" if visit.is_main else "", new_game)
+    if not visit.is_main:
+        return Remote(new_game=new_game)
+    return Remote(f"{visit.root}/home", new_game, f"{visit.root}/tournaments")
 
 
 def _watched(request: Request) -> TableFeed:

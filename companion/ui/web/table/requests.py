@@ -10,6 +10,7 @@ from companion.app.tables.actions import Action
 from companion.app.tables.table import Table
 from companion.app.tournaments.actions import (
     PostponeHeat,
+    RaceOffTies,
     RecordHeat,
     UndoDecision,
     finishing_order,
@@ -41,7 +42,8 @@ _SIMPLE: dict[str, Action] = {
     "no": actions.Confirm(False),
     "stop_throwing": actions.StopAutoRoll(),
     "next_heat": table_actions.NextHeat(),
-    "undo_decision": UndoDecision(),
+    "put_back": table_actions.PutHeatBack(),
+    "race_off": RaceOffTies(),
 }
 
 
@@ -138,7 +140,7 @@ class SimpleRequest(RemoteRequest):
 
     action: Literal[
         "undo", "redo", "reuse", "rematch", "yes", "no", "stop_throwing", "next_heat",
-        "undo_decision", "keep_throwing", "game_before",
+        "put_back", "race_off", "keep_throwing", "game_before",
     ]  # fmt: skip
 
     def read(self, table: Table, sender: SendingPhone) -> Action | SheetToConfirm:
@@ -274,9 +276,25 @@ class HeatRequest(RemoteRequest):
         return RecordHeat(heat, finishing_order(heat, [racers[lane] for lane in lanes]))
 
 
+class UndoDecisionRequest(RemoteRequest):
+    """Take back the organiser's last entry, which the phone has shown."""
+
+    action: Literal["undo_decision"]
+    row: int
+
+    def _action(self, table: Table) -> Action:
+        return UndoDecision(self.row)
+
+
 REMOTE_REQUESTS = TypeAdapter[RemoteRequest](
     Annotated[
-        SimpleRequest | AnswerRequest | CommandRequest | PlaceRequest | FixRequest | HeatRequest,
+        SimpleRequest
+        | AnswerRequest
+        | CommandRequest
+        | PlaceRequest
+        | FixRequest
+        | HeatRequest
+        | UndoDecisionRequest,
         Field(discriminator="action"),
     ]
 )

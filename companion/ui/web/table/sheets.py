@@ -212,4 +212,5 @@ _SHEETS: dict[str, Callable[[_Asking], Context]] = {
     "seats": _in_a_game,
     "more": lambda asking: {},
     "result": lambda asking: {},
+    "undo_decision": lambda asking: {},
 }

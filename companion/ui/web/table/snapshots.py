@@ -14,7 +14,7 @@ from companion.engine.text import listed
 from companion.referee.replay import reused
 from companion.ui.web.rendering import render
 from companion.ui.web.table.drawn_game import DrawnGame
-from companion.ui.web.table.heats import BetweenHeats, between_heats, progress_of
+from companion.ui.web.table.heats import BetweenHeats, between_heats
 from companion.ui.web.table.hidden import chosen_by
 from companion.ui.web.table.moves import ShownMove, shown_move
 from companion.ui.web.table.news import News
@@ -31,6 +31,8 @@ class Remote(NamedTuple):
     """The path of the home page, if its link opens that."""
     new_game: str = ""
     """The path of the form for another game at this table, if there is one."""
+    tournaments: str = ""
+    """The path of the organiser's pages, if its link opens those."""
     seat: str | None = None
     lost_seat: str | None = None
 
@@ -39,13 +41,21 @@ class Snapshot:
     """Each page is rendered once, however many show it."""
 
     def __init__(
-        self, number: int, view: TableView, news: News, taken: list[str], *, is_stopped: bool
+        self,
+        number: int,
+        view: TableView,
+        news: News,
+        taken: list[str],
+        racers_link: str,
+        *,
+        is_stopped: bool,
     ) -> None:
         self.number = number
         self.view = TableView() if is_stopped else view
         self.news = news
         self.taken = taken
         """The players whose seats are taken."""
+        self.racers_link = racers_link
         self.is_stopped = is_stopped
         self._events: dict[Remote | None, bytes] = {}
 
@@ -79,7 +89,7 @@ class Snapshot:
     @cached_property
     def heats(self) -> BetweenHeats | None:
         call, tournament = self.view.call, self.view.tournament
-        return between_heats(call, tournament) if call and tournament else None
+        return between_heats(call, tournament, self.number) if call and tournament else None
 
     @cached_property
     def moves(self) -> list[ShownMove]:
@@ -103,10 +113,10 @@ class Snapshot:
 
     @property
     def subtitle(self) -> str:
-        game, tournament = self.view.game, self.view.tournament
-        if game:
-            return f"{game.board.progress.capitalize()} · {game.board.course}"
-        return progress_of(tournament) if tournament else ""
+        if game := self.view.game:
+            heat = f"Heat {game.heat} · " if game.heat else ""
+            return f"{heat}{game.board.progress.capitalize()} · {game.board.course}"
+        return self.heats.board.progress if self.heats else ""
 
     @cached_property
     def asked(self) -> str:

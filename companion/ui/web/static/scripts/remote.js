@@ -8,7 +8,7 @@ import { drawPads, isHalfEntered } from "./pads.js";
 import "./placing.js";
 import { retakeSeat } from "./seats.js";
 import { phoneSecret } from "./server.js";
-import { INTERRUPTED_MS, pauseTaps, resumeTaps } from "./tap_pause.js";
+import { AFTER_A_CHANGE_MS, INTERRUPTED_MS, pauseTaps, resumeTaps } from "./tap_pause.js";
 import { showHtml } from "./showing.js";
 import { followSnapshots } from "./stream.js";
 import { drawSwitches, keepScreenAwake } from "./switches.js";
@@ -41,6 +41,8 @@ followSnapshots(`${document.body.dataset.base}/events?phone=${phoneSecret()}`, (
   if (controls() !== before && wasHalfEntered) {
     showError("Somebody was quicker, so what you began is not counted: look at what is asked now.");
     pauseTaps(table, "new-controls", INTERRUPTED_MS);
+  } else if (controls() !== before && before?.hasAttribute("data-call") && controls()?.hasAttribute("data-call")) {
+    pauseTaps(table, "new-controls", AFTER_A_CHANGE_MS);
   } else if (controls() !== before && !controls()?.hasAttribute("data-follows")) {
     pauseTaps(table, "new-controls");
   }

@@ -3,7 +3,7 @@
 import { byId, jsonOf, on } from "./dom.js";
 import { showError } from "./errors.js";
 import { ask, phoneSecret } from "./server.js";
-import { pauseTaps, resumeTaps } from "./tap_pause.js";
+import { AFTER_A_CHANGE_MS, pauseTaps, resumeTaps } from "./tap_pause.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
 let isSending = false;
@@ -24,6 +24,7 @@ export async function send(control, request) {
   // A die that belongs with the last one may be tapped straight after it.
   const table = byId("table");
   if ("chosen" in request && table.querySelector("[data-follows]")) resumeTaps(table);
+  else if (table.querySelector("[data-call]")) pauseTaps(table, "taps-paused", AFTER_A_CHANGE_MS);
   else pauseTaps(table);
 }
 

@@ -1,6 +1,7 @@
 // Asking the server for something.
 
 const REPLY_MS = 15000;
+const LARGEST_FILE = 1024 * 1024;
 
 /**
  * Empty if the request simply counted.
@@ -9,11 +10,20 @@ const REPLY_MS = 15000;
  * @property {string} [code] That reason, for scripts.
  * @property {string} [sheet] The HTML of a sheet to open.
  * @property {string} [go] The path of the page to go to.
- * @property {string} [html] The form for a new game, drawn again.
+ * @property {string} [html] A form, drawn again.
  * @property {string} [draft] That form's state.
  * @property {string} [upload] The id of a file that was sent.
+ * @property {{heading: string, texts: string[], buttons: Answer[]}} [question] To be answered first.
+ * @property {boolean} [isDeclined] The person said no to that question.
+ * @property {string[]} [said] What was done, and then what else there is to know.
+ * @property {string} [print] The path of the changes to print.
  * @property {SeenDie[]} [dice] What the camera sees.
  * @property {string} [advice] On its aim and light.
+ */
+
+/**
+ * A button of a question, with what it adds to the request.
+ * @typedef {{label: string, agreed?: string[], meant?: Record<string, string>}} Answer
  */
 
 /**
@@ -44,6 +54,16 @@ export async function ask(path, body, patienceMs = REPLY_MS) {
   } finally {
     clearTimeout(timer);
   }
+}
+
+/**
+ * @param {string} path
+ * @param {File} file
+ * @returns {Promise<Reply>}
+ */
+export async function sendFile(path, file) {
+  if (file.size > LARGEST_FILE) return { error: `${file.name} is over 1 MB, so it is not read: choose a smaller file.` };
+  return ask(`${path}?${new URLSearchParams({ name: file.name })}`, file);
 }
 
 /**

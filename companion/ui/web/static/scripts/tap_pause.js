@@ -4,6 +4,8 @@
 const PAUSE_MS = 400;
 /** Long enough for the rest of a throw that somebody was just entering. */
 export const INTERRUPTED_MS = 1500;
+/** After a change to a tournament or the records, which a slow second tap must not repeat. */
+export const AFTER_A_CHANGE_MS = 900;
 
 /** @type {WeakMap<Element, number>} */
 const timers = new WeakMap();

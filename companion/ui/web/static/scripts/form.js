@@ -1,11 +1,12 @@
-// The form for a new game. The server checks each change to the draft, and draws the form again.
+// The form for a game or a tournament. The server checks each change to the draft, and draws the form again.
 
 /** @import { Reply } from "./server.js" */
 
 import { all, byId, jsonOf, on } from "./dom.js";
 import { showError } from "./errors.js";
 import { morph } from "./morph.js";
-import { ask } from "./server.js";
+import { askUntilDone, confirm } from "./questions.js";
+import { ask, sendFile } from "./server.js";
 import { pauseTaps } from "./tap_pause.js";
 import "./steppers.js";
 
@@ -29,7 +30,9 @@ function enqueue(request) {
     page.setAttribute("aria-busy", String(waiting > 0));
     showError(reply.error);
     // Back must not lead to a form that would start the same game again.
-    if (reply.go) location.replace(reply.go);
+    if (!reply.go) return;
+    confirm(reply);
+    location.replace(reply.go);
   });
 }
 
@@ -39,21 +42,21 @@ function draw(html) {
   morph(page, html);
   for (const input of /** @type {HTMLInputElement[]} */ (all(page, ":is(input, select):not([data-own])"))) {
     if (input.type === "checkbox") input.checked = input.defaultChecked;
+    else if (input instanceof HTMLSelectElement) input.selectedIndex = Math.max(all(input, "option").findIndex((one) => one.hasAttribute("selected")), 0);
     else input.value = input.defaultValue ?? "";
   }
   if (page.offsetHeight !== height) pauseTaps(page);
 }
 
 /** @param {object} change */
-const sendChange = (change) => ask(`${page.dataset.base}/change`, { ...change, draft });
+const sendChange = (change) => askUntilDone(`${page.dataset.base}/change`, { ...change, draft });
 
 /**
  * @param {File} file
  * @param {object} change
  */
-async function sendFile(file, change) {
-  if (file.size > Number(page.dataset.largestFile)) return { error: `${file.name} is over 1 MB, so it is not read: choose a smaller file.` };
-  const { upload, error } = await ask(`${page.dataset.base}/upload?${new URLSearchParams({ name: file.name })}`, file);
+async function readFile(file, change) {
+  const { upload, error } = await sendFile(`${page.dataset.base}/upload`, file);
   return upload ? sendChange({ ...change, value: upload }) : { error };
 }
 
@@ -67,7 +70,7 @@ on("change", "[data-change]", (control) => {
   const inputs = /** @type {HTMLInputElement[]} */ (control.matches("input, select") ? [control] : all(control, "input"));
   const file = inputs[0].files?.[0];
   const value = inputs.filter((input) => input.type !== "checkbox" || input.checked).map((input) => input.value).join(" ");
-  if (file) enqueue(() => sendFile(file, change).finally(() => (inputs[0].value = "")));
+  if (file) enqueue(() => readFile(file, change).finally(() => (inputs[0].value = "")));
   else if (inputs[0].type !== "file") enqueue(() => sendChange({ ...change, value }));
 });
 
@@ -77,7 +80,7 @@ on("submit", "#newcomer", (_, event) => {
   nameInput.value = "";
   enqueue(async () => {
     const reply = await sendChange({ what: "add", value });
-    if (reply.error) nameInput.value ||= value;
+    if (reply.error || reply.isDeclined) nameInput.value ||= value;
     return reply;
   });
 });
@@ -88,8 +91,8 @@ on("click", "#start", () => {
   isStarting = true;
   enqueue(async () => {
     const { table, replacing } = byId("form").dataset;
-    draft.table = Number(table);
-    const reply = await ask(`${page.dataset.base}/start`, { draft, name: nameInput.value, replacing: Number(replacing) });
+    if (table) draft.table = Number(table);
+    const reply = await askUntilDone(`${page.dataset.base}/start`, { draft, name: nameInput.value, replacing: Number(replacing ?? 0) });
     if (reply.go) return reply;
     isStarting = false;
     // The tables may have changed meanwhile, so the form is drawn again.

@@ -1,0 +1,1 @@
+"""The pages of tournaments and seasons: for the organiser, for a TV and for each racer."""
