@@ -37,7 +37,7 @@ def achievements(
         own = totals.get(racer, Counter())
         earned = []
         if place and place <= 3 and runs[racer]:
-            earned.append(("podium", _on_the_podium(place)))
+            earned.append(("podium", _on_the_podium(place, champions)))
         earned += [
             (f"most {key}", f"{words.format(own[key])} Nobody did more.")
             for key, words in feats.items()
@@ -58,7 +58,9 @@ def achievements(
     return given
 
 
-def _on_the_podium(place: int) -> str:
+def _on_the_podium(place: int, champions: set[int]) -> str:
+    if place == 1 and len(champions) > 1:
+        return "Shares first place!"
     return "Is the champion!" if place == 1 else f"Came {ordinal(place)} of them all."
 
 

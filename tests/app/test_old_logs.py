@@ -1,4 +1,4 @@
-"""Logs in the older formats."""
+"""Frozen logs and exports of every format."""
 
 from pathlib import Path
 
@@ -6,11 +6,17 @@ import pytest
 
 from companion.app.checking import check_log
 from companion.app.records.players import player_statistics
+from companion.app.records.tidying_players import list_players
+from companion.app.seasons import read_season
+from companion.app.tournaments import actions
 from companion.app.tournaments.finding import Tournaments
+from companion.app.tournaments.operations import change_tournament
 from companion.store.log import Log
 from companion.tournament.standings import standings
 from tests.support.app import new_cup
 from tests.support.logs import export_text, exported, import_text, sql, write_old_log
+
+STORE = Path(__file__).parents[1] / "store"
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
@@ -37,7 +43,7 @@ def test_a_tournament_of_format_2_keeps_its_standings(db):
     ]
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_every_row_of_an_old_log_is_sound_and_is_exported(db, version):
     write_old_log(db, version)
     ((entries,),) = sql(db, "SELECT count(*) FROM entries")
@@ -46,11 +52,42 @@ def test_every_row_of_an_old_log_is_sound_and_is_exported(db, version):
         assert sum(len(one["entries"]) for one in exported(export_text(log), "game")) == entries
 
 
-def test_an_export_of_format_3_is_imported_whole(log):
-    text = (Path(__file__).parents[1] / "store" / "export-3.jsonl").read_text("ascii")
+@pytest.mark.parametrize("version", [2, 3])
+def test_an_old_tournament_goes_on_under_its_own_rules(db, version):
+    write_old_log(db, version)
+    with Log(db) as log:
+        cup = Tournaments(log).find()
+        change_tournament(cup, actions.RenameRacer(0, "Zed"))
+        rules = Tournaments(log).find().state.rules
+        assert (rules.version, rules.ties, rules.third_place) == (1, "share", False)
+        assert new_cup(log, "lanes", "AB").state.rules.version == 2
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_frozen_export_is_imported_whole(log, version):
+    text = (STORE / f"export-{version}.jsonl").read_text("ascii")
     import_text(log, text)
-    assert exported(export_text(log), "game") == exported(text, "game") != []
-    assert exported(export_text(log), "tournament") == exported(text, "tournament") != []
+    for kind in ("game", "tournament", *(["record change"] if version > 3 else [])):
+        assert exported(export_text(log), kind) == exported(text, kind) != []
+
+
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_format_4_keeps_its_season_and_its_tidied_records(db, is_imported):
+    if not is_imported:
+        write_old_log(db, 4)
+    with Log(db) as log:
+        if is_imported:
+            import_text(log, (STORE / "export-4.jsonl").read_text("ascii"))
+        assert [row[:3] for row in read_season(log).standings] == [
+            ("Ada", 1, 5),
+            ("David", 2, 3),
+            ("Cleo", 3, 1),
+            ("Eli", 4, 0),
+        ]
+        players = {one.name: one for one in list_players(log)}
+    assert sorted(players) == ["Ada", "Cleo", "David", "Eli", "Papa"]
+    assert (players["David"].other_names, players["David"].cars) == (["Davd"], ["Mustang"])
+    assert (players["Papa"].games, players["Papa"].wins) == (3, 1)
 
 
 @pytest.mark.parametrize("is_upgraded_first", [False, True])

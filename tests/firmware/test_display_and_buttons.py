@@ -139,3 +139,19 @@ def test_every_file_compiles_with_mpy_cross(micropython, tmp_path, arch):
     for file in files:
         compiler = Path(micropython).with_name("mpy-cross")
         subprocess.run([compiler, f"-march={arch}", "-o", tmp_path / "out.mpy", file], check=True)
+
+
+def test_the_display_says_how_a_series_stands(xiao, start):
+    sprint = ("--laps=1", "--lap-length=7", "--best-of=3", f"--dice=serial:{xiao.port}")
+    game = start("play", "speed", "David", "Dad", *sprint)
+    eleven, two = "MMMMMRMMMMMRR", "MRRR"
+    for name, buttons in (("David", eleven), ("Dad", two)):
+        shows(xiao, f"{name}: 2 dice")
+        push(xiao, buttons)
+    shows(xiao, "David 1, Dad 0 / Hold to rematch")
+    push(xiao, "H")
+    for name, buttons in (("Dad", two), ("David", eleven)):
+        shows(xiao, f"{name}: 2 dice")
+        push(xiao, buttons)
+    shows(xiao, "David 2, Dad 0 / Series over")
+    game.finish()

@@ -59,12 +59,14 @@ class _SavedTable(BaseModel):
 
     game: int | None = None
     tournament: int | None = None
+    heat: int | None = None
+    """The heat that was called there."""
     dice: DiceSource | None = None
 
     def action(self) -> ResumeGame | JoinTournament | None:
         if self.game:
             return ResumeGame(self.game)
-        return JoinTournament(self.tournament) if self.tournament else None
+        return JoinTournament(self.tournament, heat=self.heat) if self.tournament else None
 
 
 class _Saved(BaseModel):
@@ -114,8 +116,12 @@ class Room:
         await self._restore_dice(saved, source, device)
         actions = {number: table.action() for number, table in saved.items()}
         actions[1] = await self._played_since(saved) or actions.get(1)
-        for number, action in sorted(actions.items()):
-            if action and (refusal := (await self._apply(number, action)).refusal):
+        for number in sorted(
+            actions, key=lambda number: (_takes_any_heat(actions[number]), number)
+        ):
+            if (action := actions[number]) and (
+                refusal := (await self._apply(number, action)).refusal
+            ):
                 self.troubles[number] = refusal
         self._is_restored = True
         self._save()
@@ -230,6 +236,7 @@ class Room:
             tables[number] = _SavedTable(
                 game=game.id if game else None,
                 tournament=tournament.id if tournament else None,
+                heat=None if game else runner.view.open_heat or None,
                 dice=dice.source if dice else None,
             )
         now = _Saved(at=self._saved.at, tables=tables, has_chosen_dice=self._has_chosen_dice)
@@ -238,3 +245,8 @@ class Room:
             # If this fails, a restart brings back only the game that was played last.
             values = self._saved.model_dump(mode="json")
             self._writer.submit(write_preferences, self._log_path, _FILE_ENDING, values)
+
+
+def _takes_any_heat(action: TableAction | None) -> bool:
+    """Such a table is restored last, so that it does not take another table's heat."""
+    return isinstance(action, JoinTournament) and action.heat is None

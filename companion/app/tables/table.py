@@ -224,7 +224,7 @@ class Table:
         if isinstance(action, Rematch) and self._caller and not referee.match.prompts:
             return self._next_heat(race_at_once=True)
         if isinstance(action, Rematch) and self._series and self._series.winner:
-            raise Illegal(f"The series is decided: {self._series.score}.", "series_decided")
+            raise Illegal(f"The series is decided ({self._series.score}).", "series_decided")
         # An undo with no move to take back goes one step further, to before the heat began.
         is_unbegun_heat = self._caller and self._caller.racing and not referee.view.can_undo
         if isinstance(action, Undo) and is_unbegun_heat and self.options.stays_for_next_heat:

@@ -7,7 +7,6 @@ import pytest
 
 from companion.app.tournaments.finding import Tournaments
 from tests.support.app import finish_by_hand
-from tests.support.logs import write_old_log
 from tests.support.processes import records, run
 from tests.support.rosters import real_roster
 
@@ -120,13 +119,6 @@ def test_lots_are_drawn_on_request_and_repeat_with_a_seed():
     )
     assert lanes(plain) != lanes(one) == lanes(again) != lanes(other)
     assert one["racers"] == list("ABCDEFGH")
-
-
-def test_a_tournament_from_an_older_log_keeps_its_rules(db):
-    write_old_log(db, 3)
-    before = last("tournament", "standings")
-    run("season", "add", "Winter", "--yes")
-    assert last("tournament", "standings") == before
 
 
 def test_a_heat_is_called_by_its_number_and_not_by_its_games():

@@ -27,7 +27,7 @@ def test_best_of_three_stops_at_two_to_nil_also_after_a_restart():
     run(*PLAY, lines=SECOND)
     assert "companion resume 2" in run(*PLAY, "--best-of=3", lines=FIRST).out.replace("-m ", "")
     done = run("resume", "--dice=typed", "--json", lines=["rematch", *SECOND, "rematch"])
-    assert "The series is decided: David 2, Dad 0" in records(done, "error")[0]["message"]
+    assert "The series is decided (David 2, Dad 0)" in records(done, "error")[0]["message"]
     assert records(done)[-1]["series"]["winner"] == "David"
     reopened = run("resume", "--dice=typed", "--json", lines=["fix 2 1 1", "6 5", "1 1", "rematch"])
     assert records(reopened)[-1]["id"] == 4

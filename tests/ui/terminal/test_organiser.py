@@ -7,7 +7,8 @@ import pytest
 from companion.app.tournaments import actions
 from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.operations import change_tournament
-from tests.support.app import new_cup
+from companion.tournament.standings import standings
+from tests.support.app import finish_by_hand, new_cup
 from tests.support.processes import run
 
 CTRL_C = "\x03"
@@ -70,10 +71,10 @@ def test_f_cuts_to_the_final_and_0_goes_back(cup, screen):
 
 
 def test_s_shows_the_standings_and_calls_the_same_heat_again(cup, screen):
-    standings = " ".join(run("tournament", "standings").out.split())
-    assert all(name in standings for name in NAMES)
+    table = " ".join(run("tournament", "standings").out.split())
+    assert all(name in table for name in NAMES)
     screen.press("s", "Heat 1:", "q quit")
-    assert standings in screen.text
+    assert table in screen.text
     assert not cup.state.runs
 
 
@@ -178,3 +179,41 @@ def test_a_party_from_bare_companion_through_a_power_cut(log, terminal):
     party.shows("Is the champion!", "1st:", "2nd:", "3rd:")
     party.press("q")
     assert (party.exit_status(), party.is_restored) == (0, True)
+
+
+def test_a_latecomer_is_asked_about_a_slip_a_number_and_a_group(log, terminal):
+    run("games", "add", "speed", "David", "Dad")
+    run("tournament", "new", "Derby", "Ann", "Bob", "--number=1", "--number=2", "--group=Wolf")
+    screen = terminal("tournament", rows=50)
+    screen.shows("Lane 1: #", "q quit")
+    screen.press("a", "Who has arrived?")
+    screen.answer("Davd\r", "Do you mean David?")
+    screen.answer("yes\r", "Which number?")
+    screen.answer("7\r", "Which group?")
+    screen.answer("Bear\r", 'There is no group "Bear"', "Go ahead?")
+    assert len(Tournaments(log).find().state.racers) == 2
+    screen.answer("yes\r", "Added #7 David (Bear).")
+
+
+def test_r_races_off_a_tie(log, terminal):
+    cup = finish_by_hand(new_cup(log, "lanes", "ABC"), list)
+    screen = terminal("tournament", rows=50)
+    screen.shows("Shares first place!", "r: race off the tie of")
+    screen.press("r", "race-off for a medal", "q quit")
+    while cup.state.heats_left:
+        screen.press("1", "Recorded heat", "q quit")
+    assert [row.place for row in standings(cup.state)] == [1, 2, 3]
+
+
+def test_undo_puts_back_a_heat_and_a_heat_has_no_rematch(log, terminal):
+    cup = new_cup(log, "single", "ABCD")
+    screen = terminal("tournament", "next", "--dice=typed", rows=50)
+    screen.shows("heat 1", "throw 2 dice")
+    screen.enter("undo", "Heat 1 is put back", "q quit")
+    assert cup.state.lineups[1].status == "ready"
+    screen.press("\r")
+    screen.shows("throw 2 dice")
+    screen.enter("5 5", "move 10")
+    screen.enter("1 1", "is in the standings")
+    screen.enter("rematch", "has no rematch")
+    assert cup.state.lineups[2].status == "ready"

@@ -199,3 +199,17 @@ def test_the_demo_plays_to_the_end_on_a_screen(terminal, db):
     assert screen.exit_status() == 0
     assert " wins in turn " in screen.text
     assert not db.exists()
+
+
+def test_a_slip_is_questioned_and_enter_carries_a_series_on_to_its_end(terminal):
+    run("games", "add", "speed", "David", "Mia")
+    sprint = ("--laps=1", "--lap-length=7", "--dice=typed")
+    screen = terminal("play", "speed", "Davd", "Dad", "--best-of=3", *sprint, rows=40)
+    screen.shows("Do you mean David?")
+    screen.enter("yes", "David, throw 2 dice")
+    screen.enter("5 5", "Dad, throw 2 dice")
+    screen.enter("1 1", "Best of 3: David 1, Dad 0.", "Press Enter")
+    screen.pause()
+    screen.enter("", "Dad, throw 2 dice")
+    screen.enter("1 1", "David, throw 2 dice")
+    screen.enter("5 5", "David wins the best of 3!", "The series is over")

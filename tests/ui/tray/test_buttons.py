@@ -124,3 +124,10 @@ def test_a_press_that_outlives_the_program_is_stale(log):
     tray.table.link._run_id += "new"  # Not left to chance.
     tray.table.connect("buttons")
     assert (tray.table.signal(waiting), tray.table.view.moves) == ("stale", 0)
+
+
+def test_the_days_score_fits_with_long_names(log):
+    table = Seated(log, "Alexander", "Grandma Rose", game=find_game("speed"), laps=1, lap_length=7)
+    tray = Handheld(table, "keys")
+    assert tray.type("5 5", "1 1").coming[0] == "Game over"
+    assert tray.type("rematch", "1 1", "5 5").coming[0] == "Alexa 2, Grand 0"

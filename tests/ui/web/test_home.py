@@ -121,20 +121,20 @@ def test_a_tray_is_given_to_another_table_and_stays_there(serve, visit, restart,
     phone = visit(f"{table.remote}/home")
     expect(section(phone, "Tables").get_by_role("listitem").first).to_contain_text("are connected")
     follow(phone, "Links and dice of table 2")
-    expect(phone.get_by_role("status")).to_have_text("This table has no device.")
+    expect(phone.locator(".device[role=status]")).to_have_text("This table has no device.")
     phone.get_by_role("button", name="Now at table 1").click()
-    expect(phone.get_by_role("status")).to_contain_text("Connected.")
+    expect(phone.locator(".device[role=status]")).to_contain_text("Connected.")
     look("table", phone)
 
     table = restart(table, phone, dice=dice)
-    expect(phone.get_by_role("status")).to_contain_text("Connected.")
+    expect(phone.locator(".device[role=status]")).to_contain_text("Connected.")
     wait_until(board.ready_prompt)
     for key in "34#":
         board.press(key)
     wait_until(lambda: "Bo, throw" in table.snapshot(base=second)["asked"])
     assert "Mia, throw" in table.snapshot()["asked"]
     tap(phone, "No device: tap each throw")
-    expect(phone.get_by_role("status")).to_have_text("This table has no device.")
+    expect(phone.locator(".device[role=status]")).to_have_text("This table has no device.")
 
 
 def test_smart_dice_are_found_and_shared_out(serve, visit, bluez):
@@ -144,10 +144,10 @@ def test_smart_dice_are_found_and_shared_out(serve, visit, bluez):
     phone = visit(f"{table.remote}/tables/1/settings")
     tap(phone, "Look for Bluetooth trays and dice", "The Pixels die Ruby", "The Pixels die Jade")
     expect(phone.locator('[aria-pressed="true"]')).to_have_count(2)
-    expect(phone.get_by_role("status")).to_contain_text("Connected.")
+    expect(phone.locator(".device[role=status]")).to_contain_text("Connected.")
     phone.goto(f"{table.remote}/tables/2/settings")
     phone.get_by_role("button", name="Jade").click()
-    expect(phone.get_by_role("status")).to_contain_text("Connected.")
+    expect(phone.locator(".device[role=status]")).to_contain_text("Connected.")
     expect(phone.get_by_role("button", name="Now at table 1")).to_contain_text("Ruby")
 
 

@@ -87,6 +87,7 @@ def test_a_party_of_12_on_two_tables_with_a_late_child_a_restart_and_a_tie(serve
     answer(phone, "throw", "5", "5")
     restart(served, phone, tv, racer)
     shows(phone, "Heat 2 ·")
+    shows(tv, "Table 1 · Heat 3")
     answer(phone, "throw", "1", "1")
     answer(phone, "wins", "Next heat")
     asks(phone, "Heat")

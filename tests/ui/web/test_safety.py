@@ -228,7 +228,7 @@ def test_a_seat_is_taken_over_only_when_its_phone_is_gone_and_that_phone_is_told
     monkeypatch.setattr(seats, "AWAY_SECONDS", math.inf)
     table, feed, (first, second) = (
         Seated(log, "Mia", "Tom").table,
-        TableFeed(1),
+        TableFeed(1, str),
         ("a" * 16, "b" * 16),
     )
     feed.show(Report((), table.view))
