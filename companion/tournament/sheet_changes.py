@@ -24,6 +24,10 @@ class SheetChange(NamedTuple):
             return f"Heat {self.number} is new: {now}."
         if self.kind == "cancelled":
             return f"Heat {self.number} is cancelled. It was {was}."
+        lanes = enumerate(zip(self.was, self.lanes, strict=False), 1)
+        swaps = [f"lane {n}: {new} in place of {old}" for n, (old, new) in lanes if new != old]
+        if len(swaps) == 1 and len(self.was) == len(self.lanes):
+            return f"Heat {self.number}, {swaps[0]}."
         return f"Heat {self.number} is now {now}. It was {was}."
 
 

@@ -36,6 +36,7 @@ SPACE_RACE = ("space-race", "Mia", "Tom", "--squad=luke, Y-wing", "--squad=soont
     "gate luke", "gate luke", "gate soontir", "gate redline", "set luke stress 1",
     "set soontir focus 1", "attack luke redline 1", "hhcf",
 )  # fmt: skip
+RACERS = ("Mia", "Tom", "Ana", "Bo", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ida", "Jo")
 
 
 @contextmanager
@@ -87,6 +88,26 @@ def save(name: str, pictures: Sequence[Image.Image], columns: int, scale: float 
     sheet.save(ROOT / "docs" / "pictures" / f"{name}.webp", quality=88)
 
 
+def picture_tournament(browser: Browser, log: Path) -> None:
+    new = ("new", "Club night", *RACERS, "--format=single", "--third-place")
+    results = (("record", str(heat), str(heat % 2 + 1)) for heat in range(1, 6))
+    for command in (new, *results):
+        arguments = [sys.executable, "-m", "companion", "tournament", *command, f"--db={log}"]
+        subprocess.run(arguments, check=True, capture_output=True, cwd=ROOT)
+    with serving(log, ["serve"]) as (link, _):
+        base = f"{link}/tournaments/1"
+        phone = open_page(browser, f"{base}/more", PHONE)
+        tv_link, racers_link = phone.locator(".links a").all_inner_texts()
+        phone.goto(base)
+        pictures = [picture_of(phone)]
+        phone.goto(f"{base}/heats/6?places=")
+        pictures.append(picture_of(phone))
+        phone.goto(racers_link)
+        phone.get_by_role("link", name="Dee").click()
+        save("tournament-phones", [*pictures, picture_of(phone)], 3, 0.75)
+        save("tournament-tv", [picture_of(open_page(browser, tv_link, TV))], 1)
+
+
 def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         log = Path(folder) / "log.db"
@@ -110,6 +131,7 @@ def main() -> None:
         with serving(log, ["serve"]) as (link, _):
             new_game = picture_of(open_page(browser, f"{link}/new", PHONE))
         save("phones", [new_game, *phones], 4, 0.75)
+        picture_tournament(browser, Path(folder) / "tournament.db")
 
 
 if __name__ == "__main__":

@@ -67,7 +67,7 @@ def view_of_tournament(
 def tie_to_race_off(state: Tournament) -> str:
     """The racers of each tie that could be raced off now, in words. Empty if there is none."""
     _, ties = race_off_on_offer(state) or ("", [])
-    return ", and of ".join(listed(map(state.name, racers)) for racers in ties)
+    return ", and between ".join(listed(map(state.name, racers)) for racers in ties)
 
 
 def achievements_in(tournament: StoredTournament) -> dict[int, str]:

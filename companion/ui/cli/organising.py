@@ -104,7 +104,7 @@ def show_standings(
 
 def _offer_race_off(tournament: StoredTournament) -> None:
     if tie := tie_to_race_off(tournament.state):
-        say(f"To race off the tie of {tie}, use companion tournament race-off.")
+        say(f"To race off the tie between {tie}, use companion tournament race-off.")
 
 
 def _show_what_is_next(shared: SharedOptions, tournament: StoredTournament) -> None:

@@ -48,7 +48,7 @@ async def ask_organiser(
     say("")
     allowed = ["u"]
     if tie := tie_to_race_off(state):
-        say(f"r: race off the tie of {tie}")
+        say(f"r: race off the tie between {tie}")
         allowed.append("r")
     if not state.heats_left:
         say("u undo   q quit")

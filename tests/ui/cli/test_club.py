@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 
@@ -44,6 +45,7 @@ def test_one_late_child_changes_three_of_a_derbys_printed_heats():
     changed = [number for number in now if now[number] != printed.get(number)]
     assert changed == [change["number"] for change in notice["changes"]]
     assert (len(changed), min(changed) > 5, changed[-1]) == (4, True, len(printed) + 1)
+    assert re.match(r"Heat \d+, lane 1: #999 Zed in place of #", notice["details"][0])
     assert last("tournament", "record", "4", "1", "2", "3", "4")["heats"][3]["places"] == [
         [name] for name in printed[4]
     ]

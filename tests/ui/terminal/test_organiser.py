@@ -198,7 +198,7 @@ def test_a_latecomer_is_asked_about_a_slip_a_number_and_a_group(log, terminal):
 def test_r_races_off_a_tie(log, terminal):
     cup = finish_by_hand(new_cup(log, "lanes", "ABC"), list)
     screen = terminal("tournament", rows=50)
-    screen.shows("Shares first place!", "r: race off the tie of")
+    screen.shows("Shares first place!", "r: race off the tie between")
     screen.press("r", "race-off for a medal", "q quit")
     while cup.state.heats_left:
         screen.press("1", "Recorded heat", "q quit")

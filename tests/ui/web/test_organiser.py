@@ -85,6 +85,7 @@ def test_a_roster_that_can_be_read_in_two_ways_is_asked_about(serve, visit):
     phone = visit(serve("serve").remote)
     follow(phone, "New party or tournament")
     upload(phone, "Read a roster file", "two.csv", "A,B\nMia Berg,Eva Berg\nTom Li,Sam Li\n")
+    expect(phone.locator("#roster")).to_be_in_viewport(ratio=1)
     tap(phone, "Start")
     expect(phone.locator("#error")).to_contain_text("First answer the question")
     look("roster-question", phone)
@@ -180,7 +181,7 @@ def test_a_tie_is_raced_off_with_one_tap_and_a_title_is_not_changed_without_a_ye
     _, phone = organise(*NAMES[:3], "--format=round-robin")
     for heat in schedule()["heats"]:
         enter_result(phone, heat["number"], heat["lanes"][0])
-    shows(phone, "There is a tie of Mia, Tom and Ana")
+    shows(phone, "There is a tie between Mia, Tom and Ana")
     look("tie", phone)
     tap(phone, "Race it off")
     said(phone, "There is a race-off")

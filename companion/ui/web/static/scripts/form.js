@@ -39,7 +39,10 @@ function enqueue(request) {
 /** @param {string} html */
 function draw(html) {
   const height = page.offsetHeight;
+  const roster = page.querySelector("#roster");
   morph(page, html);
+  // It may have a question, which the Start button would cover.
+  if (!roster) page.querySelector("#roster")?.scrollIntoView({ block: "center" });
   for (const input of /** @type {HTMLInputElement[]} */ (all(page, ":is(input, select):not([data-own])"))) {
     if (input.type === "checkbox") input.checked = input.defaultChecked;
     else if (input instanceof HTMLSelectElement) input.selectedIndex = Math.max(all(input, "option").findIndex((one) => one.hasAttribute("selected")), 0);
