@@ -64,7 +64,7 @@ def rename_player(log: Log, old: str, new: str) -> str:
         names, now = PlayerNames(read_records(log)), timestamp()
         taken = (*known_players(log), *names.second_names(now), *names.cars(now))
         if player_key(new) != player_key(old) and player_key(new) in map(player_key, taken):
-            raise Illegal(f"The name {new} is taken.", "player_exists", old=old, new=new)
+            raise Illegal(f"The name {new} is taken.", "player_exists")
         colour = own_colours(log).get(player_key(old))
         save_change(log, f"renaming {old} to {new}", PlayerRenamed(old, new))
     if colour and log.is_kept:

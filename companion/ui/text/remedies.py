@@ -32,7 +32,7 @@ REMEDIES = {
     "unfinished_game": "finish it with companion resume",
     "no_exact_odds": "try companion simulate {game}",
     "no_such_player": "see companion players list",
-    "player_exists": 'To make them one player, use companion players merge "{old}" "{new}".',
+    "player_exists": "To make them one player, use companion players merge.",
     "bad_squad": 'Or type it: --squad "{instead}".',
     "no_squads": "leave --squad out",
     "too_many_squads": "name the players, and give one --squad for each, in their order",
