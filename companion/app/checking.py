@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.app.games import check_rows, read_game
-from companion.app.records.changes import read_records
+from companion.app.records.changes import read_record_changes
 from companion.app.tournaments.stored import StoredTournament
 from companion.engine.text import counted
 from companion.store import backups, database, record_changes, tournaments
@@ -62,7 +62,7 @@ def check_log(log: Log) -> Findings:
                     notes.append(
                         f"The moves of heat {heat} of tournament {identity[0]} are not in this log."
                     )
-        damaged += read_records(log).damaged
+        damaged += read_record_changes(log).damaged
         missing = log.missing_rows()
     copies, losses = backups.backups_of(log.path), []
     if missing > 0:

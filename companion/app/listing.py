@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.app.records.changes import read_records
+from companion.app.records.changes import read_record_changes
 from companion.app.records.names import PlayerNames
 from companion.app.tables.unfinished import Unfinished, unfinished_tournaments
 from companion.store import summaries
@@ -39,7 +39,7 @@ def list_recent(log: Log, most: int, leaving_out: Sequence[int] = ()) -> Listing
         return RecentGames(games, len(ids[most:]))
 
     with log.snapshot():
-        changes = read_records(log)
+        changes = read_record_changes(log)
         names, hidden = PlayerNames(changes), set(summaries.game_ids(log, changes.hidden_games()))
         games = [one for one in summaries.newest_first(log) if one[0] not in hidden]
         unfinished = [id_ for id_, is_over in games if not is_over and id_ not in leaving_out]

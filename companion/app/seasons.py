@@ -8,7 +8,7 @@ from companion.app.records.changes import (
     RecordChanges,
     SeasonBegun,
     SeasonChosen,
-    read_records,
+    read_record_changes,
     save_change,
 )
 from companion.app.records.names import PlayerNames
@@ -53,7 +53,7 @@ class Season(NamedTuple):
 
 def season_titles(log: Log) -> list[str]:
     """Oldest first."""
-    return [one.title for one in _begun(read_records(log)).values()]
+    return [one.title for one in _begun(read_record_changes(log)).values()]
 
 
 def begin_season(log: Log, title: str, rules: SeasonRules) -> str:
@@ -67,7 +67,7 @@ def begin_season(log: Log, title: str, rules: SeasonRules) -> str:
 
 def season_of(log: Log, tournament: StoredTournament) -> str:
     """The title of the season that it belongs to, or "" if there is none."""
-    changes = read_records(log)
+    changes = read_record_changes(log)
     begun = _begun(changes).get(_chosen(changes).get(tournament.uuid, ""))
     return begun.title if begun else ""
 
@@ -86,7 +86,7 @@ def join_season(log: Log, tournament: StoredTournament, title: str, agreed: Sequ
         check_season(log, title, agreed)
         if fold(title) not in map(fold, season_titles(log)):
             begin_season(log, title, SeasonRules())
-        title, name = _find(read_records(log), title).title, tournament.state.rules.title
+        title, name = _find(read_record_changes(log), title).title, tournament.state.rules.title
         if (before := season_of(log, tournament)) == title:
             return f"{name} is a night of {title} already."
         save_change(log, f"adding {name} to {title}", SeasonChosen(tournament.uuid, title))
@@ -104,7 +104,7 @@ def leave_season(log: Log, tournament: StoredTournament) -> str:
 
 def read_season(log: Log, title: str | None = None) -> Season:
     """Without a title, the season that was begun or given a night last."""
-    changes = read_records(log)
+    changes = read_record_changes(log)
     begun, chosen, names = _find(changes, title), _chosen(changes), PlayerNames(changes)
     own = [one for one in Tournaments(log).all() if chosen.get(one.uuid) == fold(begun.title)]
     failures = [*filter(None, map(damage_in, own)), *changes.damaged]
@@ -137,17 +137,20 @@ def _chosen(changes: RecordChanges) -> dict[str, str]:
 def _find(changes: RecordChanges, title: str | None) -> SeasonBegun:
     if not (begun := _begun(changes)):
         raise Unreadable("There is no season yet.", "no_seasons")
-    if title is None:
-        for one in reversed(changes.standing):
-            match one.change:
-                case SeasonBegun(title=newest) | SeasonChosen(season=newest) if (
-                    fold(newest) in begun
-                ):
-                    return begun[fold(newest)]
-    if fold(title or "") not in begun:
+    title = _title_changed_last(changes, begun) if title is None else title
+    if fold(title) not in begun:
         titles = listed((quoted(one.title) for one in begun.values()), "or")
-        raise Unreadable(f"There is no season {quoted(title or '')}.", expected=titles)
-    return begun[fold(title or "")]
+        raise Unreadable(f"There is no season {quoted(title)}.", expected=titles)
+    return begun[fold(title)]
+
+
+def _title_changed_last(changes: RecordChanges, begun: dict[str, SeasonBegun]) -> str:
+    titles = []
+    for one in changes.standing:
+        match one.change:
+            case SeasonBegun(title=title) | SeasonChosen(season=title):
+                titles.append(title)
+    return next(title for title in reversed(titles) if fold(title) in begun)
 
 
 def _night(tournament: StoredTournament) -> Night:

@@ -14,7 +14,7 @@ from companion.store.tournaments import tournaments_of
 
 _MOST_IN_A_DAY = 200
 _SAME_EVENING = timedelta(hours=3)
-"""Games that follow each other this closely belong together, even across midnight."""
+"""A game that began this shortly before another counts with it, even across midnight."""
 
 
 def begin_series(match: Match, best_of: int) -> None:
@@ -56,9 +56,9 @@ def _series_games(match: Match) -> tuple[list[str], int] | None:
     """The UUIDs of the games of its series, from the first on, and the series' length."""
     if not record_changes.has_rows(match.log, match.uuid):
         return None
-    from companion.app.records.changes import SeriesGame, read_records  # As above.
+    from companion.app.records.changes import SeriesGame, read_record_changes  # As above.
 
-    games = list(read_records(match.log).of_kind(SeriesGame))
+    games = list(read_record_changes(match.log).of_kind(SeriesGame))
     for own in (one for one in games if one.game == match.uuid):
         return [one.game for one in games if one.series == own.series], own.best_of
     return None
@@ -78,9 +78,9 @@ def _of_the_day(match: Match) -> list[Summary]:
 def _without_hidden(log: Log, games: list[Summary]) -> list[Summary]:
     if not record_changes.has_rows(log):
         return games
-    from companion.app.records.changes import read_records  # As above.
+    from companion.app.records.changes import read_record_changes  # As above.
 
-    hidden = read_records(log).hidden_games()
+    hidden = read_record_changes(log).hidden_games()
     return [game for game in games if game.uuid not in hidden]
 
 

@@ -11,7 +11,7 @@ class Consequence(NamedTuple):
 
     text: str
     always_needs_yes: bool = True
-    """If false, it is only told where there is nobody to ask, and the change goes ahead."""
+    """If false and there is nobody to ask, the text is shown and the change goes ahead."""
     changes_a_result: bool = False
 
 

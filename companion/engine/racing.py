@@ -1,9 +1,12 @@
 """What a tournament needs to know of a game that is a race."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 Racer = TypeVar("Racer")
+
+TIE = "="
 
 
 class RaceLength(NamedTuple):
@@ -36,3 +39,16 @@ class Racing(NamedTuple):
 def ranks_of(places: Sequence[tuple[Racer, ...]]) -> dict[Racer, int]:
     """Each racer's rank, from 1. After two who share first place comes the third."""
     return {r: sum(map(len, places[:n])) + 1 for n, place in enumerate(places) for r in place}
+
+
+def typed_places(words: Sequence[str]) -> list[list[str]]:
+    """The words of a finishing order, by place. Those with = between them share a place."""
+    places: list[list[str]] = []
+    for before, word in pairwise(("", *words)):
+        if word == TIE:
+            continue
+        if before == TIE and places:
+            places[-1].append(word)
+        else:
+            places.append([word])
+    return places

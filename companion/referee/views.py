@@ -88,7 +88,7 @@ class GameView(NamedTuple):
     """Its number in a tournament, if it is a heat."""
 
     @property
-    def called(self) -> str:
+    def label(self) -> str:
         """Such as "game 3" or "heat 6"."""
         return f"heat {self.heat}" if self.heat else f"game {self.id}"
 

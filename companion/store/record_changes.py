@@ -43,8 +43,7 @@ def add_change(log: Log, body: str) -> None:
     """It comes after every other row, even if the clock has been put back."""
     at = timestamp()
     if (newest := max((r.at for _, r in rows(log) if isinstance(r, ChangeRow)), default="")) >= at:
-        later = datetime.fromisoformat(newest) + timedelta(milliseconds=1)
-        at = later.isoformat(timespec="milliseconds")
+        at = timestamp(datetime.fromisoformat(newest) + timedelta(milliseconds=1))
     add_row(log, ChangeRow(str(uuid4()), at, body))
 
 

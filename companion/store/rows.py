@@ -13,8 +13,9 @@ EntryKind = Literal["start", "move", "automatic", "undo", "redo", "correction", 
 """A game that was played without the companion has a result as its only entry."""
 
 
-def timestamp() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")
+def timestamp(at: datetime | None = None) -> str:
+    """A time as the log stores it, by default the present. These sort as text."""
+    return (at or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="milliseconds")
 
 
 def is_uuid(value: object) -> bool:

@@ -3,13 +3,13 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from companion.engine.board import Figures
 from companion.store.errors import Damaged, LogError
 from companion.store.log import BAD_MOVE, BAD_START, Log, has_them_all, is_sound_start
-from companion.store.rows import EntryRow
+from companion.store.rows import EntryRow, timestamp
 
 _IN_JSON_LIST = "IN (SELECT value FROM json_each(?))"
 _NO_RESULT = '[null, {}, ""]'
@@ -72,7 +72,7 @@ def games_up_to(log: Log, game_id: int, since: datetime, most: int) -> list[int]
         "SELECT id FROM games WHERE id <= ? AND started_at >= ?"
         " AND game = (SELECT game FROM games WHERE id = ?) ORDER BY id DESC LIMIT ?",
         game_id,
-        since.astimezone(UTC).isoformat(timespec="milliseconds"),
+        timestamp(since),
         game_id,
         most,
     )

@@ -2,7 +2,7 @@
 
 from companion.engine.agreement import Consequence
 from companion.engine.text import listed
-from companion.tournament.standings import champions, standings
+from companion.tournament.standings import champions, leaders
 from companion.tournament.state import Tournament
 from companion.tournament.wording import against
 
@@ -33,11 +33,7 @@ def overturned(before: Tournament, after: Tournament) -> list[Consequence]:
         return _back_in(before, after) if is_picked else []
     champion = before.name(old[0])
     is_same_final = after.rules.ties == before.rules.ties and not is_picked
-    if (
-        after.heats_left
-        and after.rules.ties != before.rules.ties
-        and _is_alone_in_front(after, old)
-    ):
+    if after.heats_left and after.rules.ties != before.rules.ties and leaders(after) == old:
         return []
     if is_picked:
         finalists = listed(map(after.name, after.rules.picked), "or")
@@ -50,14 +46,10 @@ def overturned(before: Tournament, after: Tournament) -> list[Consequence]:
     return [Consequence(text, always_needs_yes=not is_same_final, changes_a_result=True)]
 
 
-def _is_alone_in_front(tournament: Tournament, racers: list[int]) -> bool:
-    return [row.racer for row in standings(tournament) if row.place == 1] == racers
-
-
 def _back_in(before: Tournament, after: Tournament) -> list[Consequence]:
     if not (before.is_bracket and before.heats_left):
         return []
-    still_in = {row.racer for row in standings(before) if row.place == 1}
+    still_in = set(leaders(before))
     if not (out := [before.name(racer) for racer in after.rules.picked if racer not in still_in]):
         return []
     text = f"{listed(out)} went out of the knockout, and could now become champion."

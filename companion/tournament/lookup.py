@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from companion.engine.errors import Ambiguous, Illegal, Refused, Unreadable
+from companion.engine.racing import typed_places
 from companion.engine.text import fold, listed, match_option, quoted, whole_number
 from companion.tournament.changes import Places, Racer
 from companion.tournament.state import Lineup, Tournament
 
-TIE = "="
 _FEW = 8
 _NUMBER_SIGN = re.compile(r"^(#|no\.?)\s*(?=\d)|^#")
 
@@ -61,16 +61,19 @@ def read_places(tournament: Tournament, lineup: Lineup, words: Sequence[str]) ->
     """Read names, numbers or lanes in finishing order. Those left out share the last place."""
     places: list[tuple[int, ...]] = []
     racers, by_lane = lineup.racers, _lanes_in(tournament, lineup, words)
-    for before, word in zip(("", *words), words, strict=False):
-        if word == TIE:
-            continue
-        racer = by_lane[word] if word in by_lane else find_racer(tournament, word, racers)
-        if any(racer in place for place in places):
-            raise Illegal(f"{tournament.name(racer)} is named twice.")
-        places.append((*(places.pop() if before == TIE and places else ()), racer))
+    named = set[int]()
+    for tied in typed_places(words):
+        place = []
+        for word in tied:
+            racer = by_lane[word] if word in by_lane else find_racer(tournament, word, racers)
+            if racer in named:
+                raise Illegal(f"{tournament.name(racer)} is named twice.")
+            named.add(racer)
+            place.append(racer)
+        places.append(tuple(place))
     if not places:
         raise Illegal("Name the winner, and then the others in order if you like.")
-    rest = tuple(racer for racer in racers if not any(racer in place for place in places))
+    rest = tuple(racer for racer in racers if racer not in named)
     return (*places, rest) if rest else tuple(places)
 
 
@@ -84,7 +87,10 @@ def lanes_that_are_numbers(
 
 
 def _lanes_in(tournament: Tournament, lineup: Lineup, words: Sequence[str]) -> dict[str, int]:
-    """The racer for each word that is a lane. Beside a racer's number, a number is read as one."""
+    """The racer for each word that is a lane.
+
+    If one of the words can only be a racer's number, so is every word that could be one.
+    """
     racers = [(racer, tournament.racers[racer]) for racer in lineup.racers]
     names = [racer.name for _, racer in racers]
     figures = {word: n for word in words if word not in names and (n := whole_number(word))}

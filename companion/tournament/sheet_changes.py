@@ -65,11 +65,12 @@ def _change(
     state: Tournament, number: int, old: Heat | None, new: Heat | None
 ) -> SheetChange | None:
     def lanes(heat: Heat | None) -> tuple[str, ...]:
+        if heat is None:
+            return ()
         return tuple(
             label(state.racers[slot]) + (" (for fun)" if slot in heat.guests else "")
             if isinstance(slot, int)
             else source(slot)
-            for heat in filter(None, [heat])
             for slot in heat.slots
         )
 

@@ -74,11 +74,14 @@ def standings(tournament: Tournament) -> tuple[Standing, ...]:
     return (*found, *gone)
 
 
-def champions(tournament: Tournament) -> list[int]:
-    """Those in first place, once the last heat is over."""
-    if tournament.heats_left:
-        return []
+def leaders(tournament: Tournament) -> list[int]:
+    """Those in first place. In a knockout, that is everybody who is still in."""
     return [row.racer for row in standings(tournament) if row.place == 1]
+
+
+def champions(tournament: Tournament) -> list[int]:
+    """The leaders, once the last heat is over."""
+    return [] if tournament.heats_left else leaders(tournament)
 
 
 def _places_in_groups(tournament: Tournament, rows: Sequence[Standing]) -> dict[int, int]:

@@ -189,6 +189,10 @@ class Tournament:
             return [one for one in self.lineups.values() if one.heat.stage == "final"]
         return [one for one in self.lineups.values() if one.heat.stage not in _PARTS]
 
+    def race_off_heats(self, purpose: changes.RaceOffFor) -> list[Lineup]:
+        own = (one for one in self.race_offs if one.purpose == purpose)
+        return [self.lineups[number] for one in own for number in one.heats]
+
     def counts(self, lineup: Lineup) -> bool:
         """False for a heat with somebody who went home too early."""
         return self.left_early.isdisjoint(lineup.lanes)

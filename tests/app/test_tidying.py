@@ -6,7 +6,7 @@ import pytest
 
 from companion.app import seasons
 from companion.app.checking import check_log
-from companion.app.records.changes import read_records, undo_change
+from companion.app.records.changes import read_record_changes, undo_change
 from companion.app.records.fairness import dice_statistics
 from companion.app.records.known_names import likely_slips
 from companion.app.records.players import player_statistics
@@ -61,7 +61,7 @@ def test_merging_two_who_met_needs_a_yes_and_counts_that_game_once(log):
     with pytest.raises(NeedsYes) as stopped:
         merge_players(log, "Tommy", "Tom")
     assert "met in game 1" in stopped.value.texts[0]
-    assert not read_records(log).standing
+    assert not read_record_changes(log).standing
     merge_players(log, "Tommy", "Tom", stopped.value.texts)
     assert record(log) == {"Tom": (1, 1)}
 
@@ -95,7 +95,7 @@ def test_a_bad_change_says_why_and_changes_nothing(log, change, reason):
     first_wins(log, "David Dad")
     with pytest.raises(Refused, match=reason):
         change(log)
-    assert (read_records(log).standing, log.game_ids()) == ([], [1])
+    assert (read_record_changes(log).standing, log.game_ids()) == ([], [1])
 
 
 def test_a_hidden_game_counts_nowhere_and_is_not_offered(log):

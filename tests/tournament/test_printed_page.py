@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 from bs4 import BeautifulSoup
 
+from companion.app.dates import date_in_words
 from companion.app.tournaments import actions
 from companion.app.tournaments.drafts import draft_tournament
 from companion.app.tournaments.finding import Tournaments
@@ -12,7 +13,6 @@ from companion.app.tournaments.operations import change_tournament
 from companion.tournament.changes import Racer, TournamentRules
 from companion.ui.text.bracket_drawing import draw_bracket
 from companion.ui.text.bracket_parts import bracket_parts
-from companion.ui.text.dates import in_words
 from companion.ui.text.printed import printed_page
 from tests.support.app import finish_by_hand, new_cup
 from tests.support.tournaments import Cup
@@ -47,7 +47,7 @@ def test_the_sheet_has_the_date_numbers_groups_and_a_box_for_each_result(derby):
     first = derby.state.lineups[1]
     change_tournament(derby, actions.RecordHeat(first, tuple((r,) for r in first.racers[::-1])))
     page = parsed(derby, "sheet")
-    assert in_words(derby.started_at.astimezone()) in page.header.text
+    assert date_in_words(derby.started_at.astimezone()) in page.header.text
     assert texts(page, ".box") == ["4", "3", "2", "1"] + [""] * 28
     assert texts(page, ".seat .who") == [
         f"#{100 + racer} R{racer} {'Wolf' if racer % 2 else 'Bear'}"

@@ -168,7 +168,7 @@ def read_change(row: ChangeRow) -> SavedChange | None:
     return None
 
 
-def read_records(log: Log) -> RecordChanges:
+def read_record_changes(log: Log) -> RecordChanges:
     """A damaged change is left out, and does not hide the others."""
     found, damaged = list[SavedChange](), list[Damaged]()
     for row_id, row in record_changes.rows(log):
@@ -192,7 +192,7 @@ def save_change(log: Log, label: str, change: RecordChange) -> None:
 def undo_change(log: Log, subject: Subject, seen: str | None = None) -> str:
     """Take back the newest change to one subject, and say so. `seen` is the UUID it must have."""
     with log.transaction():
-        if (last := read_records(log).last_about(subject)) is None:
+        if (last := read_record_changes(log).last_about(subject)) is None:
             raise Illegal(f"There is no change to the {subject} to undo.", "nothing_to_undo")
         if seen not in (None, last.uuid):
             raise Illegal("Something else has been changed since, so nothing was undone.")

@@ -7,7 +7,7 @@ from math import erfc, exp, gamma, sqrt
 from typing import Any, Literal, NamedTuple
 
 from companion.app.games import read_game
-from companion.app.records.changes import read_records
+from companion.app.records.changes import read_record_changes
 from companion.engine.dice import Dice
 from companion.engine.moves import Answer
 from companion.store import summaries
@@ -78,7 +78,7 @@ def dice_statistics(log: Log, since: date | None = None) -> DiceStatistics:
     counts = defaultdict[tuple[str, tuple[str, ...]], Counter[str]](Counter)
     failures = []
     with log.snapshot():
-        hidden = set(summaries.game_ids(log, read_records(log).hidden_games()))
+        hidden = set(summaries.game_ids(log, read_record_changes(log).hidden_games()))
         for game_id in (one for one in log.game_ids() if one not in hidden):
             try:
                 if since and _last_day(log, game_id) < since:

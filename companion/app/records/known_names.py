@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import cache
 
-from companion.app.records.changes import read_records
+from companion.app.records.changes import read_record_changes
 from companion.app.records.names import PlayerNames
 from companion.engine.text import fold, squashed
 from companion.store import tournaments
@@ -18,14 +18,14 @@ _ALIKE = 0.75
 
 def recent_players(log: Log) -> list[str]:
     """Everybody who has been in a game, the latest first. Cars stay as they are."""
-    names = PlayerNames(read_records(log))
+    names = PlayerNames(read_record_changes(log))
     found = (names.player(name, at, follows_cars=False) for name, at in log.recent_names())
     return _each_once(list(found))
 
 
 def known_players(log: Log) -> list[str]:
     """The same, followed by the drivers of cars and the racers of tournaments."""
-    names = PlayerNames(read_records(log))
+    names = PlayerNames(read_record_changes(log))
     found = recent_players(log) + names.drivers()
     if tournaments.tournaments(log):
         from companion.app.tournaments.finding import Tournaments  # Loads the tournament code.
@@ -38,7 +38,7 @@ def known_players(log: Log) -> list[str]:
 
 def likely_slips(log: Log, typed: Sequence[str], present: Sequence[str] = ()) -> dict[str, str]:
     """For each new name that is nearly a known one, that one. Nobody `present` can be meant."""
-    names, now, known = PlayerNames(read_records(log)), timestamp(), known_players(log)
+    names, now, known = PlayerNames(read_record_changes(log)), timestamp(), known_players(log)
     is_known = set(map(fold, (*known, *names.second_names(now), *names.cars(now))))
     taken, by_initial = set(map(fold, (*typed, *present))), dict[str, list[str]]()
     for name in known:

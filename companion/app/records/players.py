@@ -13,7 +13,7 @@ from companion.app.records.careers import (
     most_played_rivalries,
     player_key,
 )
-from companion.app.records.changes import read_records
+from companion.app.records.changes import read_record_changes
 from companion.app.records.names import PlayerNames
 from companion.app.records.ratings import Rating, ratings
 from companion.app.records.results import counted_games
@@ -61,7 +61,7 @@ def player_statistics(
     keys = [game.key] if game else list(REGISTRY)
     with log.snapshot():
         games, failures = counted_games(log, keys)
-        player = player and PlayerNames(read_records(log)).player(player, timestamp())
+        player = player and PlayerNames(read_record_changes(log)).player(player, timestamp())
     with_people = [one for one in games if one.names and not (since and _day_of(one) < since)]
     by_key = {key: [one for one in with_people if one.game == key] for key in keys}
     found = [_add_up(find_game(key), own) for key, own in by_key.items() if own]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from companion.app.games import read_game
-from companion.app.records.changes import read_records
+from companion.app.records.changes import read_record_changes
 from companion.app.records.names import PlayerNames
 from companion.app.tournaments.stored import StoredTournament
 from companion.store import tournaments
@@ -26,7 +26,7 @@ def counted_games(log: Log, game_keys: Collection[str]) -> CountedGames:
 
     Hidden games are left out, and the players have the names that the records now give them.
     """
-    found, changes = list(summaries(log, game_ids(log))), read_records(log)
+    found, changes = list(summaries(log, game_ids(log))), read_record_changes(log)
     failures = [*(one for one in found if isinstance(one, LogError)), *changes.damaged]
     logged = {one.uuid: one for one in found if isinstance(one, Summary)}
 

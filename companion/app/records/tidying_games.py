@@ -1,10 +1,11 @@
 """Listing games, leaving some out of the records, and adding those played without the companion."""
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
 from typing import NamedTuple
 
-from companion.app.records.changes import GameAdded, GameHidden, read_records, save_change
+from companion.app.dates import date_in_words
+from companion.app.records.changes import GameAdded, GameHidden, read_record_changes, save_change
 from companion.app.records.names import PlayerNames
 from companion.engine.board import Board, Outcome
 from companion.engine.errors import Illegal
@@ -33,14 +34,14 @@ class GameList(NamedTuple):
 
 
 def list_games(log: Log, *, with_hidden: bool = False) -> GameList:
-    changes = read_records(log)
+    changes = read_record_changes(log)
     names, hidden, found = PlayerNames(changes), changes.hidden_games(), GameList([], [])
     for saved in log.saved_games():
         if isinstance(saved, LogError):
             found.failures.append(saved)
         elif with_hidden or saved.record.uuid not in hidden:
             record = saved.record
-            players = names.players(record.names, record.started_at.isoformat("T", "milliseconds"))
+            players = names.players(record.names, timestamp(record.started_at))
             won = saved.result.outcome.winners if saved.result else ()
             winners = [players.get(name, name) for name in won]
             found.games.append(
@@ -53,7 +54,7 @@ def list_games(log: Log, *, with_hidden: bool = False) -> GameList:
 def hide_game(log: Log, game_id: int, *, is_hidden: bool = True) -> str:
     with log.transaction():
         uuid = log.saved_game(game_id).record.uuid
-        if (uuid in read_records(log).hidden_games()) == is_hidden:
+        if (uuid in read_record_changes(log).hidden_games()) == is_hidden:
             return f"Game {game_id} is {'hidden already' if is_hidden else 'not hidden'}."
         label = f"hiding game {game_id}" if is_hidden else f"counting game {game_id} again"
         save_change(log, label, GameHidden(uuid, is_hidden))
@@ -69,10 +70,10 @@ def add_game(
     """`typed` has the names by place. Returns the new game's id, and says what was added."""
     names = game.seats.check([name for place in typed for name in place])
     if day and not date(1970, 1, 2) <= day <= date.today():
-        raise Illegal(f"A game cannot have been played on {day.day} {day:%B %Y}.", "bad_date")
+        raise Illegal(f"A game cannot have been played on {date_in_words(day)}.", "bad_date")
     # Noon keeps the day the same in nearby time zones.
-    noon = datetime.combine(day or date.today(), time(12)).astimezone(UTC)
-    at = timestamp() if day in (None, date.today()) else noon.isoformat(timespec="milliseconds")
+    day = day or date.today()
+    at = timestamp(None if day == date.today() else datetime.combine(day, time(12)))
     kept = iter(names)
     places = tuple(tuple(next(kept) for _ in place) for place in typed if place)
     outcome = Outcome(places, "added", f"{winning(places[0])}.", {})
@@ -80,5 +81,5 @@ def add_game(
     with log.transaction():
         game_id = log.add_result(game.key, game.rules_version, names, at, Result(outcome, board))
         save_change(log, f"adding game {game_id}", GameAdded(log.game_row(game_id).uuid))
-    order, then = ", then ".join(map(listed, places)), noon.astimezone()
-    return game_id, f"Added game {game_id}, {game.title} on {then.day} {then:%B %Y}: {order}."
+    order = ", then ".join(map(listed, places))
+    return game_id, f"Added game {game_id}, {game.title} on {date_in_words(day)}: {order}."

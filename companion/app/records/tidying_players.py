@@ -10,7 +10,7 @@ from companion.app.records.changes import (
     CarGiven,
     PlayerRenamed,
     PlayersMerged,
-    read_records,
+    read_record_changes,
     save_change,
 )
 from companion.app.records.known_names import known_players, likely_slips
@@ -43,7 +43,7 @@ class Player(NamedTuple):
 
 def list_players(log: Log) -> list[Player]:
     """In the order of the alphabet."""
-    games, names, now = _games(log), PlayerNames(read_records(log)), timestamp()
+    games, names, now = _games(log), PlayerNames(read_record_changes(log)), timestamp()
     last = {player_key(name): game.at for game in games for name in game.names}
 
     def own(key: str, owners: dict[str, str]) -> list[str]:
@@ -61,7 +61,7 @@ def list_players(log: Log) -> list[Player]:
 def rename_player(log: Log, old: str, new: str) -> str:
     with log.transaction():
         old, new = _find_player(log, old), _PLAYERS.check_name(new, ())
-        names, now = PlayerNames(read_records(log)), timestamp()
+        names, now = PlayerNames(read_record_changes(log)), timestamp()
         taken = (*known_players(log), *names.second_names(now), *names.cars(now))
         if player_key(new) != player_key(old) and player_key(new) in map(player_key, taken):
             raise Illegal(f"The name {new} is taken.", "player_exists")
@@ -95,7 +95,7 @@ def give_car(log: Log, driver: str, car: str, *, with_earlier_games: bool = True
     """From now on, a game under the car's name counts for the driver."""
     with log.transaction():
         driver, car = _PLAYERS.check_name(driver, ()), _CARS.check_name(car, ())
-        names, now = PlayerNames(read_records(log)), timestamp()
+        names, now = PlayerNames(read_record_changes(log)), timestamp()
         if player_key(driver) in map(player_key, (car, *names.cars(now))):
             raise Illegal(f"{driver} is a car, and cannot drive one.")
         driver = names.player(driver, now)
@@ -110,7 +110,7 @@ def give_car(log: Log, driver: str, car: str, *, with_earlier_games: bool = True
 def take_car(log: Log, car: str) -> str:
     """Its games so far stay with the driver."""
     with log.transaction():
-        for name, driver in PlayerNames(read_records(log)).cars(timestamp()).items():
+        for name, driver in PlayerNames(read_record_changes(log)).cars(timestamp()).items():
             if player_key(name) == player_key(car):
                 save_change(log, f"taking {name} from {driver}", CarGiven(name, ""))
                 return f"{name} has no driver from now on. {driver} keeps its games so far."
@@ -118,7 +118,7 @@ def take_car(log: Log, car: str) -> str:
 
 
 def _find_player(log: Log, typed: str) -> str:
-    for car, driver in PlayerNames(read_records(log)).cars(timestamp()).items():
+    for car, driver in PlayerNames(read_record_changes(log)).cars(timestamp()).items():
         if player_key(car) == player_key(typed) and not _games_of(_games(log), car):
             raise Illegal(f"{car} is a car. Its games count for {driver}.")
     for name in known_players(log):

@@ -25,8 +25,8 @@ from companion.store.errors import LogError
 from companion.tournament.state import Lineup, Tournament
 from companion.tournament.wording import result
 
-_REFRESHES_A_LOOK = 3
-"""Looking at who is at other tables takes the log's lock, so not every refresh does."""
+_REFRESHES_PER_CHECK = 3
+"""Checking who is at other tables takes the log's lock, so not every refresh does."""
 
 
 class HeatCaller:
@@ -145,16 +145,16 @@ class HeatCaller:
         elif heat and now is not before and not _is_as_called(heat, before, now):
             self.call_next()
             return [Notice("tournament", _what_became_of(heat.heat.number, now))]
-        elif now is not before or (self._is_time_to_look() and self._on_deck_has_changed()):
+        elif now is not before or (self._is_time_to_check() and self._on_deck_has_changed()):
             self._update_view()
         return []
 
     def leave(self) -> None:
         self._tournament.release_racers()
 
-    def _is_time_to_look(self) -> bool:
+    def _is_time_to_check(self) -> bool:
         self._refreshes += 1
-        return self._refreshes % _REFRESHES_A_LOOK == 0
+        return self._refreshes % _REFRESHES_PER_CHECK == 0
 
     def _on_deck_has_changed(self) -> bool:
         """Another table calls a heat, or frees its racers, without adding to the log."""

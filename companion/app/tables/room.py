@@ -116,12 +116,9 @@ class Room:
         await self._restore_dice(saved, source, device)
         actions = {number: table.action() for number, table in saved.items()}
         actions[1] = await self._played_since(saved) or actions.get(1)
-        for number in sorted(
-            actions, key=lambda number: (_takes_any_heat(actions[number]), number)
-        ):
-            if (action := actions[number]) and (
-                refusal := (await self._apply(number, action)).refusal
-            ):
+        in_order = sorted(actions.items(), key=lambda item: (_takes_any_heat(item[1]), item[0]))
+        for number, action in in_order:
+            if action and (refusal := (await self._apply(number, action)).refusal):
                 self.troubles[number] = refusal
         self._is_restored = True
         self._save()

@@ -32,9 +32,11 @@ def last_single_game(log: Log) -> SavedGame | None:
     """The same, unless it is hidden or is a heat. A heat belongs to its tournament."""
     last = last_game(log)
     if last and record_changes.has_rows(log, last.record.uuid):
-        from companion.app.records.changes import read_records  # Few games are mentioned there.
+        from companion.app.records.changes import (
+            read_record_changes,  # Few games are mentioned there.
+        )
 
-        if last.record.uuid in read_records(log).hidden_games():
+        if last.record.uuid in read_record_changes(log).hidden_games():
             return None
     return None if last and tournaments.tournaments_of(log, last.record.uuid) else last
 

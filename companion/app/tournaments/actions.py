@@ -37,8 +37,8 @@ class AddRacers:
     racers: tuple[Racer, ...]
     squads: Mapping[str, object] = field(default_factory=dict)
     """By name, as the game's settings would give them."""
-    questions_groups: bool = False
-    """A group that is new needs a yes. That is for one that was typed, and may be a slip."""
+    asks_about_new_groups: bool = False
+    """If so, a new group needs a yes. A group that was typed may be a typing mistake."""
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Creating, listing and finding the tournaments in a log."""
 
+from collections.abc import Iterator
 from uuid import uuid4
 
 from companion.app.tournaments.drafts import Draft
@@ -31,9 +32,9 @@ class Tournaments:
         """The one that changed last comes first."""
         return [StoredTournament(self._log, one) for one in reversed(rows.tournaments(self._log))]
 
-    def sound(self) -> list[StoredTournament]:
-        """The same, without the damaged ones."""
-        return [one for one in self.all() if not damage_in(one)]
+    def sound(self) -> Iterator[StoredTournament]:
+        """The same, without the damaged ones. Each is read only when it is reached."""
+        return (one for one in self.all() if not damage_in(one))
 
     def with_id(self, number: int) -> StoredTournament:
         for one in self.all():

@@ -112,7 +112,7 @@ def put_heat_back(tournament: StoredTournament, match: Match) -> Notice:
     """For a heat that was started by mistake. Its game no longer counts."""
     with tournament.log.transaction():
         if (lineup := heat_of(tournament.state, match.uuid)) is None or not lineup.is_open:
-            raise Illegal("This game is no heat that is under way.")
+            raise Illegal("Only a heat that is under way can be put back.")
         number = lineup.heat.number
         rows = [
             row

@@ -98,7 +98,7 @@ class _Operations:
         if not action.racers:
             raise Illegal("Nobody is named.", "nobody_named")
         racers = decisions.with_known_details(state, action.racers)
-        if action.questions_groups:
+        if action.asks_about_new_groups:
             self._check_groups([racer.group for racer in racers])
         notes = decisions.enter(state, racers)[1]
         squads = {fold(name): squad for name, squad in action.squads.items()}

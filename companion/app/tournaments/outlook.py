@@ -8,6 +8,7 @@ from companion.app.tournaments.parties import finish_time
 from companion.engine.text import counted
 from companion.tournament import wording
 from companion.tournament.party import heats_to_come
+from companion.tournament.running_order import running_order
 from companion.tournament.standings import standings
 from companion.tournament.state import Lineup, Tournament
 
@@ -33,7 +34,8 @@ def outlook(state: Tournament, racer: int, tables: Mapping[int, int]) -> Outlook
     """`tables` has the table of each heat that is known to be at one, by the heat's number."""
     if racer in state.withdrawn:
         return Outlook("You have withdrawn")
-    queue = sorted(state.queue(), key=lambda one: not (one.run or one.heat.number in tables))
+    on_now, waiting = running_order(state, tables)
+    queue = on_now + waiting
     if (heat := next((one for one in queue if racer in one.lanes), None)) is None:
         return _without_a_heat(state, racer)
     number = heat.heat.number
@@ -43,7 +45,7 @@ def outlook(state: Tournament, racer: int, tables: Mapping[int, int]) -> Outlook
     if heat.run:
         return Outlook("You are racing now", where, heat, is_due=True)
     ahead = queue[: queue.index(heat)]
-    if all(one.run or one.heat.number in tables for one in ahead):
+    if heat is waiting[0]:
         return Outlook("You are next", where, heat, is_due=True)
     now = datetime.now().astimezone()
     at = now + (finish_time(state) - now) * len(ahead) / heats_to_come(state)

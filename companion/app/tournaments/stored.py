@@ -74,8 +74,8 @@ class StoredTournament:
         with self.log.transaction():
             before = self.state
             changes = changes_for(before)
-            has_arrival = any(isinstance(one, Entered | Withdrawn) for one in changes)
-            planned = replan(before, changes, self._called_heats() if has_arrival else ())
+            has_come_or_gone = any(isinstance(one, Entered | Withdrawn) for one in changes)
+            planned = replan(before, changes, self._called_heats() if has_come_or_gone else ())
             decision = Decision(timestamp(), label, tuple(planned))
             if check:
                 check(before, before.after(decision.changes, decision.at))

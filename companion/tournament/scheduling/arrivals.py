@@ -34,11 +34,12 @@ class Arrivals:
         free = [number for number in self._with_room if racer not in self._heats.racers[number]]
         if self._later and not fits_in_every_heat:
             free = [number for number in free if number not in self._soon]
-        # Free lanes serve for the races that make no whole turn in every lane. One race alone
-        # would need a guest, so if they cannot serve for all of those, two are left.
+        # Races beyond whole turns in every lane go into heats with a free lane. If just one of
+        # them found none, its heat would need a guest. So two are left, and share a new heat.
         odd = races if fits_in_every_heat else races % self._lanes
         taken = min(len(free), odd)
-        taken -= 0 < taken == odd - 1 and not fits_in_every_heat
+        if taken and odd - taken == 1 and not fits_in_every_heat:
+            taken -= 1
         for _ in range(taken):
             self._take_free_lane(racer, free)
         left = races - taken
@@ -72,7 +73,7 @@ class Arrivals:
             self._with_room.remove(number)
 
     def _take_over(self, racer: int, lane: int, made_way: list[int], at: int) -> list[int]:
-        """Put the racer into somebody's place. Returns who that was, unless no heat will do."""
+        """Put the racer into somebody's place. The list has who made way, or is empty."""
         nearby = range(max(at - _NEARBY, 0), min(at + _NEARBY, len(self._later)))
         for numbers, indexes in (
             (self._later, nearby),

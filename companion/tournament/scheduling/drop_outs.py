@@ -53,7 +53,10 @@ def _with_one_heat_less(heats: OpenHeats, gaps: _Gaps) -> _Gaps | None:
 
 
 def _seat(heats: OpenHeats, gaps: _Gaps, own_lane: int, racer: int) -> tuple[bool, int] | None:
-    """Put the racer into the best gap. Returns if that is another lane, and how many rematches."""
+    """Put the racer into the best gap, or return None if there is none.
+
+    Returns whether they changed lanes, and how often they have met their new rivals.
+    """
     places = [
         (lane != own_lane, heats.times_met(racer, _closed_up(lanes)), number, lane)
         for number, lanes in gaps.items()

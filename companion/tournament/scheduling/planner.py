@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.engine.errors import Illegal
 from companion.tournament.changes import Change, Heat, Planned
 from companion.tournament.ranking import Ranking, drawn_into
+from companion.tournament.running_order import running_order
 from companion.tournament.scheduling import brackets
 from companion.tournament.scheduling.main_heats import count_main_heats, plan_main_heats
 from companion.tournament.scheduling.race_offs import plan_race_offs
@@ -64,11 +65,9 @@ def _check_size(before: Tournament, now: Tournament) -> None:
 
 def _due_soon(state: Tournament, called: Collection[int]) -> list[int]:
     """The next heat and the one on deck, and then those that were put off for an absent racer."""
-    queue = state.queue()
-    waiting = [one for one in queue if not one.run and one.heat.number not in called]
-    busy = {racer for one in queue if one.run or one.heat.number in called for racer in one.racers}
-    free = next(([one] for one in waiting if busy.isdisjoint(one.racers)), [])
-    return list(dict.fromkeys((*_numbers(waiting[:2] + free), *state.postponed)))
+    order = running_order(state, called)
+    soon = order.waiting[:2] + ([free] if (free := order.first_free) else [])
+    return list(dict.fromkeys((*_numbers(soon), *state.postponed)))
 
 
 def _numbers(lineups: Sequence[Lineup]) -> tuple[int, ...]:
@@ -121,8 +120,7 @@ def _final(before: Tournament, now: Tournament) -> Planned | None:
         return None
     final = now.stage(final=True)
     drawn, wanted = drawn_into(final), list(now.rules.picked)
-    earlier = now.stage(final=False)
-    earlier += [now.lineups[n] for r in now.race_offs if r.purpose == "final" for n in r.heats]
+    earlier = now.stage(final=False) + now.race_off_heats("final")
     if not wanted and now.rules.final and not any(one.is_open for one in earlier):
         # Once the final has begun, a finalist who withdraws is not replaced.
         has_begun = any(lineup.run for lineup in final)

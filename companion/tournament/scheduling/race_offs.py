@@ -66,8 +66,7 @@ def _is_due(now: Tournament, purpose: RaceOffFor) -> bool:
     """Whether all that comes before such a race-off is over."""
     before = now.stage(final=False)
     if purpose == "medal":
-        before += now.stage(final=True)
-        before += [now.lineups[n] for r in now.race_offs if r.purpose == "final" for n in r.heats]
+        before += now.stage(final=True) + now.race_off_heats("final")
     return any(lineup.run for lineup in before) and not any(one.is_open for one in before)
 
 

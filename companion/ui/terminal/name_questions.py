@@ -11,7 +11,7 @@ from companion.ui.terminal.questions import Question, slip_question
 def as_meant(
     ask: Callable[[Question], str], log: Log, typed: Sequence[str], present: Sequence[str] = ()
 ) -> list[str]:
-    """The names, with each slip that the person owns up to put right. Raises `Quit`."""
+    """The names, after asking about each one that may be mistyped. Raises `Quit`."""
     known = set(log.folded_names())
     is_first_game = not (known or tournaments.tournaments(log))
     if is_first_game or (known.issuperset(map(fold, typed)) and not record_changes.has_rows(log)):

@@ -82,7 +82,7 @@ async def _change_tournament(key: str, state: Tournament, find_slips: FindSlips)
         case "a":
             if name := await _ask(Question("Who has arrived?", "", "Enter alone goes back.", str)):
                 racer = await _ask_about_arrival(state, name, find_slips)
-                return actions.AddRacers((racer,), questions_groups=True)
+                return actions.AddRacers((racer,), asks_about_new_groups=True)
         case "d":
             if name := await _ask(Question("Who is leaving?", "", "Enter alone goes back.", str)):
                 return actions.DropRacers((lookup.find_racer(state, name),))

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
+from companion.app.dates import date_in_words
 from companion.engine.errors import Ambiguous, Unreadable
 from companion.engine.text import fold, quoted
 
@@ -24,13 +25,9 @@ def read_date(text: str) -> date:
     if len(found) > 1:
         one, other = sorted(found)
         raise Ambiguous(
-            f"{quoted(text)} could be {in_words(one)} or {in_words(other)}.",
+            f"{quoted(text)} could be {date_in_words(one)} or {date_in_words(other)}.",
             expected=f"{one} or {other}",
         )
     if not found:
         raise Unreadable(f"{quoted(text)} is no date.", expected="one like 2026-03-14")
     return found.pop()
-
-
-def in_words(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"

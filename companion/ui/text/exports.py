@@ -4,9 +4,9 @@ import csv
 import io
 import unicodedata
 
+from companion.app.dates import date_in_words
 from companion.engine.text import DIRECTION_CONTROLS
 from companion.tournament.rosters.names import FORMULA
-from companion.ui.text.dates import in_words
 from companion.ui.text.tournaments import Cell, Grid
 
 
@@ -29,7 +29,7 @@ def as_html(template: str, *, style_sheet: str = "", **context: object) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters["in_words"] = in_words
+    templates.filters["date_in_words"] = date_in_words
     return templates.get_template(template).render(style_sheet=style_sheet, **context)
 
 

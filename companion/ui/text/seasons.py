@@ -1,9 +1,9 @@
 """A season's table, as several front ends show it."""
 
+from companion.app.dates import date_in_words
 from companion.app.seasons import Night, Season
 from companion.engine.text import counted
 from companion.tournament.seasons import NightScore
-from companion.ui.text.dates import in_words
 from companion.ui.text.exports import as_html
 from companion.ui.text.tournaments import Cell, Grid
 
@@ -14,7 +14,7 @@ def season_summary(season: Season) -> str:
 
 
 def night_text(night: Night) -> str:
-    return f"{night.title}, {in_words(night.started_at.astimezone())}"
+    return f"{night.title}, {date_in_words(night.started_at.astimezone())}"
 
 
 def season_table(season: Season) -> Grid:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from companion.engine.racing import ranks_of
 from companion.engine.text import listed, winning
 from companion.tournament import wording
+from companion.tournament.changes import Racer
 from companion.tournament.standings import Standing, standings
 from companion.tournament.state import Lineup, Tournament
 
@@ -120,17 +121,20 @@ def heat_record(state: Tournament, lineup: Lineup) -> Mapping[str, object]:
     }
 
 
+def podium_of(state: Tournament, ranking: Sequence[Standing]) -> dict[int, list[Racer]]:
+    """Each of the first three places that somebody has, with its racers."""
+    places = {n: [state.racers[row.racer] for row in ranking if row.place == n] for n in (1, 2, 3)}
+    return {place: racers for place, racers in places.items() if racers}
+
+
 def podium_texts(state: Tournament, achievements: Mapping[int, str]) -> list[str]:
     """Who won, the first three places and each group's best, then "" and the achievements."""
-    ranking = standings(state)
-    podium = {n: [state.racers[row.racer] for row in ranking if row.place == n] for n in (1, 2, 3)}
-    if not podium[1]:
+    if not (podium := podium_of(state, standings(state))):
         return ["Everybody has withdrawn."]
     texts = [f"{winning([racer.name for racer in podium[1]])}!"]
     texts += [
         f"{wording.ordinal(place)}: {listed(map(wording.full_label, racers))}"
         for place, racers in podium.items()
-        if racers
     ]
     texts += best_of_groups(state)
     if achievements:

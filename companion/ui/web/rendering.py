@@ -10,6 +10,7 @@ import segno
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from companion.app.dates import date_in_words
 from companion.engine.text import DIRECTION_CONTROLS, counted, listed, winning
 from companion.tournament.wording import full_label, label, ordinal
 
@@ -45,7 +46,7 @@ def _day(at: str | datetime) -> str:
     days_ago = (datetime.now().date() - then.date()).days
     if days_ago in (0, 1):
         return f"{'Yesterday' if days_ago else 'Today'}, {then:%H:%M}"
-    return f"{then.day} {then:%B %Y}"
+    return date_in_words(then)
 
 
 def _jpeg_address(jpeg: bytes) -> str:

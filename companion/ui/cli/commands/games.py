@@ -6,18 +6,19 @@ import typer
 
 from companion.app.records.changes import undo_change
 from companion.app.records.tidying_games import ListedGame, add_game, hide_game, list_games
+from companion.engine.racing import typed_places
 from companion.engine.text import counted, listed
 from companion.games import REGISTRY, find_game
 from companion.store.log import NO_GAMES
 from companion.ui.cli.agreeing import names_as_meant, open_log, tell_about_records
+from companion.ui.cli.damage import report_damage
 from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, command_group, with_options
 from companion.ui.cli.output.json_lines import Record, write_json
 from companion.ui.terminal.drawing.lines import paragraphs
-from companion.ui.terminal.printing import say, text_width, warn, write_lines
+from companion.ui.terminal.printing import say, text_width, write_lines
 from companion.ui.text.dates import read_date
 from companion.ui.text.remedies import with_remedy
 
-_TIE = "="
 Id = Annotated[int, typer.Argument(metavar="ID", min=1, max=2**62)]
 
 app = command_group("games", "List the games in the log, hide one, or add one.")
@@ -41,9 +42,7 @@ def games(
         write_lines(paragraphs(map(_line, found), text_width(), hang=5))
     elif not failures:
         say(with_remedy(NO_GAMES, "no_games", {}))
-    if failures:
-        warn(*map(str, failures[:-1]))
-        raise failures[-1]
+    report_damage(failures)
 
 
 @app.command()
@@ -67,7 +66,9 @@ def unhide(shared: SharedOptions, game_id: Id) -> None:
 def add(
     shared: SharedOptions,
     game: Annotated[str, typer.Argument(metavar="GAME", help=", ".join(REGISTRY))],
-    order: Annotated[list[str], typer.Argument(metavar="NAME...", help="Put = between a tie.")],
+    order: Annotated[
+        list[str], typer.Argument(metavar="NAME...", help="For a tie, put = between the names.")
+    ],
     day: Annotated[
         str | None, typer.Option("--date", metavar="DATE", help="Default: today.")
     ] = None,
@@ -75,11 +76,7 @@ def add(
     """Add a game that was played without the companion: the winner, then the others in order."""
     chosen, played_on = find_game(game), None if day is None else read_date(day)
     with open_log(shared) as log:
-        places: list[list[str]] = []
-        words = names_as_meant(shared, log, order)
-        for before, word in zip(("", *words), words, strict=False):
-            if word != _TIE:
-                places.append([*(places.pop() if before == _TIE and places else ()), word])
+        places = typed_places(names_as_meant(shared, log, order))
         game_id, text = add_game(log, chosen, places, played_on)
         tell_about_records(shared, text, id=game_id)
 

@@ -8,15 +8,15 @@ import typer
 
 from companion.app import seasons
 from companion.app.records.changes import undo_change
-from companion.app.seasons import Season
 from companion.app.tournaments.finding import Tournaments
 from companion.tournament.seasons import USUAL_POINTS, SeasonRules, read_points
 from companion.ui.cli.agreeing import once_agreed, open_log, tell_about_records
+from companion.ui.cli.damage import report_damage
 from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, Yes, command_group, with_options
 from companion.ui.cli.output.formats import FormatOption, OutputOption, chosen_format, write_export
 from companion.ui.cli.output.json_lines import write_json
 from companion.ui.cli.output.seasons import season_record, season_standings_record
-from companion.ui.terminal.printing import say, warn, write_lines
+from companion.ui.terminal.printing import say, write_lines
 from companion.ui.terminal.tournaments import grid_lines
 from companion.ui.text import seasons as wording
 from companion.ui.text.exports import as_csv
@@ -84,7 +84,7 @@ def standings(shared: SharedOptions, title: Which = None) -> None:
         say(f"{season.title}: {wording.season_summary(season)}")
         write_lines(grid_lines(wording.season_table(season)) if season.standings else [])
         say(*wording.season_notes(season))
-    _report_damage(season)
+    report_damage(season.failures)
 
 
 @app.command("list")
@@ -119,7 +119,7 @@ def export(
             as_csv(wording.season_sheet(season)) if form == "csv" else wording.season_page(season)
         )
     write_export(shared, form, output, text)
-    _report_damage(season)
+    report_damage(season.failures)
 
 
 @app.command()
@@ -128,10 +128,3 @@ def undo(shared: SharedOptions) -> None:
     """Take back the last new, add or remove."""
     with open_log(shared) as log:
         tell_about_records(shared, undo_change(log, "seasons"))
-
-
-def _report_damage(season: Season) -> None:
-    """The table is given first, without what is damaged."""
-    if season.failures:
-        warn(*map(str, season.failures[:-1]))
-        raise season.failures[-1]

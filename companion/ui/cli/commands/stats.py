@@ -9,17 +9,19 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
+from companion.app.dates import date_in_words
 from companion.app.records.fairness import dice_statistics
 from companion.app.records.players import player_statistics
 from companion.engine.text import fold
 from companion.games import find_game
 from companion.store.errors import LogError
 from companion.store.log import NO_GAMES, Log
+from companion.ui.cli.damage import report_damage
 from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, with_options
 from companion.ui.cli.output import stats as output
 from companion.ui.cli.output.json_lines import write_json
-from companion.ui.terminal.printing import say, warn, write_lines
-from companion.ui.text.dates import in_words, read_date
+from companion.ui.terminal.printing import say, write_lines
+from companion.ui.text.dates import read_date
 from companion.ui.text.remedies import with_remedy
 
 
@@ -43,9 +45,7 @@ def stats(
         failures = _show_dice(shared, day)
     else:
         failures = _show_players(shared, game, player, day)
-    if failures:  # What is sound has been printed first.
-        warn(*map(str, failures[:-1]))
-        raise failures[-1]
+    report_damage(failures)
 
 
 def _show_players(
@@ -61,7 +61,7 @@ def _show_players(
         _write_blocks(output.player_lines(one, width) for one in by_game)
     elif since and not failures:
         nothing = f"{game.title} has not" if game else "Nothing has"
-        say(f"{nothing} been played since {in_words(since)}.")
+        say(f"{nothing} been played since {date_in_words(since)}.")
     elif game and not failures:
         say(f"{game.title} has not been played yet: start with companion play {game.key}.")
     elif not failures:
@@ -78,7 +78,7 @@ def _show_dice(shared: SharedOptions, since: date | None) -> Sequence[LogError]:
         width = shutil.get_terminal_size().columns
         _write_blocks(output.dice_lines(one, width) for one in by_source)
     else:
-        say(f"No dice have been thrown {f'since {in_words(since)}' if since else 'yet'}.")
+        say(f"No dice have been thrown {f'since {date_in_words(since)}' if since else 'yet'}.")
     return failures
 
 

@@ -131,7 +131,9 @@ def add(
         meant = typed if yes else names_as_meant(shared, tournament.log, typed, present)
         racers = [racer._replace(name=name) for racer, name in zip(racers, meant, strict=True)]
         squads = _squads(shared, tournament, details, meant)
-        action = actions.AddRacers(tuple(racers), squads, questions_groups=bool(details.groups))
+        action = actions.AddRacers(
+            tuple(racers), squads, asks_about_new_groups=bool(details.groups)
+        )
         change(shared, tournament, action, yes=yes)
 
 

@@ -23,9 +23,7 @@ _INDENT = 2
 
 def heading(view: GameView, width: int) -> list[Text]:
     board = view.board
-    title = styled(view.title, "bold") + styled(
-        f", {view.called}: {board.course}, {board.progress}"
-    )
+    title = styled(view.title, "bold") + styled(f", {view.label}: {board.course}, {board.progress}")
     return wrapped(title, width)
 
 

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from companion.app.colours import colours_together, own_colours
 from companion.app.games import check_rows, read_game
 from companion.app.listing import list_recent
-from companion.app.records.changes import read_records
+from companion.app.records.changes import read_record_changes
 from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.app.tables.room import TABLE_NUMBERS
 from companion.engine.errors import Refused
@@ -113,7 +113,7 @@ async def game_page(request: Request) -> Response:
             "saved": saved,
             "title": game_of(saved.record, find_game).title,
             "played_at": log.last_played_at(game_id),
-            "is_hidden": saved.record.uuid in read_records(log).hidden_games(),
+            "is_hidden": saved.record.uuid in read_record_changes(log).hidden_games(),
         }
         if saved.was_played_elsewhere:
             return about

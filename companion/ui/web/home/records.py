@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, Response
 
 from companion.app.colours import COLOURS, check_colour, choose_colours, own_colours
 from companion.app.records.careers import Career, player_key
-from companion.app.records.changes import Subject, read_records
+from companion.app.records.changes import Subject, read_record_changes
 from companion.app.records.fairness import dice_statistics
 from companion.app.records.players import GameStatistics, player_statistics
 from companion.app.records.tidying_games import list_games
@@ -81,7 +81,7 @@ async def player(request: Request) -> Response:
             "palette": COLOURS,
             "player": own,
             "others": list(others.values()),
-            "last_change": read_records(log).last_about("players"),
+            "last_change": read_record_changes(log).last_about("players"),
         }
 
     return await _page(request, "home/player.html", read)
@@ -94,7 +94,7 @@ async def dice(request: Request) -> Response:
 
 async def tidying(request: Request) -> Response:
     def read(log: Log) -> dict[str, object]:
-        changes, games = read_records(log), list_games(log, with_hidden=True).games
+        changes, games = read_record_changes(log), list_games(log, with_hidden=True).games
         return {
             "players": list_players(log),
             "hidden": [game for game in reversed(games) if game.is_hidden],

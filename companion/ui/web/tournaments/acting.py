@@ -129,7 +129,7 @@ def _action(tournament: StoredTournament, wanted: _Request) -> TournamentAction:
         case "postpone":
             return actions.PostponeHeat(_heat_as_seen(state, wanted))
         case "add":
-            return actions.AddRacers((_arrival(tournament, wanted),), questions_groups=True)
+            return actions.AddRacers((_arrival(tournament, wanted),), asks_about_new_groups=True)
         case "drop":
             return actions.DropRacers((wanted.racer,))
         case "rename":

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from companion.app.tournaments.views import TournamentView
 from companion.tournament import wording
 from companion.tournament.changes import Racer
+from companion.tournament.running_order import running_order
 from companion.tournament.state import Lineup
 from companion.ui.text.bracket_drawing import BracketDrawing, draw_bracket
 from companion.ui.text.bracket_parts import bracket_parts
 from companion.ui.text.printed import Seat, printed_heat
-from companion.ui.text.tournaments import Grid, best_of_groups, standings_table
+from companion.ui.text.tournaments import Grid, best_of_groups, podium_of, standings_table
 
 _MOST_ROWS, _MOST_PARTS, _MOST_ON_NOW = 240, 16, 4
 
@@ -46,9 +47,7 @@ class Board:
         self.state = state = view.state
         self.tables = tables
         self._on_deck = on_deck
-        queue = state.queue()
-        self._on_now = [one for one in queue if one.run or one.heat.number in tables]
-        self._waiting = [one for one in queue if not (one.run or one.heat.number in tables)]
+        self._order = running_order(state, tables)
 
     def heat(self, lineup: Lineup) -> ShownHeat:
         number, seats, remark = printed_heat(self.state, lineup)
@@ -58,15 +57,14 @@ class Board:
     @cached_property
     def on_now(self) -> list[ShownHeat]:
         """The heats that are called or under way, by their tables."""
-        heats = [self.heat(one) for one in self._on_now]
+        heats = [self.heat(one) for one in self._order.on_now]
         return sorted(heats, key=lambda heat: heat.table or 0)
 
     def coming(self, most: int) -> list[ShownHeat]:
         """The next heats. The first is on deck: its racers are free, if any heat's are."""
-        busy = {racer for one in self._on_now for racer in one.racers}
-        free = next(([one] for one in self._waiting if busy.isdisjoint(one.racers)), [])
-        free = [self._on_deck] if self._on_deck else free
-        heats = free + [one for one in self._waiting[:most] if one not in free]
+        on_deck = self._on_deck or self._order.first_free
+        free = [on_deck] if on_deck else []
+        heats = free + [one for one in self._order.waiting[:most] if one not in free]
         return [self.heat(one) for one in heats[:most]]
 
     @property
@@ -94,7 +92,7 @@ class Board:
     def brackets(self) -> list[BracketDrawing]:
         """In a large bracket, the part where the play is comes first."""
         state, parts = self.state, bracket_parts(self.state)
-        due = [one.heat.number for one in self._on_now or self._waiting[:1]]
+        due = [one.heat.number for one in self._order.on_now or self._order.waiting[:1]]
         # A series is drawn as its last heat.
         drawn_as = {n: heat.number for heat in state.heats.values() for n in heat.earlier}
         wanted = [drawn_as.get(number, number) for number in due[:1]]
@@ -107,10 +105,7 @@ class Board:
 
     @property
     def podium(self) -> list[tuple[int, list[Racer]]]:
-        """Each of the first three places that somebody has, with its racers."""
-        rows = self.view.standings
-        places = {n: [self.state.racers[r.racer] for r in rows if r.place == n] for n in (1, 2, 3)}
-        return [(place, racers) for place, racers in places.items() if racers]
+        return list(podium_of(self.state, self.view.standings).items())
 
     @property
     def best_of_groups(self) -> list[str]:

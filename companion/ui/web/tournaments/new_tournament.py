@@ -124,7 +124,7 @@ def _apply(log: Log, draft: TournamentDraft, change: _Change, uploads: Uploads) 
                 raise Illegal("First write a name.")
             _add_typed(log, draft, value, change)
         case "like_the_last":
-            for last in Tournaments(log).sound()[:1]:
+            if last := next(Tournaments(log).sound(), None):
                 draft.add_racers(log, [*last.state.racers, *last.state.absent])
         case "plan":
             _change_plan(draft.plan, name, value)

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from companion.app import seasons
-from companion.app.records.changes import read_records
+from companion.app.records.changes import read_record_changes
 from companion.app.tournaments.finding import Tournaments, damage_in
 from companion.app.tournaments.outlook import heats_of, outlook
 from companion.app.tournaments.squads import squad_labels
@@ -46,13 +46,13 @@ async def listing(request: Request) -> Response:
         own = [seasons.read_season(log, title) for title in reversed(seasons.season_titles(log))]
         return {
             "tournaments": [
-                (one.id, one.started_at, one.state, wording.summary(one.state))
+                (one.id, one.started_at, wording.summary(one.state))
                 for one in found
                 if not damage_in(one)
             ],
             "failures": list(filter(None, map(damage_in, found))),
             "seasons": [(season, season_summary(season)) for season in own],
-            "last_change": read_records(log).last_about("seasons"),
+            "last_change": read_record_changes(log).last_about("seasons"),
         }
 
     return await page("tournaments/list.html", visit=visit, **await site.read_log(read))
@@ -174,7 +174,6 @@ async def _page(
         "base": f"{visit.root}/tournaments/{number}",
         "own_tables": own,
         "free_tables": [one.number for one in table_choices_in(room) if one.is_free],
-        "tv_path": site.path_to_follow(number),
         "tv_link": site.address + site.path_to_follow(number),
         "racers_link": site.racers_link(number),
     }

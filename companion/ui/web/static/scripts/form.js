@@ -5,7 +5,7 @@
 import { all, byId, jsonOf, on } from "./dom.js";
 import { showError } from "./errors.js";
 import { morph } from "./morph.js";
-import { askUntilDone, confirm } from "./questions.js";
+import { askUntilDone, sayReply } from "./questions.js";
 import { ask, sendFile } from "./server.js";
 import { pauseTaps } from "./tap_pause.js";
 import "./steppers.js";
@@ -29,9 +29,9 @@ function enqueue(request) {
     if (--waiting === 0 && reply.html) draw(reply.html);
     page.setAttribute("aria-busy", String(waiting > 0));
     showError(reply.error);
-    // Back must not lead to a form that would start the same game again.
     if (!reply.go) return;
-    confirm(reply);
+    sayReply(reply);
+    // Back must not lead to a form that would start the same game again.
     location.replace(reply.go);
   });
 }

@@ -2,7 +2,7 @@
 
 import { byId, jsonOf, on } from "./dom.js";
 import { showError } from "./errors.js";
-import { askUntilDone, confirm, confirmEarlier } from "./questions.js";
+import { askUntilDone, sayReply, sayEarlierReply } from "./questions.js";
 import { keepRefreshing, refresh } from "./refreshing.js";
 import { sendFile } from "./server.js";
 import { AFTER_A_CHANGE_MS, pauseTaps } from "./tap_pause.js";
@@ -23,7 +23,7 @@ async function send(control, makeRequest) {
   control.removeAttribute("aria-busy");
   showError(reply.error);
   const go = reply.go || (control.hasAttribute("data-reload") && reply.said ? location.href : "");
-  confirm({ ...reply, go });
+  sayReply({ ...reply, go });
   if (go) return location.assign(go);
   page.classList.remove("busy");
   if (reply.said) pauseTaps(page, "taps-paused", AFTER_A_CHANGE_MS);
@@ -58,7 +58,7 @@ on("submit", "[data-form]", (form, event) => {
 
 // A browser may bring a page back just as it was left, which was busy.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-if (confirmEarlier()) pauseTaps(page, "taps-paused", AFTER_A_CHANGE_MS);
+if (sayEarlierReply()) pauseTaps(page, "taps-paused", AFTER_A_CHANGE_MS);
 // The Play link leads here only at times, so refreshing must not use it.
 if (page.dataset.path) history.replaceState(null, "", page.dataset.path + location.search);
 if (page.hasAttribute("data-refresh")) keepRefreshing();

@@ -36,7 +36,7 @@ export async function askUntilDone(path, request) {
  * Says what was done, on the next page if the reply leads to one.
  * @param {Reply} reply
  */
-export async function confirm({ said, print, go }) {
+export async function sayReply({ said, print, go }) {
   if (go) return void sessionStorage.setItem("said", JSON.stringify({ said, print }));
   const [first = "", ...details] = said ?? [];
   byId("said").textContent = details.length ? "" : first;
@@ -47,10 +47,10 @@ export async function confirm({ said, print, go }) {
 }
 
 /** Returns whether the last page had something to say. */
-export function confirmEarlier() {
+export function sayEarlierReply() {
   const earlier = JSON.parse(sessionStorage.getItem("said") ?? "{}");
   sessionStorage.removeItem("said");
-  if (earlier.said) confirm(earlier);
+  if (earlier.said) sayReply(earlier);
   return Boolean(earlier.said);
 }
 
