@@ -128,3 +128,9 @@ def test_a_slip_in_a_name_is_questioned_and_a_series_stops_when_it_is_decided(se
     answer(phone, "David, throw", "5", "5")
     shows(phone, "David 2, Dad 0. David wins the best of 3!")
     expect(phone.get_by_role("button", name="Rematch")).to_have_count(0)
+
+
+def test_after_a_shared_first_place_in_an_added_game_comes_the_third(serve, visit):
+    run("games", "add", "speed", "David", "=", "Dad", "Mia")
+    phone = visit(f"{serve('serve').remote}/games/1")
+    expect(phone.get_by_role("listitem")).to_have_text(["1st David and Dad", "3rd Mia"])

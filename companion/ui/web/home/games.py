@@ -14,6 +14,7 @@ from companion.app.records.changes import read_record_changes
 from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.app.tables.room import TABLE_NUMBERS
 from companion.engine.errors import Refused
+from companion.engine.racing import ranks_of
 from companion.games import REGISTRY, find_game
 from companion.referee.history import Step
 from companion.referee.match import game_of
@@ -115,8 +116,8 @@ async def game_page(request: Request) -> Response:
             "played_at": log.last_played_at(game_id),
             "is_hidden": saved.record.uuid in read_record_changes(log).hidden_games(),
         }
-        if saved.was_played_elsewhere:
-            return about
+        if saved.result and saved.was_played_elsewhere:
+            return about | {"ranks": ranks_of(saved.result.outcome.places)}
         steps, colours = _replay(log, game_id)
         return about | {"last": len(steps) - 1, "html": _move_html(steps, len(steps) - 1, colours)}
 
