@@ -9,6 +9,26 @@ TO_1K = (*SUBMITTED, "2", "3", "3 1")
 """200, 600, and 1,000 in month 3. The idea is then popular."""
 LOW = "100:2,200:3,300:4"
 """Milestones that a 2 and then a 1 pass, for tests of the wait and the review."""
+TUNED = {
+    "idea_faces": "4-6",
+    "submit_dice": 1,
+    "rejection_faces": "1",
+    "develop_rerolls": 4,
+    "first_month_supporters": "0,0,0,0,300,1000",
+    "popular_faces": "3,6",
+    "stage_4_supporters": "0,0,0,200,200,500",
+    "stage_5_supporters": "100,200,300,400,500,600",
+    "staff_pick": 600,
+    "article": 200,
+    "viral": 1500,
+    "popular_from": 500,
+    "popular_bonus": 200,
+    "review_dice": 5,
+    "review_needed": 3,
+    "review_faces": "2,4,6",
+    "milestones": "1000:5,3000:8,6000:11",
+}
+"""Settings that change every number of the dice and the supporters."""
 
 
 def ideas_table(log, *names, **settings):

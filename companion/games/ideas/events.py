@@ -97,6 +97,8 @@ class MonthPlayed(_OfIdea):
     popular: int
     luck: Luck | None
     supporters: int
+    luck_worth: int
+    """The supporters gained by `luck`."""
 
 
 @dataclass
@@ -149,6 +151,8 @@ class Reviewed(_OfIdea):
 
     votes: int
     passed: bool
+    good_faces: tuple[int, ...]
+    """Each die that showed one of these is a vote."""
 
 
 @dataclass

@@ -2,12 +2,9 @@
 
 from companion.api import Choice, Dice, Prompt, Title, counted, dice_count, short_line
 from companion.games.ideas.rules import months
-from companion.games.ideas.state import FIRST_MONTH_THROWS, NEW_IDEA, Idea, IdeasState
-
-_SECOND_DICE = {
-    "staff_pick": ("Staff Pick die", "a 6 is worth 300"),
-    "news": ("news die", "5 is an article, 6 goes viral"),
-}
+from companion.games.ideas.settings import IdeasSettings
+from companion.games.ideas.state import NEW_IDEA, Idea, IdeasState
+from companion.games.ideas.text import dice_phrases
 
 
 def prompts(state: IdeasState) -> tuple[Prompt, ...]:
@@ -24,11 +21,12 @@ def _topic(ordinal: int, step: str) -> str:
 
 def _try(state: IdeasState) -> Dice:
     who, number = state.player, state.misses[state.seat] + 1
-    odds = "third try, so any number is an idea" if state.next_try_is_sure else "a 6 is an idea"
+    is_sure = state.next_try_is_sure
+    wanted = "third try, so any number" if is_sure else dice_phrases.idea_throw(state.settings)
     return Dice(
         who=who,
         topic=_topic(len(state.ideas_of(who)) + 1, f"try {number}"),
-        text=f"{who}, throw 1 die: {odds}",
+        text=f"{who}, throw 1 die: {wanted} is an idea",
         short=short_line(who, ": 1 die"),
         count=1,
         max=1,
@@ -36,7 +34,7 @@ def _try(state: IdeasState) -> Dice:
 
 
 def _step(state: IdeasState, idea: Idea) -> Prompt:
-    who, title = idea.player, idea.title
+    who, title, settings = idea.player, idea.title, state.settings
     match idea.stage:
         case "title":
             return Title(
@@ -47,40 +45,58 @@ def _step(state: IdeasState, idea: Idea) -> Prompt:
                 default=title,
             )
         case "idea":
-            turns = counted(state.settings.develop_turns, "turn")
+            turns = counted(settings.develop_turns, "turn")
+            most = dice_phrases.number_word(settings.develop_rerolls + 1)
+            throws = f"up to {most} throws" if settings.develop_rerolls else "no extra throw"
             return Choice(
                 who=who,
                 topic=_topic(idea.ordinal, "path"),
                 text=f"{who}, submit or develop? Developing takes {turns}, "
-                f"and gives {title} up to three throws in its first month",
+                f"and gives {title} {throws} in its first month",
                 short="Submit/develop?",
                 options=("submit", "develop"),
             )
         case "submit":
-            return _throw(idea, "submit", 2, f"to submit {title}: anything but a double 6")
+            return _submit(settings, idea)
         case "first_month":
-            return _first_month(idea)
+            return _first_month(settings, idea)
         case "review":
-            return _throw(idea, "review", 3, f"for the review of {title}: two must show 1 to 4")
+            return _review(settings, idea)
     return _month(state, idea)
 
 
-def _first_month(idea: Idea) -> Prompt:
+def _submit(settings: IdeasSettings, idea: Idea) -> Dice:
+    rejection = dice_phrases.rejection_throw(settings)
+    wanted = f"anything but {rejection}" if rejection else "any throw will do"
+    return _throw(idea, "submit", settings.submit_dice, f"to submit {idea.title}: {wanted}")
+
+
+def _review(settings: IdeasSettings, idea: Idea) -> Dice:
+    needed = dice_phrases.review_dice_needed(settings)
+    faces = dice_phrases.any_of(settings.review_faces)
+    purpose = f"for the review of {idea.title}: {needed} must show {faces}"
+    return _throw(idea, "review", settings.review_dice, purpose)
+
+
+def _first_month(settings: IdeasSettings, idea: Idea) -> Prompt:
     thrown = idea.first_month_throws
     if not idea.held_face:
-        purpose = f"for month 1 of {idea.title}: hope for a 2, or a 1"
+        purpose = f"for month 1 of {idea.title}"
+        if hopes := dice_phrases.first_month_hopes(settings):
+            purpose += f": hope for {hopes}"
         return _throw(idea, f"first month, throw {thrown + 1}", 1, purpose)
-    supporters = months.first_gain(idea.held_face).total
+    supporters = months.first_gain(settings, idea.held_face).thrown
+    has_nothing = months.first_brings_nothing(settings, idea.held_face)
     return Choice(
         who=idea.player,
         topic=_topic(idea.ordinal, f"first month, choice {thrown}"),
-        text=f"{idea.player}, again or keep? You have {supporters} supporters, "
-        f"and {counted(FIRST_MONTH_THROWS - thrown, 'throw')} left",
+        text=f"{idea.player}, again or keep? You have {supporters:,} supporters, "
+        f"and {counted(idea.rerolls_left(settings), 'throw')} left",
         short="Again or keep?",
         options=("again", "keep"),
-        default="keep" if supporters else "again",
-        # With supporters to lose, a throw is more likely the next player's.
-        implied_answer=None if supporters else "again",
+        default="again" if has_nothing else "keep",
+        # With something to lose, a throw is more likely the next player's.
+        implied_answer="again" if has_nothing else None,
     )
 
 
@@ -93,7 +109,7 @@ def _month(state: IdeasState, idea: Idea) -> Dice:
     if second is None:
         why = f"{idea.title} has had its" if idea.picked else f"Month {number} has no"
         return _throw(idea, step, 1, purpose, why_no_more=f"{why} Staff Pick")
-    name, odds = _SECOND_DICE[second]
+    name, odds = _second_die(state.settings, second)
     if not idea.held_face:
         return _throw(idea, step, 1, f"{purpose}, then the {name}", leads_on=True)
     return Dice(
@@ -105,6 +121,13 @@ def _month(state: IdeasState, idea: Idea) -> Dice:
         max=1,
         why_no_more=f"A month has one {name}",
     )
+
+
+def _second_die(settings: IdeasSettings, die: months.SecondDie) -> tuple[str, str]:
+    """The die's name, and what it can bring."""
+    if die == "staff_pick":
+        return "Staff Pick die", f"a 6 is worth {settings.staff_pick:,}"
+    return "news die", "5 is an article, 6 goes viral"
 
 
 def _throw(

@@ -16,7 +16,6 @@ NEW_IDEA = -1
 """Stands in `agenda` for the throw for a new idea."""
 SURE_TRY = 3
 """Under the quick rule, the try that cannot fail."""
-FIRST_MONTH_THROWS = 3
 
 
 class Month(NamedTuple):
@@ -62,6 +61,10 @@ class Idea(NamedTuple):
     def picked(self) -> bool:
         """Whether it has been a Staff Pick."""
         return any(month.gain.luck == "staff_pick" for month in self.months)
+
+    def rerolls_left(self, settings: IdeasSettings) -> int:
+        """How often it may still throw its first month again, once it has thrown it."""
+        return settings.develop_rerolls + 1 - self.first_month_throws if self.developed else 0
 
 
 class IdeasState(NamedTuple):

@@ -115,3 +115,17 @@ def test_a_damaged_game_does_not_hide_the_others_from_stats(log):
     log.query("UPDATE entries SET checksum = 0 WHERE game_id = 2 AND number = 3")
     done = run("stats", "ideas")
     assert (done.returncode, "Red" in done.out, "game 2" in done.err) == (1, True, True)
+
+
+def test_numbers_come_from_a_rules_file_and_from_set(tmp_path):
+    file = tmp_path / "rules.toml"
+    file.write_text("first_month_supporters = [0, 0, 0, 0, 0, 400]\nidea_faces = [5, 6]\n")
+    options = ("--rules", str(file), "--set", "stage_4_supporters=100,200,300,0,0,500")
+    last = play("Red", *options, lines=["5", *SUBMITTED[1:], "6", "6"])[-1]
+    assert last["rows"][0]["supporters"] == 900
+
+
+def test_an_impossible_number_starts_no_game(db):
+    done = run("play", "ideas", "Red", "--set", "viral=250")
+    assert (done.returncode, db.exists()) == (2, False)
+    assert 'viral cannot be "250": use a multiple of 100' in done.err

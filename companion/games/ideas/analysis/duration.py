@@ -1,6 +1,7 @@
 """How long a game is likely to take."""
 
 from companion.games.ideas.analysis.fates import prospects
+from companion.games.ideas.notation import FACES
 from companion.games.ideas.settings import IdeasSettings
 from companion.games.ideas.state import SURE_TRY, IdeasState
 from companion.games.ideas.text.wording import quick_rule
@@ -16,11 +17,18 @@ def likely_throws(settings: IdeasSettings, players: int) -> float:
     is played only if no earlier idea has passed.
     """
     idea = prospects(settings.model_copy(update={"quick": False}), developed=False)
-    tries = sum((5 / 6) ** missed for missed in range(SURE_TRY)) if settings.quick else 6
     pool, wave = settings.pool_for(players), players * settings.live_ideas
     failing = 1 - idea.fates["passed"]
     ideas = sum(min(wave, pool - had) * failing**had for had in range(0, pool, wave))
-    return ideas * (tries + idea.throws)
+    return ideas * (_likely_tries(settings) + idea.throws)
+
+
+def _likely_tries(settings: IdeasSettings) -> float:
+    """The average number of throws that it takes to have an idea."""
+    if not settings.quick:
+        return len(FACES) / len(settings.idea_faces)
+    missing = (len(FACES) - len(settings.idea_faces)) / len(FACES)
+    return sum(missing**missed for missed in range(SURE_TRY))
 
 
 def forecast(state: IdeasState) -> str:

@@ -1,17 +1,17 @@
 """The exact chance of each way that a new idea can end, worked out month by month."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product, zip_longest
 from typing import NamedTuple, get_args
 
+from companion.games.ideas.notation import FACES
 from companion.games.ideas.rules import months
-from companion.games.ideas.rules.core import MISSED, Faces, is_rejection, passes_review
-from companion.games.ideas.settings import IdeasSettings
-from companion.games.ideas.state import FIRST_MONTH_THROWS, Fate
+from companion.games.ideas.rules.core import MISSED
+from companion.games.ideas.rules.throws import passing_chance, rejection_chance
+from companion.games.ideas.settings import STUD, IdeasSettings
+from companion.games.ideas.state import Fate
 
-_FACES = range(1, 7)
 Spread = list[float]
 """A chance for each number of studs."""
 
@@ -38,18 +38,18 @@ class IdeaProgress(NamedTuple):
 
 @lru_cache(maxsize=4)
 def prospects(settings: IdeasSettings, *, developed: bool) -> Prospects:
-    """The prospects of one idea. A developed idea throws again while it has no supporters."""
+    """The prospects of one idea. A developed idea throws again while it has got nothing."""
     calculator = _FateCalculator(settings)
-    calculator.fates["rejected"] = chance_of(is_rejection, 2)
+    calculator.fates["rejected"] = rejection_chance(settings)
     throwing, throws = 1 - calculator.fates["rejected"], 1.0
-    for left in reversed(range(FIRST_MONTH_THROWS if developed else 1)):
-        each, throws, throwing = throwing / len(_FACES), throws + throwing, 0.0
-        for face in _FACES:
-            studs = months.first_gain(face).total // months.STUD
-            if left and not studs:
+    for left in reversed(range(settings.develop_rerolls + 1 if developed else 1)):
+        each, throws, throwing = throwing / len(FACES), throws + throwing, 0.0
+        for face in FACES:
+            if left and months.first_brings_nothing(settings, face):
                 throwing += each
             else:
-                first = IdeaProgress(0, 1, months.first_makes_popular(face), picked=False)
+                studs = months.first_gain(settings, face).thrown // STUD
+                first = IdeaProgress(0, 1, months.first_makes_popular(settings, face), picked=False)
                 calculator.close_month(first, [0.0] * studs + [each], was_first=True)
     throws += calculator.play_out()
     return Prospects(
@@ -64,7 +64,7 @@ class _FateCalculator:
         self.fates: dict[Fate, float] = dict.fromkeys(get_args(Fate), 0.0)
         self.live: dict[IdeaProgress, Spread] = defaultdict(list)
         self._settings = settings
-        self._passing = chance_of(passes_review, 3)
+        self._passing = passing_chance(settings)
         self._studs_by_badges = studs_by_badges(settings)
 
     def play_out(self) -> float:
@@ -79,9 +79,9 @@ class _FateCalculator:
         badges, month, popular, picked = progress
         second = months.second_die(month, badges=badges, picked=picked)
         by_marks: dict[tuple[bool, bool], Spread] = defaultdict(list)
-        for (gained, picked_now), chance in gains(badges, popular, second).items():
-            marks = (gained >= months.POPULAR_FROM, picked or picked_now)
-            moved = [0.0] * (gained // months.STUD) + [share * chance for share in spread]
+        for (gained, picked_now), chance in gains(self._settings, badges, popular, second).items():
+            marks = (months.makes_popular(self._settings, gained), picked or picked_now)
+            moved = [0.0] * (gained // STUD) + [share * chance for share in spread]
             by_marks[marks] = _added(by_marks[marks], moved)
         for marks, after in by_marks.items():
             self.close_month(IdeaProgress(badges, month, *marks), after, was_first=False)
@@ -107,7 +107,7 @@ class _FateCalculator:
 
 def studs_by_badges(settings: IdeasSettings) -> list[slice]:
     """For each number of badges, the range of studs in which an idea has that many."""
-    studs = [-(-milestone.supporters // months.STUD) for milestone in settings.milestones]
+    studs = [-(-milestone.supporters // STUD) for milestone in settings.milestones]
     return list(map(slice, [0, *studs], [*studs, None]))
 
 
@@ -115,20 +115,14 @@ def _added(one: Spread, other: Spread) -> Spread:
     return [a + b for a, b in zip_longest(one, other, fillvalue=0.0)]
 
 
-@cache
-def chance_of(happens: Callable[[Faces], bool], dice: int) -> float:
-    throws = list(product(_FACES, repeat=dice))
-    return sum(map(happens, throws)) / len(throws)
-
-
-@cache
+@lru_cache(maxsize=32)
 def gains(
-    badges: int, popular: bool, second: months.SecondDie | None
+    settings: IdeasSettings, badges: int, popular: bool, second: months.SecondDie | None
 ) -> dict[tuple[int, bool], float]:
     """The chance of each gain in a month, and of whether a Staff Pick is part of it."""
     ways = Counter[tuple[int, bool]]()
-    for face, other in product(_FACES, _FACES):
+    for face, other in product(FACES, FACES):
         luck = months.luck_of(second, other) if second else None
-        gain = months.gain(face, badges=badges, popular=popular)._replace(luck=luck)
-        ways[gain.total, luck == "staff_pick"] += 1
+        gain = months.gain(settings, face, badges=badges, popular=popular)._replace(luck=luck)
+        ways[months.total(settings, gain), luck == "staff_pick"] += 1
     return {way: count / ways.total() for way, count in ways.items()}

@@ -9,10 +9,11 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.games.ideas.analysis.fates import IdeaProgress, chance_of, gains, studs_by_badges
+from companion.games.ideas.analysis.fates import IdeaProgress, gains, studs_by_badges
 from companion.games.ideas.rules import months
-from companion.games.ideas.rules.core import MISSED, passes_review
-from companion.games.ideas.settings import IdeasSettings
+from companion.games.ideas.rules.core import MISSED
+from companion.games.ideas.rules.throws import passing_chance
+from companion.games.ideas.settings import STUD, IdeasSettings
 from companion.games.ideas.state import Fate, Idea
 
 _FATES: tuple[Fate, ...] = get_args(Fate)
@@ -29,7 +30,7 @@ def fates_from(settings: IdeasSettings, idea: Idea) -> dict[Fate, float]:
     table = _live_fates(settings).before(
         IdeaProgress(idea.badges, idea.coming_month, idea.popular, picked)
     )
-    return dict(zip(_FATES, table[idea.supporters // months.STUD].tolist(), strict=True))
+    return dict(zip(_FATES, table[idea.supporters // STUD].tolist(), strict=True))
 
 
 class _LiveFates:
@@ -39,7 +40,7 @@ class _LiveFates:
         self._settings = settings
         self._studs_by_badges = studs_by_badges(settings)
         self._studs = np.arange(self._studs_by_badges[-1].start + 1)
-        passing = chance_of(passes_review, 3)
+        passing = passing_chance(settings)
         self._reviewed = _row({"passed": passing, "failed_review": 1 - passing})
         self._before: dict[IdeaProgress, FateArray] = {}
 
@@ -51,15 +52,13 @@ class _LiveFates:
                 np.zeros((len(self._studs), len(_FATES))),
                 dict[IdeaProgress, FateArray](),
             )
-            for (gained, picked_now), chance in gains(badges, popular, second).items():
-                was = IdeaProgress(
-                    badges, month, gained >= months.POPULAR_FROM, picked or picked_now
-                )
+            chances = gains(self._settings, badges, popular, second)
+            for (gained, picked_now), chance in chances.items():
+                is_popular = months.makes_popular(self._settings, gained)
+                was = IdeaProgress(badges, month, is_popular, picked or picked_now)
                 if was not in closed:
                     closed[was] = self._closing(was)
-                table += chance * closed[was].take(
-                    self._studs + gained // months.STUD, 0, mode="clip"
-                )
+                table += chance * closed[was].take(self._studs + gained // STUD, 0, mode="clip")
             self._before[progress] = table
         return self._before[progress]
 

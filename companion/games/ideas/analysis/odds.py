@@ -5,15 +5,15 @@ from functools import lru_cache
 from typing import get_args
 
 from companion.api import Given, Odds, OddsAnswer, Value, percent
-from companion.games.ideas.analysis.fates import chance_of, prospects
+from companion.games.ideas.analysis.fates import prospects
 from companion.games.ideas.analysis.live_fates import fates_from
-from companion.games.ideas.rules import core
+from companion.games.ideas.notation import FACES
+from companion.games.ideas.rules import core, months, throws
 from companion.games.ideas.settings import IdeasSettings
 from companion.games.ideas.state import NEW_IDEA, Fate, Idea, IdeasState
 from companion.games.ideas.text.wording import badge_name, fate_names
 
 Fates = Mapping[Fate, float]
-_FACES = range(1, 7)
 _BY_BADGE: tuple[Fate, ...] = ("badge_1k", "badge_5k", "failed_review", "passed")
 
 
@@ -22,7 +22,7 @@ def before_play(given: Given) -> OddsAnswer:
     plain, developed = (prospects(settings, developed=kind).fates for kind in (False, True))
     return OddsAnswer(
         "The exact fate of one submitted idea:",
-        ("A developed idea throws again while it has no supporters.",),
+        (_when_it_throws_again(settings),),
         {"plain": plain, "developed": developed},
         (
             f"{'':<24}{'plain':>10}{'developed':>11}",
@@ -32,6 +32,17 @@ def before_play(given: Given) -> OddsAnswer:
             ),
         ),
     )
+
+
+def _when_it_throws_again(settings: IdeasSettings) -> str:
+    empty_faces = sum(months.first_brings_nothing(settings, face) for face in FACES)
+    if not settings.develop_rerolls:
+        return "A developed idea may not throw again, so developing changes nothing."
+    if not empty_faces:
+        return "Every face brings something, so a developed idea keeps its first throw."
+    if empty_faces < settings.first_month_supporters.count(0):
+        return "A developed idea throws again while it has no supporters and is not popular."
+    return "A developed idea throws again while it has no supporters."
 
 
 def hint(state: IdeasState) -> OddsAnswer:
@@ -76,14 +87,14 @@ def _nameless_fates(settings: IdeasSettings, idea: Idea) -> Fates:
     if choices := _choices(settings, idea):
         return max(choices.values(), key=lambda fates: fates["passed"])
     if idea.stage in ("waiting", "review"):
-        passes = chance_of(core.passes_review, 3)
+        passes = throws.passing_chance(settings)
         return _mixed([(passes, {"passed": 1}), (1 - passes, {"failed_review": 1})])
     if idea.stage in ("develop", "submit"):
-        lost, accepted = chance_of(core.is_rejection, 2), idea._replace(stage="first_month")
+        lost, accepted = throws.rejection_chance(settings), idea._replace(stage="first_month")
         return _mixed([(lost, {"rejected": 1}), (1 - lost, _fates(settings, accepted))])
     if idea.stage == "first_month" or idea.held_face:
-        afters = (_after(settings, idea, (face,)) for face in _FACES)
-        return _mixed((1 / len(_FACES), _fates(settings, after)) for after in afters)
+        afters = (_after(settings, idea, (face,)) for face in FACES)
+        return _mixed((1 / len(FACES), _fates(settings, after)) for after in afters)
     return fates_from(settings, idea)
 
 

@@ -40,7 +40,7 @@ def _measure(state: IdeasState, events: Sequence[Event]) -> Iterator[int]:
 
 
 def _always(path: str, state: IdeasState) -> Move | None:
-    """Always take `path`. A developed idea throws again while it has no supporters."""
+    """Always take `path`. A developed idea throws again while it has got nothing."""
     if state.agenda[0] == NEW_IDEA or state.idea.stage not in ("title", "idea", "first_month"):
         return None
     (prompt,) = prompts.prompts(state)

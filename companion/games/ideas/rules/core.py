@@ -4,14 +4,14 @@ from typing import cast
 
 from companion.api import Answer, Event, Events, Illegal, Move, Value
 from companion.games.ideas import events
-from companion.games.ideas.rules import months, turns
+from companion.games.ideas.rules import months, throws, turns
 from companion.games.ideas.rules.months import Gain
 from companion.games.ideas.rules.positions import spot_of, waiting_spot
+from companion.games.ideas.rules.throws import Faces
 from companion.games.ideas.rules.titles import cheerful_title, unique_title
-from companion.games.ideas.settings import IdeasSettings
-from companion.games.ideas.state import FIRST_MONTH_THROWS, NEW_IDEA, Fate, Idea, IdeasState, Month
+from companion.games.ideas.settings import STUD, IdeasSettings
+from companion.games.ideas.state import NEW_IDEA, Fate, Idea, IdeasState, Month
 
-Faces = tuple[int, ...]
 MISSED: tuple[Fate, ...] = ("no_badge", "badge_1k", "badge_5k")
 """The fate of an idea that misses a deadline, by the badges that it has."""
 
@@ -27,18 +27,6 @@ def advance(state: IdeasState, move: Move) -> tuple[IdeasState, Events]:
     state, happened = step(state, move.value)
     state, passed = turns.carry_on(state)
     return state, happened + passed
-
-
-def is_rejection(faces: Faces) -> bool:
-    return faces == (6, 6)
-
-
-def passes_review(faces: Faces) -> bool:
-    return _votes(faces) >= 2
-
-
-def _votes(faces: Faces) -> int:
-    return sum(face <= 4 for face in faces)
 
 
 def _make_quick(state: IdeasState) -> tuple[IdeasState, Events]:
@@ -75,7 +63,7 @@ def step(state: IdeasState, value: Value) -> tuple[IdeasState, Events]:
 
 def _try_for_idea(state: IdeasState, face: int) -> tuple[IdeasState, Events]:
     """Throw for a new idea (I1)."""
-    player, succeeds = state.player, face == 6 or state.next_try_is_sure
+    player, succeeds = state.player, face in state.settings.idea_faces or state.next_try_is_sure
     misses = list(state.misses)
     misses[state.seat] = 0 if succeeds else misses[state.seat] + 1
     state = state._replace(misses=tuple(misses))
@@ -104,7 +92,7 @@ def _choose_path(state: IdeasState, *, develops: bool) -> tuple[IdeasState, Even
 def _submit(state: IdeasState, faces: Faces) -> tuple[IdeasState, Events]:
     """Throw to have the idea accepted (I3)."""
     idea = state.idea
-    if is_rejection(faces):
+    if throws.is_rejection(state.settings, faces):
         return _end(state, "rejected"), (events.Rejected(idea.player, idea.title),)
     accepted = state.with_idea(idea._replace(stage="first_month")).step_done()
     return accepted, (events.Accepted(idea.player, idea.title),)
@@ -113,11 +101,11 @@ def _submit(state: IdeasState, faces: Faces) -> tuple[IdeasState, Events]:
 def _throw_first_month(state: IdeasState, face: int) -> tuple[IdeasState, Events]:
     """Throw for the first month (I4). A developed idea may then throw again."""
     idea = state.idea._replace(held_face=face, first_month_throws=state.idea.first_month_throws + 1)
-    state = state.with_idea(idea)
-    if not idea.developed or idea.first_month_throws == FIRST_MONTH_THROWS:
+    state, settings = state.with_idea(idea), state.settings
+    if not idea.rerolls_left(settings):
         return _first_month(state)
-    gain, popular = months.first_gain(face), months.first_makes_popular(face)
-    return state, (events.FirstMonthThrown(idea.player, idea.title, gain.total, popular),)
+    gain, popular = months.first_gain(settings, face), months.first_makes_popular(settings, face)
+    return state, (events.FirstMonthThrown(idea.player, idea.title, gain.thrown, popular),)
 
 
 def _throw_again(state: IdeasState) -> tuple[IdeasState, Events]:
@@ -126,26 +114,29 @@ def _throw_again(state: IdeasState) -> tuple[IdeasState, Events]:
 
 
 def _first_month(state: IdeasState) -> tuple[IdeasState, Events]:
-    face = state.idea.held_face
-    return _close_month(state, months.first_gain(face), popular=months.first_makes_popular(face))
+    settings, face = state.settings, state.idea.held_face
+    popular = months.first_makes_popular(settings, face)
+    return _close_month(state, months.first_gain(settings, face), popular=popular)
 
 
 def _throw_month(state: IdeasState, face: int) -> tuple[IdeasState, Events]:
     """Throw one of the dice of a later month (I5, I6, I8, I10)."""
-    idea = state.idea
+    idea, settings = state.idea, state.settings
     second = months.second_die(idea.coming_month, badges=idea.badges, picked=idea.picked)
     if second and not idea.held_face:
         return state.with_idea(idea._replace(held_face=face)), ()
-    gain = months.gain(idea.held_face or face, badges=idea.badges, popular=idea.popular)
+    gain = months.gain(settings, idea.held_face or face, badges=idea.badges, popular=idea.popular)
     if second:
         gain = gain._replace(luck=months.luck_of(second, face))
-    return _close_month(state, gain, popular=gain.total >= months.POPULAR_FROM)
+    popular = months.makes_popular(settings, months.total(settings, gain))
+    return _close_month(state, gain, popular=popular)
 
 
 def _close_month(state: IdeasState, gain: Gain, *, popular: bool) -> tuple[IdeasState, Events]:
     """Add a month's supporters, then give badges and check the deadline (I7, I9)."""
     was, settings = state.idea, state.settings
-    supporters = was.supporters + gain.total
+    gained, luck_worth = months.total(settings, gain), months.luck_worth(settings, gain.luck)
+    supporters = was.supporters + gained
     badges = months.badges_for(settings, supporters)
     took_first = badges > 0 and not was.badges
     coming = months.next_month(
@@ -160,8 +151,10 @@ def _close_month(state: IdeasState, gain: Gain, *, popular: bool) -> tuple[Ideas
     )
     state, whose = state.with_idea(idea), (idea.player, idea.title)
     happened: list[Event] = [
-        events.Moved(*whose, gain.total // months.STUD),
-        events.MonthPlayed(*whose, idea.month, gain.thrown, gain.popular, gain.luck, supporters),
+        events.Moved(*whose, gained // STUD),
+        events.MonthPlayed(
+            *whose, idea.month, gain.thrown, gain.popular, gain.luck, supporters, luck_worth
+        ),
         *(
             events.BadgeTaken(*whose, new.supporters)
             for new in settings.milestones[was.badges : badges]
@@ -185,11 +178,13 @@ def _close_month(state: IdeasState, gain: Gain, *, popular: bool) -> tuple[Ideas
 
 def _review(state: IdeasState, faces: Faces) -> tuple[IdeasState, Events]:
     """Throw for the review (I12)."""
-    idea, passed = state.idea, passes_review(faces)
+    idea, settings = state.idea, state.settings
+    votes = throws.votes(settings, faces)
+    passed = votes >= settings.review_needed
     state = _end(state, "passed" if passed else "failed_review")._replace(waiting=state.waiting[1:])
     if not state.waiting:
         state = state._replace(in_review=False, turns_waited=0)
-    return state, (events.Reviewed(idea.player, idea.title, _votes(faces), passed),)
+    return state, (events.Reviewed(idea.player, idea.title, votes, passed, settings.review_faces),)
 
 
 def _end(state: IdeasState, fate: Fate) -> IdeasState:

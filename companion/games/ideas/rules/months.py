@@ -7,9 +7,6 @@ from companion.games.ideas.settings import IdeasSettings
 Luck = Literal["staff_pick", "article", "viral"]
 SecondDie = Literal["staff_pick", "news"]
 
-STUD = 100
-POPULAR_FROM = 300
-WORTH: dict[Luck, int] = {"staff_pick": 300, "article": 500, "viral": 1000}
 _LUCKY_FACES: dict[SecondDie, dict[int, Luck]] = {
     "staff_pick": {6: "staff_pick"},
     "news": {5: "article", 6: "viral"},
@@ -23,23 +20,44 @@ class Gain(NamedTuple):
     popular: int = 0
     luck: Luck | None = None
 
-    @property
-    def total(self) -> int:
-        return self.thrown + self.popular + (WORTH[self.luck] if self.luck else 0)
+
+def total(settings: IdeasSettings, gain: Gain) -> int:
+    return gain.thrown + gain.popular + luck_worth(settings, gain.luck)
 
 
-def first_gain(face: int) -> Gain:
-    return Gain(face * STUD if face <= 2 else 0)
+def luck_worth(settings: IdeasSettings, luck: Luck | None) -> int:
+    match luck:
+        case "staff_pick":
+            return settings.staff_pick
+        case "article":
+            return settings.article
+        case "viral":
+            return settings.viral
+    return 0
 
 
-def first_makes_popular(face: int) -> bool:
-    return face == 2
+def first_gain(settings: IdeasSettings, face: int) -> Gain:
+    return Gain(settings.first_month_supporters[face - 1])
 
 
-def gain(face: int, *, badges: int, popular: bool) -> Gain:
+def first_makes_popular(settings: IdeasSettings, face: int) -> bool:
+    return face in settings.popular_faces
+
+
+def first_brings_nothing(settings: IdeasSettings, face: int) -> bool:
+    """Whether a developed idea has nothing to lose by throwing again."""
+    return not (first_gain(settings, face).thrown or first_makes_popular(settings, face))
+
+
+def gain(settings: IdeasSettings, face: int, *, badges: int, popular: bool) -> Gain:
     """What a later month brings before any second die."""
-    best_face = 4 if badges else 3
-    return Gain(face * STUD if face <= best_face else 0, STUD if popular else 0)
+    by_face = settings.stage_5_supporters if badges else settings.stage_4_supporters
+    return Gain(by_face[face - 1], settings.popular_bonus if popular else 0)
+
+
+def makes_popular(settings: IdeasSettings, gained: int) -> bool:
+    """Whether a later month that brings so many supporters makes an idea popular."""
+    return gained >= settings.popular_from
 
 
 def second_die(month: int, *, badges: int, picked: bool) -> SecondDie | None:

@@ -1,6 +1,6 @@
 """Where an idea's piece stands on the real board."""
 
-from companion.games.ideas.rules.months import STUD
+from companion.games.ideas.settings import STUD
 from companion.games.ideas.state import Idea, IdeasState
 
 

@@ -56,8 +56,8 @@ def _row(state: IdeasState, idea: Idea) -> Row:
     goal, left = _next_milestone(state, idea), months_left(state, idea)
     supporters, month, popular = idea.supporters, idea.month, idea.popular
     if idea.stage == "first_month" and idea.held_face:  # It stands unless it is thrown again.
-        supporters, month = months.first_gain(idea.held_face).total, 1
-        popular = months.first_makes_popular(idea.held_face)
+        supporters, month = months.first_gain(settings, idea.held_face).thrown, 1
+        popular = months.first_makes_popular(settings, idea.held_face)
     facts: dict[str, Fact] = {
         "player": idea.player,
         "stage": "idea" if idea.stage == "title" else idea.stage,

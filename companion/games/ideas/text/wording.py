@@ -2,9 +2,10 @@
 
 from companion.api import Event, EventText, Tone, counted, listed, short_line, winning
 from companion.games.ideas import events
-from companion.games.ideas.rules.months import WORTH, Luck
+from companion.games.ideas.rules.months import Luck
 from companion.games.ideas.settings import IdeasSettings
 from companion.games.ideas.state import Fate
+from companion.games.ideas.text import dice_phrases
 
 _LUCK_WORDS: dict[Luck, str] = {"staff_pick": "Staff Pick", "article": "article", "viral": "viral"}
 
@@ -54,9 +55,9 @@ def say(event: Event) -> EventText:
         case events.Rejected(player, idea):
             return _news(player, f"{idea} is rejected!", "Rejected!", "bad")
         case events.FirstMonthThrown(_, idea, supporters, popular):
-            amount = f"{supporters or 'no'} supporters"
+            amount = counted(supporters, "supporter") if supporters else "no supporters"
             text = f"{idea} would have {amount}{', and be popular' if popular else ''}."
-            return EventText(text, amount.capitalize(), headline=True)
+            return EventText(text, f"{supporters or 'No'} supporters", headline=True)
         case events.ThrowingAgain(player, _):
             return EventText(f"{player} throws again.", "Again!", headline=True)
         case events.Moved(_, idea, studs):
@@ -86,8 +87,10 @@ def say(event: Event) -> EventText:
             return EventText(text, "Review!", tone="good", own_line=True, news_for=players)
         case events.Reviewed(player, idea, _, True):
             return _news(player, f"{idea} passes the review!", "Passed!", "good")
-        case events.Reviewed(player, idea, votes, _):
-            text = f"{idea} fails the review: {'only one' if votes else 'no'} die shows 1 to 4."
+        case events.Reviewed(player, idea, votes, _, good_faces):
+            dice = f"only {dice_phrases.dice_in_words(votes)}" if votes else "no die"
+            show = "show" if votes > 1 else "shows"
+            text = f"{idea} fails the review: {dice} {show} {dice_phrases.any_of(good_faces)}."
             return _news(player, text, "Not passed", "bad")
         case events.Won(players, score):
             short = short_line(players[0], " wins!") if len(players) == 1 else "A shared win!"
@@ -106,24 +109,48 @@ def explain(settings: IdeasSettings) -> tuple[str, ...]:
         "Have an idea, gather supporters against the calendar, and pass the review. "
         "One stud is 100 supporters. "
         f"Each player may have {counted(settings.live_ideas, 'idea')} at a time.",
-        "Stage 1, the idea: throw a 6. Then submit it, or first develop it for "
-        f"{counted(settings.develop_turns, 'turn')}.",
-        "Stage 2, Submit: throw two dice. A double 6 loses the idea.",
-        "Stage 3, the first month: 1 gives 100 supporters; 2 gives 200 and makes the idea popular. "
-        "A developed idea may throw again, twice at most, and the last throw stands.",
-        "Stage 4, each month: 1, 2 or 3 gives that many hundreds. In every third month "
-        "a second die is thrown: a 6 is a Staff Pick, worth 300, once at most.",
+        f"Stage 1, the idea: throw {dice_phrases.idea_throw(settings)}. "
+        f"Then submit it, or first develop it for {counted(settings.develop_turns, 'turn')}.",
+        _explain_submit(settings),
+        _explain_first_month(settings),
+        f"Stage 4, each month: {dice_phrases.month_gains(settings.stage_4_supporters)}. "
+        "In every third month a second die is thrown: "
+        f"a 6 is a Staff Pick, worth {settings.staff_pick:,}, once at most.",
         f"The idea needs {first}, or it ends.{restart}",
-        "Stage 5, each month: 1 to 4 gives that many hundreds, and every month has a news die: "
-        "5 is an article, worth 500, and 6 goes viral, worth 1,000.",
+        f"Stage 5, each month: {dice_phrases.month_gains(settings.stage_5_supporters)}, "
+        f"and every month has a news die: 5 is an article, worth {settings.article:,}, "
+        f"and 6 goes viral, worth {settings.viral:,}.",
         f"It needs {second}, and {third}. Each milestone is a badge.",
-        "A month that brings 300 or more makes the idea popular: the next month brings 100 more.",
+        f"A month that brings {settings.popular_from:,} or more makes the idea popular: "
+        f"the next month brings {settings.popular_bonus:,} more.",
         f"Stage 6: with the third badge it waits {counted(settings.wait_turns, 'turn')}. "
         "Later ideas join it, and all are reviewed together.",
-        "Stage 7, the review: throw three dice. "
-        "If two show 1 to 4, the idea passes and its player wins.",
+        _explain_review(settings),
         "If the ideas run out first, each scores its highest badge, and the highest sum wins.",
         *([f"Our own quick rule is on: {quick_rule(settings)}."] if settings.quick else []),
+    )
+
+
+def _explain_submit(settings: IdeasSettings) -> str:
+    rejection = dice_phrases.rejection_throw(settings)
+    risk = f"{rejection.capitalize()} loses the idea" if rejection else "No throw loses the idea"
+    return f"Stage 2, Submit: throw {dice_phrases.dice_in_words(settings.submit_dice)}. {risk}."
+
+
+def _explain_first_month(settings: IdeasSettings) -> str:
+    gains = f"Stage 3, the first month: {dice_phrases.first_month_gains(settings)}."
+    if not (rerolls := settings.develop_rerolls):
+        return f"{gains} Even a developed idea throws only once."
+    times = {1: "once", 2: "twice"}.get(rerolls, f"{dice_phrases.number_word(rerolls)} times")
+    return f"{gains} A developed idea may throw again, {times} at most, and the last throw stands."
+
+
+def _explain_review(settings: IdeasSettings) -> str:
+    show = "show" if settings.review_needed > 1 else "shows"
+    return (
+        f"Stage 7, the review: throw {dice_phrases.dice_in_words(settings.review_dice)}. "
+        f"If {dice_phrases.review_dice_needed(settings)} {show} "
+        f"{dice_phrases.any_of(settings.review_faces)}, the idea passes and its player wins."
     )
 
 
@@ -136,7 +163,7 @@ def _month(month: events.MonthPlayed) -> EventText:
     if month.popular:
         parts.append((month.popular, " popular"))
     if month.luck:
-        parts.append((WORTH[month.luck], f" {_LUCK_WORDS[month.luck]}"))
+        parts.append((month.luck_worth, f" {_LUCK_WORDS[month.luck]}"))
     sum_text = " + ".join(f"{amount:,}{word}" for amount, word in parts)
     if len(parts) > 1:
         sum_text += f" = {sum(amount for amount, _ in parts):,}"
