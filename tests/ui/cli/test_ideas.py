@@ -129,3 +129,9 @@ def test_an_impossible_number_starts_no_game(db):
     done = run("play", "ideas", "Red", "--set", "viral=250")
     assert (done.returncode, db.exists()) == (2, False)
     assert 'viral cannot be "250": use a multiple of 100' in done.err
+
+
+def test_the_odds_are_shown_as_percentages():
+    shown = " ".join(run("odds", "ideas").out.split())
+    assert "rejected 2.8% 2.8%" in shown
+    assert "passes the review 18.3% 21.0%" in shown

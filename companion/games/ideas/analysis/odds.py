@@ -25,9 +25,9 @@ def before_play(given: Given) -> OddsAnswer:
         (_when_it_throws_again(settings),),
         {"plain": plain, "developed": developed},
         (
-            f"{'':<24}{'plain':>10}{'developed':>11}",
+            f"{'':<20}{'plain':>12}{'developed':>12}",
             *(
-                f"{name:<24}{plain[fate]:>10.6f}{developed[fate]:>11.6f}"
+                f"{name:<20}{percent(plain[fate]):>12}{percent(developed[fate]):>12}"
                 for fate, name in fate_names(settings).items()
             ),
         ),
