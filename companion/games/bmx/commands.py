@@ -1,7 +1,7 @@
 """The commands that the players may give at any time."""
 
 from companion.api import CommandSpec, NumberArg, OptionArg, one_or_more
-from companion.games.bmx.rules.bots_only import EVERY_BOT
+from companion.games.bmx.bot_names import EVERY_BOT
 from companion.games.bmx.settings import FURTHEST_BACK
 from companion.games.bmx.state import MOST_EXHAUSTION, BmxState
 
@@ -60,7 +60,7 @@ def _tired(race: BmxState) -> CommandSpec:
         "tired",
         "These bots have no bike directly ahead, and take an exhaustion token. Or tired all.",
         forms=tuple(one_or_more((), bike, len(names))),
-        example=f"tired {' '.join(name.split()[0].lower() for name in names[:2])}",
+        example=f"tired {' '.join(name.removesuffix(' bot').lower() for name in names[:2])}",
     )
 
 

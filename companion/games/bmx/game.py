@@ -41,7 +41,7 @@ GAME = Game(
         seconds=lambda settings, riders: (settings.distance / 3.3 + 0.5) * (riders * 12 + 15),
         duration="rounds",
         feats={"spaces": "Rode {} spaces in all."},
-        party_settings={"bots": 0, "bots_only": False},
+        party_settings={"bots": 0, "bot_names": [], "bots_only": False},
     ),
     simulation=lambda: import_module(f"{__package__}.analysis.simulation").SIMULATION,
     drawing=lambda: import_module(f"{__package__}.drawing.picture").DRAWING,

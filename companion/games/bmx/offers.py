@@ -2,7 +2,7 @@
 
 from companion.api import Choice, Command, Pick, Prompt
 from companion.api.pages import Offer, Offers, Option, OptionGroup
-from companion.games.bmx.rules.bots_only import EVERY_BOT
+from companion.games.bmx.bot_names import EVERY_BOT
 from companion.games.bmx.state import FULL_BAG, MOST_EXHAUSTION, SLOTS, Bike, BmxState
 
 

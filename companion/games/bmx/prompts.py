@@ -15,10 +15,9 @@ from companion.api import (
     listed,
     short_line,
 )
+from companion.games.bmx.bot_names import WEATHER
 from companion.games.bmx.settings import FURTHEST_REACH
 from companion.games.bmx.state import FULL_BAG, SLOTS, Bike, BmxState
-
-WEATHER = "Weather"
 
 
 def prompts(race: BmxState) -> tuple[Prompt, ...]:

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from companion.api import BadSetting, Settings, counted
+from companion.games.bmx.bot_names import read_bot_names
 from companion.games.bmx.tracks import notation
 from companion.games.bmx.tracks.layouts import LAYOUTS
 from companion.games.bmx.tracks.notation import FASTEST, SPACES_A_BOARD, SpaceEffect
@@ -15,6 +16,7 @@ MOST_BIKES = 4
 FURTHEST_BACK = -10
 FURTHEST_REACH = 2
 _SPACE_LISTS = ("narrow_spaces", "downhill_spaces", "puddle_spaces")
+_NEVER_TYPED_TOGETHER = {"bot_names", "bots_only", "track", "boards", "length", "space_effects"}
 
 
 class BmxSettings(Settings):
@@ -28,6 +30,7 @@ class BmxSettings(Settings):
     }
 
     bots: int | None = Field(default=None, ge=0, le=MOST_BIKES)
+    bot_names: tuple[str, ...] = ()
     bots_only: bool = False
     bot_dice: Literal["auto", "table", "computer"] = "auto"
     bags: Literal["real", "computer"] = "real"
@@ -55,6 +58,11 @@ class BmxSettings(Settings):
     finish: Literal["farthest", "first_across"] = "farthest"
 
     @property
+    def were_saved(self) -> bool:
+        """Whether they come from a saved tournament or game, which gives every setting."""
+        return self.model_fields_set >= _NEVER_TYPED_TOGETHER
+
+    @property
     def lap_length(self) -> int:
         return self.length or self.boards * SPACES_A_BOARD
 
@@ -77,6 +85,8 @@ class BmxSettings(Settings):
         return 1 if space in self.narrow_spaces else self.lanes
 
     def spell(self, key: str) -> str:
+        if key == "bot_names":
+            return ", ".join(self.bot_names)
         return (
             notation.spell_spaces(getattr(self, key)) if key in _SPACE_LISTS else super().spell(key)
         )
@@ -86,6 +96,7 @@ class BmxSettings(Settings):
     def _lay_track(cls, given: dict[str, object]) -> dict[str, object]:
         return LAYOUTS.get(str(given.get("track")), {}) | given
 
+    _read_bot_names = field_validator("bot_names", mode="before")(read_bot_names)
     _read_spaces = field_validator(*_SPACE_LISTS, mode="before")(notation.read_spaces)
     _read_effects = field_validator("space_effects", mode="before")(notation.read_effects)
 
@@ -105,6 +116,15 @@ class BmxSettings(Settings):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
+        most = MOST_BIKES if self.bots is None else self.bots
+        if (named := len(self.bot_names)) > most:
+            problem = f"has {counted(named, 'name')} for {counted(most, 'bot')}"
+            advice = (
+                f"give {MOST_BIKES} at most"
+                if named > MOST_BIKES
+                else f"have {counted(named, 'bot')}, or fewer names"
+            )
+            raise BadSetting("bot_names", problem, advice)
         spaces = {key: getattr(self, key) for key in _SPACE_LISTS}
         spaces["space_effects"] = [effect.space for effect in self.space_effects]
         for key, listed in spaces.items():

@@ -24,7 +24,7 @@ SETUP = (
         "bots",
         "How many bots?",
         f"A race has up to {MOST_BIKES} bikes.",
-        when=lambda settings, people: people < MOST_BIKES,
+        when=lambda settings, people: people < MOST_BIKES and not settings.bot_names,
         suggest=lambda settings, people: str(MOST_BIKES - people),
     ),
     SetupQuestion(

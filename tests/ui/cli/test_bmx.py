@@ -97,3 +97,21 @@ def test_a_bad_start_logs_nothing(log, tmp_path, arguments, reason):
     (tmp_path / "grid.toml").write_text("start_positions = [0, 0]")
     done = run("play", "bmx", *arguments, cwd=tmp_path)
     assert (done.returncode, reason in done.err, log.latest()) == (2, True, None)
+
+
+def test_bots_are_named_in_a_rules_file(tmp_path):
+    (file := tmp_path / "bikes.toml").write_text('bot_names = ["Lightning", "Old Rusty"]')
+    (status,) = records(run("play", "bmx", "--rules", str(file), "--json"), "status")
+    assert (status["over"], [row["name"] for row in status["rows"]]) == (
+        True,
+        ["Lightning", "Old Rusty"],
+    )
+
+
+def test_a_heat_starts_and_resumes_though_a_racer_has_a_bots_name():
+    options = ("--game", "bmx", "--lanes", "2", "--set", "bot_names=Lightning,Old Rusty")
+    assert run("tournament", "new", "Cup", "Ann", "Lightning", *options).returncode == 0
+    status = records(run("tournament", "next", "--json", lines=["3 4"]), "status")[-1]
+    is_bot = {row["name"]: row["bot"] for row in status["rows"]}
+    assert is_bot == {"Ann": False, "Lightning": False, "Red bot": True, "Old Rusty": True}
+    assert records(run("show", "--json"))[-1]["rows"] == status["rows"]

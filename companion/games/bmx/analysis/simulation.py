@@ -37,8 +37,10 @@ def _trial(given: Given, players: int | None) -> Trial:
     asked = BmxSettings.read(given)
     if asked.bots_only:
         raise BadSetting("bots_only", "has no track to simulate", "set bots to 4 for bots alone")
-    people = min(2, MOST_BIKES - (asked.bots or 0)) if players is None else players
-    bots = max(MOST_BIKES - people, 0) if asked.bots is None else asked.bots
+    bots = len(asked.bot_names) if asked.bots is None and asked.bot_names else asked.bots
+    people = min(2, MOST_BIKES - (bots or 0)) if players is None else players
+    if bots is None:
+        bots = max(MOST_BIKES - people, 0)
     settings = asked.model_copy(update={"bots": bots, "bags": "computer"})
     race, _ = core.start(settings, GAME.seated(settings, seat_names("Rider", people)))
     return Trial(race, race.names, wins_by_seat(race.names) + _MEASURES, _measure)

@@ -2,12 +2,11 @@
 
 from companion.api import Arguments, Events, Illegal
 from companion.games.bmx import events
+from companion.games.bmx.bot_names import EVERY_BOT
 from companion.games.bmx.rules.movement import ride
 from companion.games.bmx.rules.rounds import tired
 from companion.games.bmx.rules.speeds import Ground
 from companion.games.bmx.state import BmxState
-
-EVERY_BOT = "all"
 
 
 def throw(race: BmxState, name: str, faces: tuple[int, ...]) -> tuple[BmxState, Events]:

@@ -1,6 +1,6 @@
 """Who rides: the people, and the bots that take the free places."""
 
-from companion.api import BadSetting, counted, visible
+from companion.api import BadSetting, counted, quoted, visible
 from companion.games.bmx.settings import MOST_BIKES, BmxSettings
 
 _COLOURS = ("Red", "Yellow", "Green", "Blue", "White", "Orange", "Pink", "Silver")
@@ -9,18 +9,26 @@ _COLOURS = ("Red", "Yellow", "Green", "Blue", "White", "Orange", "Pink", "Silver
 def bot_count(settings: BmxSettings, people: int) -> int:
     if settings.bots is not None:
         return settings.bots
+    if settings.bot_names:
+        return len(settings.bot_names)
     return (MOST_BIKES - people if people else 2) if settings.bots_only else 0
 
 
 def bots(settings: BmxSettings, names: tuple[str, ...]) -> tuple[str, ...]:
-    """The bots' names. They are colours, leaving out any that a person uses as a name."""
-    taken = {visible(name).split()[0] for name in names}
-    free = [f"{colour} bot" for colour in _COLOURS if visible(colour) not in taken]
-    return tuple(free[: bot_count(settings, len(names))])
+    """The bots' names: their own, and then colours that nobody uses as a name.
+
+    A bot also takes a colour if a person has its own name, as a tournament's racer may.
+    """
+    taken = {visible(name).split()[0] for name in names + settings.bot_names}
+    colours = (f"{colour} bot" for colour in _COLOURS if visible(colour) not in taken)
+    shared = _names_that_people_have(settings, names)
+    named = [next(colours) if name in shared else name for name in settings.bot_names]
+    return (*named, *colours)[: bot_count(settings, len(names))]
 
 
 def check_riders(settings: BmxSettings, names: tuple[str, ...]) -> None:
     """Refuse a race with too many bikes, with none, or with too few start positions."""
+    _check_bot_names(settings, names)
     count, room = bot_count(settings, len(names)), MOST_BIKES - len(names)
     if count > room:
         problem = f"cannot be {count} with {counted(len(names), 'rider')}"
@@ -31,3 +39,19 @@ def check_riders(settings: BmxSettings, names: tuple[str, ...]) -> None:
     if places < bikes and not settings.bots_only:
         problem = f"has room for {counted(places, 'bike')}, not {bikes}"
         raise BadSetting("start_positions", problem, "give a position for each, like 0 0 -1 -1")
+
+
+def _check_bot_names(settings: BmxSettings, names: tuple[str, ...]) -> None:
+    named, room = len(settings.bot_names), MOST_BIKES - len(names)
+    if named > room:
+        problem = f"cannot have {counted(named, 'name')} with {counted(len(names), 'rider')}"
+        advice = f"a race has {MOST_BIKES} bikes, so give {room} at most"
+        raise BadSetting("bot_names", problem, advice)
+    # A tournament's settings cannot be changed for one heat, and that heat must still start.
+    if not settings.were_saved and (shared := _names_that_people_have(settings, names)):
+        problem = f"has {quoted(shared[0])}, which is a rider's name"
+        raise BadSetting("bot_names", problem, "give the bot another name")
+
+
+def _names_that_people_have(settings: BmxSettings, names: tuple[str, ...]) -> list[str]:
+    return [name for name in settings.bot_names if visible(name) in map(visible, names)]

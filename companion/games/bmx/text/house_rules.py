@@ -65,6 +65,12 @@ HOUSE_RULES = (
         when=lambda settings, people: people > 0 and not settings.bots_only,
     ),
     HouseRule(
+        "bot_names",
+        "The bots' names",
+        "With commas between them, like Lightning, Old Rusty. Other bots are named after colours.",
+        when=lambda settings, people: people < MOST_BIKES,
+    ),
+    HouseRule(
         "bots_only",
         "What does the companion referee?",
         meanings={"no": "The whole race", "yes": "Only the bots' moves"},
