@@ -9,6 +9,7 @@ from companion.app.games import check_rows, read_game
 from companion.app.records.changes import read_record_changes
 from companion.app.tournaments.stored import StoredTournament
 from companion.engine.text import counted
+from companion.referee.game_code import CANNOT_BE_REPLAYED
 from companion.store import backups, database, record_changes, tournaments
 from companion.store.errors import Damaged, LogError, explained
 from companion.store.log import Log
@@ -49,7 +50,7 @@ def check_log(log: Log) -> Findings:
             except Damaged as failure:
                 damaged.append(failure)
             except LogError as failure:
-                if failure.code != "too_new":
+                if failure.code not in CANNOT_BE_REPLAYED:
                     raise
                 notes.append(str(failure))
         for identity in identities:

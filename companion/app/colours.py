@@ -42,6 +42,12 @@ def colours_together(names: Sequence[str], own: Mapping[str, str]) -> dict[str, 
     return {name: given[name] for name in names}
 
 
+def colours_kept(names: Sequence[str], before: Mapping[str, str]) -> dict[str, str]:
+    """The same colours for a rematch. A bot that has its usual name again gets the one left."""
+    left = (colour for name, colour in before.items() if name not in names)
+    return {name: before.get(name) or next(left) for name in names}
+
+
 def free_colour(taken: Iterable[str], own: Mapping[str, str]) -> str:
     """One that is not taken, and that as few players as possible have as their own."""
     at_the_table, owners = Counter(taken), Counter(own.values())

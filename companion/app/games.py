@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from companion.engine.errors import Illegal, Refused
+from companion.catalogue import find_game, find_logged_game
+from companion.engine.errors import GameFault, Illegal, Refused
 from companion.engine.game import AnyGame
 from companion.engine.settings import Settings
 from companion.engine.text import listed
-from companion.games import find_game
-from companion.referee.match import Match, game_of
+from companion.referee.game_code import CANNOT_BE_REPLAYED, game_of, has_other_code
+from companion.referee.match import Match
 from companion.referee.phrases import numbered
 from companion.referee.views import GameView, view_of, view_of_result
 from companion.store.errors import LogError
@@ -32,8 +33,11 @@ class Setup(NamedTuple):
     def describe(self) -> str:
         """Such as "Mia and Tom (2 laps of 28 steps)"."""
         state, _ = self.game.start(self.settings, self.names)
-        everybody = self.names + self.game.bots(self.settings, self.names)
-        return f"{listed(everybody)} ({self.game.board(state).course})"
+        everybody, course = (
+            self.game.everybody(self.settings, self.names),
+            self.game.board(state).course,
+        )
+        return f"{listed(everybody)} ({course or self.game.title})"
 
 
 class GameDetails(NamedTuple):
@@ -41,6 +45,8 @@ class GameDetails(NamedTuple):
 
     view: GameView
     moves: list[str]
+    note: str = ""
+    """Says so if the game's code is missing or has been changed."""
 
 
 def new_setup(game: AnyGame, names: Sequence[str], given: Mapping[str, object]) -> Setup:
@@ -50,15 +56,21 @@ def new_setup(game: AnyGame, names: Sequence[str], given: Mapping[str, object]) 
 
 
 def default_setup(game: AnyGame) -> Setup:
-    return Setup(game, game.seats.default_names, game.settings.read({}))
+    return Setup(game, game.seats.usual_names, game.settings.read({}))
 
 
 def setup_of(saved: SavedGame | None) -> Setup | None:
     """How a logged game was set up, or None if that could not be played again."""
     if saved:
-        with suppress(Refused):
+        with suppress(Refused, LogError, GameFault):
             record = saved.record
-            return new_setup(game_of(record, find_game), record.names, record.settings)
+            setup = new_setup(game_of(record, find_game), record.names, record.settings)
+            first, last = (
+                setup.game.everybody(setup.settings, n) for n in (setup.names, saved.names)
+            )
+            return setup._replace(
+                names=saved.names, settings=setup.settings.for_players(first, last)
+            )
     return None
 
 
@@ -103,9 +115,32 @@ def check_rows(log: Log, game_id: int | None) -> SavedGame:
 def game_details(log: Log, game_id: int | None, *, with_moves: bool = False) -> GameDetails:
     """A finished game is shown as its result was stored, whatever the rules say today."""
     saved = check_rows(log, game_id)
-    title = game_of(saved.record, find_game).title
+    title, note = find_logged_game(saved.record.game).title, note_on_code(log, saved)
     if saved.was_played_elsewhere or (saved.result and not with_moves):
-        return GameDetails(view_of_result(saved, title), [])
-    match = read_game(log, saved.record.id)
-    view = view_of_result(saved, title) if saved.result else view_of(match)
-    return GameDetails(view, list(map(numbered, match.head.since(0))) if with_moves else [])
+        return GameDetails(view_of_result(saved, title), [], note)
+    match = replayed_if_possible(log, saved) if saved.result else read_game(log, saved.record.id)
+    view = view_of(match) if match and not saved.result else view_of_result(saved, title)
+    moves = list(map(numbered, match.head.since(0))) if match and with_moves else []
+    return GameDetails(view, moves, note)
+
+
+def replayed_if_possible(log: Log, saved: SavedGame) -> Match | None:
+    """None if the code that it needs is not here."""
+    try:
+        return read_game(log, saved.record.id)
+    except LogError as failure:
+        if failure.code not in CANNOT_BE_REPLAYED:
+            raise
+    return None
+
+
+def note_on_code(log: Log, saved: SavedGame) -> str:
+    """A sentence if the game's code is missing or has been changed since, or else nothing."""
+    if saved.was_played_elsewhere:
+        return ""
+    try:
+        game = game_of(saved.record, find_game)
+    except LogError as failure:
+        return str(failure)
+    is_changed = has_other_code(log, saved.record, game)
+    return f"The code of {game.title} has changed since this game began." if is_changed else ""

@@ -3,15 +3,19 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.app.files import read_small_file
+from companion.catalogue import key_for
 from companion.engine.errors import BadSetting, Illegal, Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.settings import Settings, may_be_thousands, setting_key
+from companion.engine.text import quoted, visible
 
+BOOK_SECTION = "rule_book"
+"""The section that makes a rules file a rule book, by giving its name and its game."""
 _USUAL_ADVICE = 'write lines like number = 3 or name = "Park"'
 _SLIPS = (
     (r"\s*```", "delete the lines that start with ```"),
@@ -48,8 +52,14 @@ class HouseRules:
 
     def add_text(self, text: str, kind: str, named: str) -> bool:
         """A file's text. `named` is how an error speaks of the file."""
-        seen = set()
+        seen, heading = set(), book_heading(text, named)
+        if heading and heading[1] != self._game.key:
+            raise Illegal(
+                f"The {named} is for the game {quoted(heading[1])}, not {self._game.key}."
+            )
         for section, content in _read_toml(text, named).items():
+            if heading and setting_key(section) == BOOK_SECTION:
+                continue
             is_section = setting_key(section) in (setting_key(self._game.key), kind)
             entries = content if is_section and isinstance(content, dict) else {section: content}
             for typed, value in entries.items():
@@ -58,7 +68,7 @@ class HouseRules:
                     raise Unreadable(f"The {named} sets {key} twice: keep one.")
                 seen.add(key)
                 self.given[key], self._files[key] = value, named
-        return bool(seen)
+        return bool(seen or heading)
 
     def add_options(self, options: Mapping[str, object]) -> None:
         for typed, value in options.items():
@@ -66,6 +76,18 @@ class HouseRules:
                 key = self._game.settings.key_for(typed)
                 self.given[key] = value
                 self._files.pop(key, None)
+
+    def leave_out_absent(self, names: Sequence[str]) -> list[str]:
+        """Drop a file's numbers for players who are not among the names, and return those players.
+
+        A family's rule book then works whoever is at the table.
+        """
+        absent: list[str] = []
+        for key in self._game.settings.per_player().keys() & self._files.keys():
+            own = self._game.settings.read({key: self.given[key]})
+            absent += (n for n in own.named_players() if visible(n) not in map(visible, names))
+            self.given[key] = own.for_players(names).data()[key]
+        return sorted(set(absent))
 
     @contextmanager
     def naming_files(self) -> Iterator[None]:
@@ -80,6 +102,16 @@ class HouseRules:
             if file is None:
                 raise
             raise Illegal(f"In the {file}, t{str(refusal)[1:]}") from None
+
+
+def book_heading(text: str, named: str) -> tuple[str, str] | None:
+    """The name and the game's key, if a rules file is a rule book."""
+    for section, content in _read_toml(text, named).items():
+        if setting_key(section) == BOOK_SECTION and isinstance(content, dict):
+            own = {setting_key(key): str(value).strip() for key, value in content.items()}
+            if own.get("name") and own.get("game"):
+                return own["name"], key_for(own["game"])
+    return None
 
 
 def empty_file(named: str) -> Unreadable:

@@ -38,12 +38,17 @@ def series_at_finish(match: Match) -> Series | None:
     else:
         games = _of_the_day(match)
         games = _without_hidden(log, games) if games[1:] else games
-    winners = [game.places[0] for game in games if game.places]
-    if not best_of and len(winners) < 2:
+    finished = sorted((game for game in games if game.places), key=lambda game: game.id)
+    if not best_of and len(finished) < 2:
         return None
-    won = Counter(fold(name) for names in winners for name in names)
+    won = Counter[str]()
+    for game in finished:
+        # Whoever got a new name in this game keeps their earlier wins.
+        new_names = {fold(old): fold(new) for old, new in game.new_names.items()}
+        won = Counter(new_names.get(name, name) for name in won.elements())
+        won.update(map(fold, game.places[0] if game.places else ()))
     wins = {n: won[fold(n)] for n in match.everybody if n in match.names or won[fold(n)]}
-    return Series(wins, len(winners), best_of)
+    return Series(wins, len(finished), best_of)
 
 
 def _join(match: Match, series: str, best_of: int) -> None:
@@ -72,6 +77,8 @@ def _of_the_day(match: Match) -> list[Summary]:
     for game in _sound(log, summaries.games_up_to(log, match.id, since, _MOST_IN_A_DAY)):
         if people and set(map(fold, game.names)) == people:
             found.append(game)
+            old_names = {fold(new): fold(old) for old, new in game.new_names.items()}
+            people = {old_names.get(name, name) for name in people}
     return [game for game in found if not tournaments_of(log, game.uuid)] if found[1:] else found
 
 

@@ -5,11 +5,10 @@ from datetime import UTC
 from urllib.parse import quote
 
 from companion.app.games import check_rows
+from companion.catalogue import find_logged_game
 from companion.engine.errors import Illegal
 from companion.engine.racing import ranks_of
 from companion.engine.text import fold
-from companion.games import find_game
-from companion.referee.match import game_of
 from companion.store.log import Log
 
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -22,7 +21,7 @@ def bg_stats_link(log: Log, game_id: int | None) -> str:
     if result is None:
         raise Illegal(f"Game {record.id} is not over.", "unfinished_game")
     ended = log.last_played_at(record.id).astimezone(UTC)
-    game, ranks = game_of(record, find_game), ranks_of(result.outcome.places)
+    game, ranks = find_logged_game(record.game), ranks_of(result.outcome.places)
     play = {
         "sourceName": "companion",
         "sourcePlayId": record.uuid,
@@ -39,7 +38,7 @@ def bg_stats_link(log: Log, game_id: int | None) -> str:
         "players": [
             {"name": name, "sourcePlayerId": fold(name), "startPlayer": not seat}
             | {"winner": ranks.get(name) == 1, "rank": ranks.get(name, 0)}
-            for seat, name in enumerate(dict.fromkeys((*record.names, *ranks)))
+            for seat, name in enumerate(dict.fromkeys((*saved.names, *ranks)))
         ],
     }
     return _BG_STATS + quote(json.dumps(play, separators=(",", ":")), safe="")

@@ -1,9 +1,10 @@
 """What a game shows of its state, and how it ended."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from companion.engine.events import Tone
+from companion.engine.text import winning
 
 Fact = bool | int | float | str | tuple[str, ...] | tuple[int, ...] | Mapping[str, int] | None
 """A value that programs read from a board."""
@@ -55,9 +56,9 @@ class Row:
     """One line of the board: a player, or a piece such as a car or a ship."""
 
     name: str
-    facts: Mapping[str, Fact]
+    facts: Mapping[str, Fact] = field(default_factory=dict)
     """For programs: the fields of this row in a status."""
-    badges: tuple[Badge, ...] = ()
+    badges: Sequence[Badge] = ()
     track: Track | None = None
     where: str = ""
     """Where the piece should stand, in terms of the real table."""
@@ -68,6 +69,11 @@ class Row:
     chart: Chart | None = None
     player: str = ""
     """Whose colour it is drawn in, if `name` is not a player's."""
+    score: int | None = None
+    """In a game that has no `outcome` of its own, the highest wins."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "badges", tuple(self.badges))
 
 
 @dataclass(frozen=True)
@@ -96,20 +102,35 @@ class Road:
 class Board:
     """Everything that there is to show of a game in progress."""
 
-    course: str
+    rows: Sequence[Row]
+    course: str = ""
     """What is being played for: "2 laps of 28 steps"."""
-    progress: str
+    progress: str = ""
     """How far the game is: "turn 4"."""
-    rows: tuple[Row, ...]
-    notes: tuple[str, ...] = ()
+    notes: Sequence[str] = ()
     """Lines of text that are not about any one row."""
     facts: Mapping[str, Fact] = field(default_factory=dict)
     """For programs: the values that are not about any one row."""
     road: Road | None = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rows", tuple(self.rows))
+        notes = (self.notes,) if isinstance(self.notes, str) else tuple(self.notes)
+        object.__setattr__(self, "notes", notes)
+
     @property
     def charts(self) -> tuple[Chart, ...]:
         return tuple(row.chart for row in self.rows if row.chart)
+
+    def merits(self) -> dict[str, int]:
+        """How well each player stands: their rows' scores, or else their steps along the track."""
+        has_scores = any(row.score is not None for row in self.rows)
+        merits: dict[str, int] = {}
+        for row in self.rows:
+            steps = (row.track.lap - 1) * row.track.length + row.track.at if row.track else 0
+            player = row.player or row.name
+            merits[player] = merits.get(player, 0) + ((row.score or 0) if has_scores else steps)
+        return merits
 
 
 @dataclass(frozen=True)
@@ -118,12 +139,26 @@ class Outcome:
 
     places: tuple[tuple[str, ...], ...]
     """The players from first to last. Those who share a place share a tuple."""
-    ending: str
+    ending: str = ""
     """How it ended, in the game's own word."""
-    summary: str
-    figures: Figures
+    summary: str = ""
+    """By default, it says who wins."""
+    figures: Figures = field(default_factory=dict)
     """Stored with the result, so that statistics need no replay."""
+
+    def __post_init__(self) -> None:
+        places = tuple((one,) if isinstance(one, str) else tuple(one) for one in self.places)
+        object.__setattr__(self, "places", places)
+        if not self.summary:
+            summary = f"{winning(self.winners)}!" if self.winners else "Nobody wins."
+            object.__setattr__(self, "summary", summary)
 
     @property
     def winners(self) -> tuple[str, ...]:
         return self.places[0] if self.places else ()
+
+
+def ranked(scores: Mapping[str, int], *, lowest_wins: bool = False) -> Outcome:
+    """The result for these players' scores. Equal scores share a place."""
+    order = sorted(set(scores.values()), reverse=not lowest_wins)
+    return Outcome(tuple(tuple(name for name in scores if scores[name] == n) for n in order))

@@ -14,7 +14,7 @@ class OptionArg(NamedTuple):
     """An argument that is one of a list, such as a car's name. Typing its start is enough."""
 
     key: str
-    options: tuple[str, ...]
+    options: Sequence[str]
     default: str | None = None
     numbered: bool = False
     """Its number in the list is accepted too, for names that are hard to type. "#2" always is."""
@@ -74,8 +74,23 @@ class NumberArg(NamedTuple):
         return self.min + chance(self.max - self.min + 1)
 
 
+class TextArg(NamedTuple):
+    """An argument that is a few words of the player's own, such as a new name."""
+
+    key: str
+
+    def read(self, text: str) -> str:
+        return text
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, str)
+
+    def sample(self, chance: RandomSource) -> str:
+        return f"Name {1 + chance(999)}"
+
+
 # A plain string in a form is a word that may be typed or left out, like "the".
-Form = tuple[OptionArg | NumberArg | str, ...]
+Form = tuple[OptionArg | NumberArg | TextArg | str, ...]
 
 
 def one_or_more(start: Form, arg: OptionArg, most: int) -> list[Form]:
@@ -96,21 +111,29 @@ class CommandSpec(NamedTuple):
 
     name: str
     help: str
-    forms: tuple[Form, ...]
+    forms: Sequence[Form] = ((),)
     """Each way in which the arguments may be given. The first is the simplest."""
-    example: str
+    example: str = ""
     offered: bool = True
     """Whether to show it to the players. If not, the rules still get it, to say why it is refused.
     """
     declares: bool = False
-    """It announces something about the next throw, as nitro does. A device's action key gives it.
-    """
+    """It announces something about the next throw, as nitro does."""
+    replaces_throw: bool = False
+    """The player gives it in place of the throw that is asked for, as with a pit stop."""
+    overrules: bool = False
+    """It sets the rules aside for once. The help lists it, but no turn suggests it."""
+
+    @property
+    def is_suggested(self) -> bool:
+        return self.offered and not self.overrules
 
     def read(self, text: str) -> Command:
         words = text.split()
-        objections: list[Refused] = []
+        objections, own = list[Refused](), tuple(self.forms)
         # Aliases come last, so that they never change what a line means without them.
-        for forms in dict.fromkeys((tuple(map(_without_aliases, self.forms)), self.forms)):
+        plain = tuple(map(_without_aliases, own))
+        for forms in (plain,) if plain == own else (plain, own):
             objections.clear()
             for form in forms:
                 for args in _fill(form, words, objections):
@@ -120,7 +143,7 @@ class CommandSpec(NamedTuple):
             if not isinstance(objection, Unreadable):
                 raise objection
         self._refuse_unknown_subject(words)
-        raise Unreadable(f"Type it like this: {self.example}.", "unreadable_command")
+        raise Unreadable(f"Type it like this: {self.example or self.name}.", "unreadable_command")
 
     def check(self, command: Command) -> None:
         for form in self.forms:
@@ -132,7 +155,7 @@ class CommandSpec(NamedTuple):
         raise Illegal(
             f"That does not fit {self.name}.",
             "bad_arguments",
-            expected=f"something like {self.example}",
+            expected=f"something like {self.example or self.name}",
         )
 
     def sample(self, chance: RandomSource) -> Command:
@@ -172,7 +195,7 @@ def _fill(
             yield from _fill(rest, words[1:], objections)
         yield from _fill(rest, words, objections)
         return
-    longest = 1
+    longest = len(words) if isinstance(part, TextArg) else 1
     if isinstance(part, OptionArg):
         longest = part.most_words
         if not words and part.default is not None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.engine.errors import Ambiguous, Illegal, Refused, Unreadable
 from companion.engine.moves import Value
 from companion.engine.prompts import AnswerKeys, Prompt, RandomSource
-from companion.engine.text import counted, fold, match_option, quoted, whole_number
+from companion.engine.text import counted, fold, match_option, quoted, short_line, whole_number
 
 _SEPARATORS = str.maketrans(",+;、،", "     ")
 _SUM_OR_FACES = (11, 12)
@@ -36,13 +36,19 @@ class Dice(Prompt):
     kind = "dice"
     by_chance = True
 
-    count: int
-    max: int
+    count: int = 1
+    max: int = 0
+    """By default, `count`."""
     sides: int = 6
     faces: tuple[str, ...] = ()
     """The symbol on each side, for dice that bear symbols. A numbered die can stand in."""
     why_no_more: str = ""
     """The reason to give if exactly one die too many is thrown."""
+
+    def __post_init__(self) -> None:
+        self.max = self.max or self.count
+        self.short = self.short or short_line(self.who, f": {dice_count(self.count)}")
+        super().__post_init__()
 
     @property
     def has_pips(self) -> bool:
@@ -93,7 +99,7 @@ class Dice(Prompt):
             )
 
     def sample(self, chance: RandomSource) -> Value:
-        return tuple(1 + chance(self.sides) for _ in range(self.count))
+        return tuple([1 + chance(self.sides) for _ in range(self.count)])
 
     def limits(self) -> dict[str, object]:
         faces = {"faces": list(self.faces)} if self.faces else {}
@@ -107,9 +113,6 @@ class Dice(Prompt):
         labels = self._labels()
         self._refuse_other_keys(keys, labels)
         return tuple(labels.index(key) + 1 for key in keys)
-
-    def keypad_help(self) -> str:
-        return "faces, then #"
 
     def how_to_answer(self) -> str:
         dice = "die shows" if self.count == 1 else f"{self.count} dice show"
@@ -134,6 +137,9 @@ class Dice(Prompt):
         if self.faces and isinstance(value, tuple):
             return " ".join(self.faces[int(side) - 1] for side in value)
         return super().spell(value)
+
+    def _usual_text(self) -> str:
+        return f"{self.who}, throw {dice_count(self.count)}"
 
     def _labels(self) -> tuple[str, ...]:
         """What each side shows."""

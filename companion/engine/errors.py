@@ -72,3 +72,17 @@ class BadSetting(Illegal):
         self.key = key
         self.problem = problem
         self.advice = advice
+
+
+class GameFault(Problem):
+    """A mistake in the code of somebody's own game."""
+
+    default_code = "game_fault"
+
+    def __init__(self, title: str, mistake: str) -> None:
+        super().__init__(f"The code of {title} has a fault. {mistake}")
+        self._parts = (title, mistake)
+
+    def __reduce__(self) -> tuple[type["GameFault"], tuple[str, str]]:
+        """So that a worker of the simulator can pass it back."""
+        return GameFault, self._parts

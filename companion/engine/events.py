@@ -26,6 +26,14 @@ class Event:
         return asdict(self)
 
 
+@dataclass
+class Say(Event):
+    """An event that is just a sentence for the players, such as "Mia banks 12."."""
+
+    text: str
+    tone: Tone = "plain"
+
+
 class EventText(NamedTuple):
     """An event in words. `short` fits a 16-column display."""
 

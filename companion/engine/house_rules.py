@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from companion.engine.commands import NumberArg
+from companion.engine.game import AnyGame
 
 
 class HouseRule(NamedTuple):
@@ -29,3 +30,15 @@ class HouseRule(NamedTuple):
     """The settings that a choice decides too, as a track decides its puddles."""
     own_value: str = ""
     """The choice that keeps the covered settings. With one, they can also come from a file."""
+
+
+def house_rules_of(game: AnyGame) -> tuple[HouseRule, ...]:
+    """Settings that a game has no words for go by their titles, or else by their names."""
+    worded = game.house_rules() if game.house_rules else ()
+    known = {rule.setting for rule in worded}
+    titled = (
+        HouseRule(key, field.title or key.replace("_", " ").capitalize(), is_usual=True)
+        for key, field in game.settings.model_fields.items()
+        if key not in known and (field.title or not worded)
+    )
+    return (*worded, *titled)

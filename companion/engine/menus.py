@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from companion.engine.aliases import match_alias
-from companion.engine.errors import Doubtful, Illegal, Refused, Unreadable
+from companion.engine.errors import Doubtful, Refused, Unreadable
 from companion.engine.keys import KeyReader, NoSuchKey, words_of
 from companion.engine.moves import Value
 from companion.engine.prompts import AnswerKeys, Prompt, RandomSource
@@ -68,7 +68,7 @@ class Draw(Prompt):
 
 
 @dataclass(kw_only=True)
-class _Menu(Prompt):
+class Menu(Prompt):
     """A prompt that is answered from a list of options."""
 
     options: tuple[str, ...]
@@ -90,33 +90,12 @@ class _Menu(Prompt):
             part for word in words for part in ([word] if "+" in word else words_of(word, keys))
         ]
 
-    def keypad_line(self, digits: str) -> str:
-        keys = self._keypad()
-        if keys is None or (self.implied_answer and set(digits) <= set("123456")):
-            return " ".join(digits)
-        if not set(digits) <= keys.keys():
-            raise Illegal(
-                f"There is no choice {digits}: key in {self.keypad_help()}.",
-                "no_such_keypad_choice",
-            )
-        return " ".join(keys[digit] for digit in digits)
+    def __post_init__(self) -> None:
+        self.options = tuple(self.options)
+        super().__post_init__()
 
-    def keypad_help(self) -> str:
-        keys = self._keypad()
-        if keys is None:
-            return f"{self.how_to_answer()}, then #"
-        return f"{listed((f'{digit} for {key}' for digit, key in keys.items()), 'or')}, then #"
-
-    def _keypad(self) -> dict[str, str] | None:
-        """The option for each digit, or None if the options are numbers themselves.
-
-        Up to three options go on 7, 8 and 9, so that keying a die's face by mistake chooses
-        nothing.
-        """
-        if all(key.isdecimal() for key in self.options):
-            return None
-        digits = "789" if len(self.options) <= 3 else "123456789"
-        return dict(zip(digits, self.options, strict=False))
+    def _usual_text(self) -> str:
+        return f"{self.who}, choose {self.how_to_answer()}"
 
     def _check_keys(self, keys: Value, least: int, most: int) -> None:
         if _taken_from(keys, self.options, least, most):
@@ -127,7 +106,7 @@ class _Menu(Prompt):
 
 
 @dataclass(kw_only=True)
-class Choice(_Menu):
+class Choice(Menu):
     """A choice of one of the options. Its value is that option."""
 
     kind = "choice"
@@ -164,7 +143,7 @@ class Choice(_Menu):
 
 
 @dataclass(kw_only=True)
-class Pick(_Menu):
+class Pick(Menu):
     """A choice of `min` to `max` of the options. Its value is the tuple of those chosen."""
 
     kind = "pick"

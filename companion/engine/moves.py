@@ -7,7 +7,8 @@ Value = int | str | tuple[int, ...] | tuple[str, ...]
 Arguments = Mapping[str, int | str]
 
 
-@dataclass(frozen=True)
+# Nothing changes an answer. It is not frozen, because that would slow every simulated move.
+@dataclass(slots=True, unsafe_hash=True)
 class Answer:
     """A move that answers the prompt with the same `who` and `topic`."""
 
@@ -16,6 +17,11 @@ class Answer:
     value: Value
     insisted: bool = False
     """The rules doubted it, and the players confirmed it."""
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The number on each die, if it answers a `Dice`."""
+        return self.value  # type: ignore[return-value]
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,15 @@ Policy = Callable[[Any], Move | None]
 """What the player on turn does, or None to leave it to chance."""
 
 
+class Measure(NamedTuple):
+    """A number that is worked out, or that the simulator records for each game and averages."""
+
+    key: str
+    label: str
+    is_share: bool = False
+    """It is a chance, and so 0 or 1 in each simulated game."""
+
+
 class OddsAnswer(NamedTuple):
     """The answer to a question about odds: a headline, more sentences, and the same as data."""
 
@@ -21,6 +30,10 @@ class OddsAnswer(NamedTuple):
     """For programs."""
     drawing: tuple[str, ...] = ()
     """Lines that must not be wrapped."""
+    figures: Mapping[Measure, float] = {}
+    """What to set side by side when two sets of rules are compared."""
+    margin: float = 0
+    """For an estimate: how far a chance may be off, 19 times in 20."""
 
 
 class Chances(NamedTuple):
@@ -28,6 +41,25 @@ class Chances(NamedTuple):
 
     to_win: Mapping[str, float]
     is_exact: bool
+
+
+class Handicap(NamedTuple):
+    """A change to a per-player setting that would make a game even, or favour one player."""
+
+    favours: str
+    """Empty if it makes the game even."""
+    setting: str
+    numbers: Mapping[str, int]
+    text: str
+    """What changes, such as "Mia starts 6 steps ahead"."""
+    chances: Chances
+
+
+class Fairness(NamedTuple):
+    """Who is favoured by a game's settings, and what could be done about it."""
+
+    chances: Chances
+    handicaps: tuple[Handicap, ...]
 
 
 class Odds(NamedTuple):
@@ -39,15 +71,10 @@ class Odds(NamedTuple):
     """Advice on the position of a game that is not over."""
     chances: Callable[[Any], Chances] | None = None
     """Each player's chance to win. Raises `Refused` where that would take too long."""
-
-
-class Measure(NamedTuple):
-    """A number that the simulator records for each game, and averages."""
-
-    key: str
-    label: str
-    is_share: bool = False
-    """It is 0 or 1 in each game."""
+    fairness: Callable[[Any, tuple[str, ...]], Fairness] | None = None
+    """From the settings and the people's names. Raises `Refused` in the same way."""
+    takes_settings: bool = True
+    """False if `before_play` is asked about a part of the game, with settings of its own."""
 
 
 class Trial(NamedTuple):
@@ -58,7 +85,7 @@ class Trial(NamedTuple):
     measures: tuple[Measure, ...]
     measure: Callable[[Any, Sequence[Event]], Iterable[int]]
     """The value of each of `measures` for one game. They are whole numbers, so sums are exact."""
-    is_over: Callable[[Any], bool] = lambda state: False
+    is_over: Callable[[Any], bool] | None = None
     """For a trial that stops before the game does."""
 
 
@@ -72,6 +99,8 @@ class Simulation(NamedTuple):
     unit: str = "game"
     """What one trial is called, such as "race"."""
     note: str = ""
+    takes_settings: bool = True
+    """False if a trial is a part of the game, with settings of its own."""
 
 
 def percent(chance: float) -> str:
@@ -81,8 +110,10 @@ def percent(chance: float) -> str:
     return f"{abs(chance):.1%}"
 
 
-def seat_names(noun: str, count: int) -> tuple[str, ...]:
-    return tuple(f"{noun} {number + 1}" for number in range(count))
+def seat_names(noun: str, count: int, known: Sequence[str] = ()) -> tuple[str, ...]:
+    """The `known` names, and then numbered ones for the seats that are left."""
+    numbered = (f"{noun} {number + 1}" for number in range(len(known), count + len(known)))
+    return (*known, *(name for name in numbered if name not in known))[:count]
 
 
 def wins_by_seat(seats: Sequence[str]) -> tuple[Measure, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from companion.engine.commands import CommandSpec, NumberArg, OptionArg
+from companion.engine.commands import CommandSpec, NumberArg, OptionArg, TextArg
 from companion.engine.moves import Arguments, Command
 from companion.engine.prompts import Prompt
 
@@ -33,13 +33,16 @@ class OptionGroup(NamedTuple):
     most: int = 1
 
 
+OfferPart = OptionGroup | NumberArg | TextArg
+
+
 class Offer(NamedTuple):
     """A command that can be given now, and what has still to be chosen for it."""
 
     label: str
     command: Command
     """With the arguments that are settled already."""
-    parts: tuple[OptionGroup | NumberArg, ...] = ()
+    parts: tuple[OfferPart, ...] = ()
     about: str = ""
     """The piece that it is about, if any."""
     symbol: str = ""

@@ -9,14 +9,14 @@ from typing import ClassVar, NamedTuple
 from companion.engine.aliases import Alias
 from companion.engine.errors import Ambiguous, Illegal, Unreadable
 from companion.engine.moves import Answer, Value
-from companion.engine.text import fold, quoted, visible, whole_number
+from companion.engine.text import fold, quoted, shortened, visible, whole_number
 
 # Gives a number from 0 up to, but without, its argument. The caller owns the randomness.
 RandomSource = Callable[[int], int]
 
 
 class AnswerKeys(NamedTuple):
-    """The buttons that can answer a prompt: `least` to `most` of `keys`, one after another."""
+    """The parts that an answer is made of: `least` to `most` of `keys`, one after another."""
 
     keys: tuple[str, ...]
     least: int = 1
@@ -30,8 +30,7 @@ class AnswerKeys(NamedTuple):
 class Prompt(ABC):
     """Something that a game asks one player for: a throw, a choice, a number or a title.
 
-    A game makes one of the subclasses. Besides that subclass's own fields, only `who`, `topic`,
-    `text` and `short` are required.
+    A game makes one of the subclasses. Besides that subclass's own fields, only `who` is required.
     """
 
     # Set by each subclass, not by games.
@@ -45,11 +44,16 @@ class Prompt(ABC):
     # Required.
     who: str
     """The player or piece that is asked."""
-    topic: str
-    """Names the question ("turn 4"), so that a correction can tell which answers still fit."""
-    text: str
+
+    # Optional: the question.
+    topic: str = ""
+    """Names the question ("turn 4"), so that a correction can tell which answers still fit.
+
+    Without one, a correction keeps the later answers only as far as they fit one after another.
+    """
+    text: str = ""
     """The question as a sentence. It does not say how to answer, since that depends on where."""
-    short: str
+    short: str = ""
     """The question in 16 characters at most, for a small display."""
 
     # Optional: who answers.
@@ -77,6 +81,10 @@ class Prompt(ABC):
     """The next prompt belongs with this one, so one typed line may answer both."""
     aliases: tuple[Alias, ...] = ()
     """Second names for the options of a `Choice` or a `Pick`."""
+
+    def __post_init__(self) -> None:
+        self.text = self.text or self._usual_text()
+        self.short = self.short or shortened(self.text)
 
     @property
     def player(self) -> str:
@@ -109,7 +117,7 @@ class Prompt(ABC):
 
     @abstractmethod
     def answer_keys(self) -> AnswerKeys:
-        """The buttons that can answer it."""
+        """The parts that its answer is made of."""
 
     @abstractmethod
     def value_of(self, keys: Sequence[str]) -> Value:
@@ -126,14 +134,6 @@ class Prompt(ABC):
     def parts(self, text: str) -> list[str]:
         """A line cut wherever one answer may end and the next begin."""
         return text.split()
-
-    def keypad_line(self, digits: str) -> str:
-        """The typed answer that a keypad's digits stand for."""
-        return digits
-
-    def keypad_help(self) -> str:
-        """How to answer on a keypad."""
-        return "digits, then #"
 
     def answer(self, value: Value) -> Answer:
         """The move that answers this prompt with `value`."""
@@ -158,6 +158,9 @@ class Prompt(ABC):
         default = {} if self.default is None else {"default": self.default}
         text = self.text_with_tip
         return {"who": self.who, "kind": self.kind, **self.limits(), "text": text, **default}
+
+    def _usual_text(self) -> str:
+        return f"{self.who}, give {self.how_to_answer()}"
 
     def _unknown(self, typed: str) -> Unreadable:
         return Unreadable(
@@ -201,9 +204,6 @@ class Number(Prompt):
                 f"{quoted(text)} is not a number.", "not_a_number", expected=self.how_to_answer()
             )
         return number
-
-    def keypad_help(self) -> str:
-        return f"{self.how_to_answer()}, then #"
 
     def check(self, value: Value) -> None:
         if not (isinstance(value, int) and self.min <= value <= self.max):
@@ -257,14 +257,6 @@ class Title(Prompt):
                 f"{quoted(text)} looks like a throw.", "answer_first", expected=self.how_to_answer()
             )
         return self.default if self.default and fold(text) == "roll" else text
-
-    def keypad_line(self, digits: str) -> str:
-        raise Illegal(
-            f"The keypad cannot spell: press {self.keypad_help()}.", "keypad_cannot_spell"
-        )
-
-    def keypad_help(self) -> str:
-        return "# alone for the title on offer"
 
     def check(self, value: Value) -> None:
         if not (isinstance(value, str) and visible(value) and len(value) <= self.longest):

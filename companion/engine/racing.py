@@ -23,14 +23,14 @@ class RaceLength(NamedTuple):
 class Racing(NamedTuple):
     """How a tournament runs heats of a game."""
 
-    length: RaceLength
-    lanes: int
+    lanes: int = 2
     """The usual number of racers in a heat."""
-    seconds: Callable[[Any, int], float]
+    length: RaceLength | None = None
+    seconds: Callable[[Any, int], float] = lambda settings, racers: 90 * racers
     """Our guess at a heat's length, from the settings and the number of racers."""
-    duration: str
+    duration: str = ""
     """The name of the figure that counts a heat's turns. The best heats have the fewest."""
-    feats: Mapping[str, str]
+    feats: Mapping[str, str] = {}
     """A sentence of praise for each figure that deserves one, with {} for its amount."""
     party_settings: Mapping[str, object] = {}
     """Settings that are fixed at a party, so that nobody is asked about them."""

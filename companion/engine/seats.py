@@ -12,14 +12,20 @@ LONGEST_NAME = 60
 class Seats(NamedTuple):
     """How many players a game takes, what they are called, and which names are allowed."""
 
-    noun: str
-    least: int
-    most: int
-    default_names: tuple[str, ...]
-    advice: str
+    noun: str = "player"
+    least: int = 2
+    most: int = 8
+    default_names: tuple[str, ...] = ("Red", "Blue")
+    advice: str = ""
     """What the order of the names means."""
     with_a_bot: str = ""
     """The advice that offers a bot in place of the last player needed, in a game that has bots."""
+
+    @property
+    def usual_names(self) -> tuple[str, ...]:
+        """For a game that is started without any."""
+        more = range(len(self.default_names) + 1, self.least + 1)
+        return (*self.default_names, *(f"{self.noun.title()} {n}" for n in more))[: self.most]
 
     def rotated(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """The seating for a rematch: everybody one seat further on."""
@@ -52,7 +58,7 @@ class Seats(NamedTuple):
         if not self.least - bots <= len(typed) <= self.most:
             raise Illegal(
                 f"This game takes {self.least} to {self.most} {self.noun}s, not {len(typed)}: "
-                f"name each one, like {' '.join(self.default_names)}.",
+                f"name each one, like {' '.join(self.usual_names)}.",
                 "wrong_number_of_players",
             )
         names: list[str] = []

@@ -1,13 +1,16 @@
 """A game's settings, and what to say when one is wrong."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, NamedTuple, Self, get_args
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from companion.engine.errors import BadSetting
-from companion.engine.text import fold, listed, quoted
+from companion.engine.errors import BadSetting, Illegal
+from companion.engine.per_player import PerPlayer, PerPlayerLimits
+from companion.engine.text import counted, fold, listed, quoted, visible
+
+T = TypeVar("T")
 
 
 def setting_key(typed: str) -> str:
@@ -17,6 +20,11 @@ def setting_key(typed: str) -> str:
 def may_be_thousands(number: str) -> bool:
     """Whether a number such as 1.000 could be either one or a thousand."""
     return bool(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", number.strip()))
+
+
+def setting(default: T, title: str, *, least: int | None = None, most: int | None = None) -> T:
+    """A setting's default, with the title that people see, and the limits of a number."""
+    return Field(default=default, title=title, ge=least, le=most)
 
 
 class SetupQuestion(NamedTuple):
@@ -33,7 +41,7 @@ class SetupQuestion(NamedTuple):
 
 
 class Settings(BaseModel):
-    """The base class of a game's settings, which are pydantic fields with defaults."""
+    """The base class of a game's settings. Each is a field with a type and a default."""
 
     # Deferred, so that only the game being played pays for its schema at start-up.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
@@ -53,6 +61,8 @@ class Settings(BaseModel):
             problem = error.errors()[0]
             if isinstance(cause := problem.get("ctx", {}).get("error"), BadSetting):
                 raise cause from None
+            if not problem["loc"]:
+                raise Illegal(problem["msg"].removeprefix("Value error, "), "bad_setting") from None
             key = str(problem["loc"][0])
             raise cls._bad_value(key, given.get(key), problem["msg"]) from None
 
@@ -62,6 +72,8 @@ class Settings(BaseModel):
         field = cls.model_fields[key]
         if field.annotation is bool:
             return "yes or no"
+        if limits := cls.per_player().get(key):
+            return limits.allowed
         if cls.is_number(key):
             least, most = cls.limits(key)
             return "a whole number" + ("" if None in (least, most) else f" from {least} to {most}")
@@ -88,7 +100,56 @@ class Settings(BaseModel):
     def spell(self, key: str) -> str:
         """A setting as it would be typed."""
         value = getattr(self, key)
+        if isinstance(value, PerPlayer):
+            return self.per_player()[key].spell(value)
         return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+    @classmethod
+    def per_player(cls) -> dict[str, PerPlayerLimits]:
+        """The settings that can have another number for each player."""
+        rules = ((key, rule) for key, field in cls.model_fields.items() for rule in field.metadata)
+        return {key: rule for key, rule in rules if isinstance(rule, PerPlayerLimits)}
+
+    def numbers_for(self, key: str, names: Sequence[str]) -> tuple[int, ...]:
+        """Each player's number of a per-player setting. Refuses a list of another length."""
+        value: PerPlayer = getattr(self, key)
+        if value.in_order and len(value.in_order) != len(names):
+            problem = f"has {len(value.in_order)} numbers for {counted(len(names), 'player')}"
+            raise BadSetting(key, problem, "give one number for all, or one for each in order")
+        return value.numbers(names)
+
+    def named_players(self) -> tuple[str, ...]:
+        """Everybody whom a setting gives a number by name."""
+        pairs = (pair for key in self.per_player() for pair in getattr(self, key).by_name)
+        return tuple({visible(name): name for name, _ in pairs}.values())
+
+    def least_players(self, usual: int) -> int:
+        """How many players the per-player settings speak of, or `usual` if that is more."""
+        lengths = (len(getattr(self, key).in_order) for key in self.per_player())
+        return max(usual, len(self.named_players()), *lengths)
+
+    def by_name(self, names: Sequence[str]) -> Self:
+        """With each number tied to its player's name, so that it follows them to another seat.
+
+        Refuses a number for somebody who is not among the names.
+        """
+        playing = set(map(visible, names))
+        for key in self.per_player():
+            for name, _ in getattr(self, key).by_name:
+                if visible(name) not in playing:
+                    problem = f"has a number for {quoted(name)}, who is not playing"
+                    raise BadSetting(key, problem, "check the name, or leave it out")
+        return self.for_players(names)
+
+    def for_players(self, names: Sequence[str], new_names: Sequence[str] = ()) -> Self:
+        """The same, but it leaves out those who are not playing. It can rename the others."""
+        changes = {
+            key: getattr(self, key).with_numbers(
+                dict(zip(new_names or names, self.numbers_for(key, names), strict=True))
+            )
+            for key in self.per_player()
+        }
+        return self.model_copy(update=changes) if changes else self
 
     @classmethod
     def is_number(cls, key: str) -> bool:

@@ -56,6 +56,12 @@ def short_line(name: str, rest: str) -> str:
     return name[:room].rstrip() + rest
 
 
+def shortened(text: str) -> str:
+    """As many of a sentence's words as fit a small display."""
+    start = text[: SHORT_WIDTH + 1].rpartition(" ")[0] if len(text) > SHORT_WIDTH else text
+    return start.rstrip(" ,:") or text[:SHORT_WIDTH]
+
+
 def whole_number(text: str) -> int | None:
     """The number in `text`, written with any script's digits and perhaps a sign."""
     digits = text[1:] if text[:1] in ("+", "-") else text

@@ -59,7 +59,7 @@ class AutoRoller:
             self._stop_for_those_needed(match, match.head.since(since.number))
         while True:
             # A bot makes its own choices, also where the players throw its dice.
-            if command := match.game.bot_command(match.head.state):
+            while command := match.game.bot_command(match.head.state):
                 yield announce(match.play(command, SOFTWARE, automatic=True))
             if not (prompt := self._next_prompt(match, for_bots)):
                 break

@@ -30,7 +30,10 @@ def opening(match: Match) -> list[Message]:
         started = Announcement(in_words(match.game, match.opening_events))
         return [started, Notice("info", forecast, code="forecast")] if forecast else [started]
     moves = counted(match.head.number, "move")
-    return [Notice("info", f"Game {match.id} carries on after {moves}.", code="carries_on")]
+    text = f"Game {match.id} carries on after {moves}."
+    if match.has_other_code:
+        text += f" The code of {match.game.title} has changed since, but those moves still fit it."
+    return [Notice("info", text, code="carries_on")]
 
 
 def play(match: Match, moves: Sequence[WantedMove], origin: Origin) -> list[Message]:
@@ -86,7 +89,7 @@ def rematch(match: Match) -> Match:
     names = match.game.seats.rotated(match.names)
     # Derived from the last seed, so that --seed repeats a whole evening.
     seed = match.dice_for(match.head)(2**53)
-    successor = Match.begin(match.log, match.game, match.settings, names, seed)
+    successor = Match.begin(match.log, match.game, match.settings_for_a_rematch(), names, seed)
     match.close()
     return successor
 

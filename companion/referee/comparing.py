@@ -2,16 +2,26 @@
 
 This finds changed settings or names where no checksum covers them. Wording, and fields that only
 one side has, are passed over, since those may change from one version to the next.
+
+It also finds a changed rule in somebody's own game, whose events may be nothing but sentences.
 """
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 
 from companion.engine.board import Outcome
 from companion.store.rows import MoveRecord
 
 
-def is_same_move(stored: MoveRecord, replayed: MoveRecord, names: Collection[str]) -> bool:
-    """Each stored event has to happen again, in the same order."""
+def is_same_move(
+    stored: MoveRecord, replayed: MoveRecord, names: Collection[str], *, in_texts: bool = False
+) -> bool:
+    """Each stored event has to happen again, in the same order.
+
+    With `in_texts`, the numbers in the events' sentences have to be the same too.
+    """
+    if in_texts and _numbers_said(stored) != _numbers_said(replayed):
+        return False
     events = iter(replayed.events)
     for event in stored.events:
         again = next((one for one in events if one["event"] == event.get("event")), None)
@@ -24,6 +34,11 @@ def is_same_outcome(stored: Outcome | None, replayed: Outcome | None) -> bool:
     if stored is None or replayed is None:
         return stored is replayed
     return stored.places == replayed.places and _agrees(stored.figures, replayed.figures, ())
+
+
+def _numbers_said(move: MoveRecord) -> list[str]:
+    texts = (str(event.get("data", {}).get("text", "")) for event in move.events)
+    return re.findall(r"\d+", " ".join(texts))
 
 
 def _agrees(stored: object, replayed: object, names: Collection[str]) -> bool:

@@ -55,7 +55,7 @@ def _with_other_answers(head: Step, number: int, prompt: Prompt, right: list[Ste
         raise Illegal(f"That does not answer move {number}.", expected=prompt.how_to_answer())
     answered = {question_of(step) for step in right}
     old = head.since(number - 1)
-    replaced = [step for step in old if question_of(step) in answered]
+    replaced = [step for step in old if question_of(step) in answered][: len(right)]
     # To say that nothing changes would give a secret away.
     if not prompt.secret and [step.move for step in right] == [step.move for step in replaced]:
         raise Illegal(f"Move {number} is {describe_all(right)} already.", "fix_is_the_same")

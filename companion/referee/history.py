@@ -98,7 +98,7 @@ def _prompt_of(step: Step) -> Prompt | None:
 @lru_cache(maxsize=16)
 def _events_of(step: Step) -> Events:
     if step.previous and step.move:
-        return step.game.advance(step.previous.state, step.move)[1]
+        return tuple(step.game.advance(step.previous.state, step.move)[1])
     return ()
 
 

@@ -7,12 +7,14 @@ from random import Random
 from typing import Self
 from uuid import uuid4
 
-from companion.engine.errors import Refused
+from companion.engine.checks import check_move, check_places, check_state
+from companion.engine.errors import GameFault, Problem, Refused
 from companion.engine.game import AnyGame
 from companion.engine.moves import Move
 from companion.engine.prompts import Prompt, RandomSource
 from companion.engine.settings import Settings
 from companion.referee.comparing import is_same_move, is_same_outcome
+from companion.referee.game_code import code_changed, game_of, has_other_code
 from companion.referee.history import Step, Timeline
 from companion.referee.replay import Correction
 from companion.store.errors import Damaged, LogError
@@ -48,11 +50,12 @@ class Match:
         self.game = game
         self.id, self.uuid = identity
         self.settings = settings
-        self.names = names
-        """The people."""
-        self.everybody = names + game.bots(settings, names)
-        """The people and the bots."""
+        self.first_names = game.everybody(settings, names)
+        """The people and then the bots, as they were called at the start."""
         self.seed = seed
+        self.has_other_code = False
+        """The game's code has been changed since this match began."""
+        self._people = len(names)
         state, self.opening_events = game.start(settings, names)
         self.timeline = Timeline(Step(game, state))
         self._newest_row = 1
@@ -63,11 +66,20 @@ class Match:
         cls, log: Log, game: AnyGame, settings: Settings, names: Sequence[str], seed: int | None
     ) -> Self:
         seated = game.seated(settings, names)
-        game.start(settings, seated)  # The rules may refuse; then nothing is logged.
+        opening = game.start(settings, seated)  # The rules may refuse; then nothing is logged.
+        settings = settings.by_name(game.everybody(settings, seated))
+        if game.code_checksum:
+            check_state(game, opening[0], tuple(opening[1]))
         uuid, seed = str(uuid4()), secrets.randbits(128) if seed is None else seed
         log.lock(uuid)
         game_id = log.add_game(
-            uuid, game.key, game.rules_version, settings.data(), str(seed), seated
+            uuid,
+            game.key,
+            game.rules_version,
+            settings.data(),
+            str(seed),
+            seated,
+            game.code_checksum,
         )
         return cls(log, game, (game_id, uuid), settings, seated, str(seed))
 
@@ -82,7 +94,6 @@ class Match:
             if record.is_upgraded:  # It is older than this program, so its game has to be known.
                 raise Damaged(log.path, "game", record.id, "there is no such game") from None
             raise
-        compares = record.is_upgraded and record.rules_version == game.rules_version
         if playing:
             try:
                 log.lock(record.uuid)
@@ -92,21 +103,55 @@ class Match:
                     "play it there, or quit that."
                 ) from None
         try:
+            return cls._replayed(log, record, game)
+        except Problem:
+            if playing:
+                log.unlock(record.uuid)
+            raise
+
+    @classmethod
+    def _replayed(cls, log: Log, record: GameRecord, game: AnyGame) -> Self:
+        is_changed = has_other_code(log, record, game)
+        compares = is_changed or (record.is_upgraded and record.rules_version == game.rules_version)
+        unfit: LogError = Damaged(log.path, "game", record.id, _DOES_NOT_FIT)
+        if game.code_checksum:
+            unfit = code_changed(record, game)
+        try:
             settings = game.settings.read(record.settings)
             names = game.seated(settings, record.names)
             match = cls(log, game, (record.id, record.uuid), settings, names, record.seed)
+            match.has_other_code = is_changed
             for row in islice(log.entry_rows(record.id), 1, None):
                 entry = log.parsed(LogEntry, row.body, record.id)
                 match._replay(entry)
                 if compares and not match._is_as_stored(entry, row):
-                    raise Damaged(log.path, "game", record.id, _DOES_NOT_FIT)
-        except (Refused, LogError) as failure:
-            if playing:
-                log.unlock(record.uuid)
-            if isinstance(failure, LogError):
-                raise
-            raise Damaged(log.path, "game", record.id, _DOES_NOT_FIT) from failure
+                    raise unfit
+            if is_changed:
+                check_state(game, match.head.state, ())
+        except (Refused, GameFault) as failure:
+            raise unfit from failure
         return match
+
+    @property
+    def everybody(self) -> tuple[str, ...]:
+        """The people and then the bots, as they are called now."""
+        return self._names_in(self.head)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The people, as they are called now."""
+        return self.everybody[: self._people]
+
+    @property
+    def current_settings(self) -> Settings:
+        """With what the table has changed during the game."""
+        current = self.game.current_settings
+        return current(self.head.state) if current else self.settings
+
+    def settings_for_a_rematch(self) -> Settings:
+        """Those of the start. Whoever has a new name keeps what is theirs."""
+        everybody = self.game.everybody(self.settings, self.names)
+        return self.settings.for_players(self.first_names, everybody)
 
     def close(self) -> None:
         """Let another table open this game."""
@@ -115,7 +160,7 @@ class Match:
     @property
     def prompts(self) -> tuple[Prompt, ...]:
         if self._prompts is None or self._prompts[0] is not self.head:
-            self._prompts = self.head, self.game.prompts(self.head.state)
+            self._prompts = self.head, tuple(self.game.prompts(self.head.state))
         return self._prompts[1]
 
     @property
@@ -168,10 +213,24 @@ class Match:
 
     def _commit(self, entry: LogEntry, timeline: Timeline, origin: Origin) -> None:
         state, row = timeline.head.state, self._newest_row + 1
-        outcome = self.game.outcome(state)
-        result = Result(outcome, self.game.board(state)) if outcome else None
+        if self.game.code_checksum and entry.moves:
+            self._check_is_sound(timeline.head)
+        result = None
+        if outcome := self.game.outcome(state):
+            names = zip(self.first_names, self._names_in(timeline.head), strict=True)
+            new_names = {old: new for old, new in names if old != new}
+            result = Result(outcome, self.game.board(state), new_names)
         self.log.add_entry(self.id, row, entry, origin, timeline.head.number, result)
         self.timeline, self._newest_row = timeline, row
+
+    def _names_in(self, step: Step) -> tuple[str, ...]:
+        return self.game.current_names(step.state) if self.game.current_names else self.first_names
+
+    def _check_is_sound(self, step: Step) -> None:
+        """A move after which somebody's own game could not even be shown is not saved."""
+        if step.previous and step.move:
+            check_move(self.game, step.previous.state, step.move, step.state)
+            check_places(self.game, step.state, self._names_in(step))
 
     def _replay(self, entry: LogEntry) -> None:
         self._newest_row += 1
@@ -195,22 +254,10 @@ class Match:
                 result.outcome if result else None, self.game.outcome(self.head.state)
             )
             and all(
-                is_same_move(stored, _record(step), self.names)
+                is_same_move(stored, _record(step), self.names, in_texts=self.has_other_code)
                 for stored, step in zip(entry.moves, steps, strict=True)
             )
         )
-
-
-def game_of(record: GameRecord, find_game: Callable[[str], AnyGame]) -> AnyGame:
-    try:
-        game = find_game(record.game)
-        if record.rules_version <= game.rules_version:
-            return game
-    except Refused:
-        pass
-    raise LogError(
-        f"Game {record.id} was played with a newer companion: upgrade this one.", "too_new"
-    )
 
 
 def _record(step: Step) -> MoveRecord:

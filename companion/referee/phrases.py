@@ -1,16 +1,17 @@
 """Moves and their consequences in words, for any game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.engine.events import Event, EventText
-from companion.engine.game import AnyGame, Events
+from companion.engine.game import AnyGame
 from companion.engine.moves import Answer, Command
 from companion.referee.history import Step
 
 
-def in_words(game: AnyGame, events: Events) -> tuple[tuple[Event, EventText], ...]:
+def in_words(game: AnyGame, events: Sequence[Event]) -> tuple[tuple[Event, EventText], ...]:
     """The events that everybody may learn of."""
-    return tuple((event, game.say(event)) for event in events if event.only_for is None)
+    return tuple((event, game.words_for(event)) for event in events if event.only_for is None)
 
 
 def spell_command(command: Command) -> str:
@@ -49,7 +50,8 @@ def numbered(step: Step) -> str:
     prompt = step.prompt
     if prompt is None:
         return f"{step.number}. {announced_text(step) or describe(step)}"
-    return f"{step.number}. {prompt.topic}: {describe(step)} - {announced_text(step)}".rstrip(" -")
+    topic = f"{prompt.topic}: " if prompt.topic else ""
+    return f"{step.number}. {topic}{describe(step)} - {announced_text(step)}".rstrip(" -")
 
 
 def changed_result(before: Step, after: Step, prefix: str = "") -> str:
@@ -63,6 +65,9 @@ def changed_result(before: Step, after: Step, prefix: str = "") -> str:
 def repositioning(before: Step, after: Step) -> tuple[str, ...]:
     """Where to put each piece that stands elsewhere after an undo or a correction."""
     old, new = (step.game.board(step.state).rows for step in (before, after))
+    if names := after.game.current_names:
+        renamed = dict(zip(names(before.state), names(after.state), strict=True))
+        old = [replace(row, name=renamed.get(row.name, row.name)) for row in old]
     was = {row.name: row.position for row in old}
     if len(old) == len(new) and all(
         a.position == b.position for a, b in zip(old, new, strict=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, assert_never
 
-from companion.engine.errors import Illegal, Refused
+from companion.engine.errors import GameFault, Illegal, Refused
 from companion.engine.moves import Answer
 from companion.referee import actions, changes, corrections, hints, throws, wrong_player
 from companion.referee.actions import GameAction
@@ -92,7 +92,7 @@ class Referee:
                 messages.append(message)
         except Refused as refusal:
             messages.append(self._as_message(refusal))
-        except LogError as failure:
+        except (LogError, GameFault) as failure:
             messages.append(Refusal.not_saved(failure))
             self._roller.stop()
         if self.match.prompt_id != asked:

@@ -30,6 +30,9 @@ def replay(head: Step, later: Sequence[Step]) -> tuple[Step, tuple[Step, ...]]:
             # A command spoke of the table as it was then, so it waits for that moment.
             if is_command and index and not _is_its_moment(head, old):
                 continue
+            # Nothing tells where an answer without a topic belongs, but its place in the order.
+            if index and isinstance(old.move, Answer) and not old.move.topic:
+                continue
             if step := _again(head, old):
                 head = step
                 del pending[index]
@@ -68,7 +71,8 @@ def question_of(step: Step) -> tuple[str, str] | None:
 
 def identity_of(step: Step) -> tuple[str, str]:
     """What stays the same when a move is played again."""
-    return question_of(step) or (step.at, describe(step))
+    question = question_of(step)
+    return question if question and question[1] else (step.at, describe(step))
 
 
 def _is_its_moment(head: Step, old: Step) -> bool:

@@ -68,6 +68,8 @@ class GameView(NamedTuple):
     prompt_id: str = ""
     """It changes with every move, undo and correction, and is never used twice."""
     offered_commands: tuple[CommandSpec, ...] = ()
+    overrules: tuple[str, ...] = ()
+    """The names of the commands that can overrule the referee at any time."""
     last_move: Announcement | None = None
     """The last answer, or a command since then that made a headline."""
     last_answered: Prompt | None = None
@@ -112,7 +114,7 @@ class GameView(NamedTuple):
 
 def view_of(match: Match) -> GameView:
     game, head, prompts = match.game, match.head, match.prompts
-    last_answer, last_prompt = head.last_answer(), head.prompt
+    last_answer, last_prompt, commands = head.last_answer(), head.prompt, game.commands(head.state)
     return GameView(
         match.id,
         game.key,
@@ -123,7 +125,8 @@ def view_of(match: Match) -> GameView:
         players=match.names,
         prompts=prompts,
         prompt_id=match.prompt_id,
-        offered_commands=tuple(spec for spec in game.commands(head.state) if spec.offered),
+        offered_commands=tuple(spec for spec in commands if spec.is_suggested),
+        overrules=tuple(spec.name for spec in commands if spec.overrules),
         last_move=_last_move(head, last_answer),
         last_answered=last_answer.prompt if last_answer else None,
         follows_on=last_prompt is not None and last_prompt.leads_on,
@@ -140,7 +143,7 @@ def view_of_result(saved: SavedGame, title: str) -> GameView:
     record, result = saved.record, saved.result
     assert result is not None
     return GameView(
-        record.id, record.game, title, saved.moves, result.board, result.outcome, record.names
+        record.id, record.game, title, saved.moves, result.board, result.outcome, saved.names
     )
 
 

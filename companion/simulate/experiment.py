@@ -4,14 +4,18 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from companion.engine.errors import Illegal, Unreadable
+from companion.engine.errors import GameFault, Illegal, Unreadable
 from companion.engine.events import Event
 from companion.engine.game import AnyGame
+from companion.engine.moves import Answer
 from companion.engine.odds import Given, Measure
 from companion.engine.text import counted, fold, listed, quoted
-from companion.simulate.totals import Totals
+from companion.simulate.any_game import simulation_of
+from companion.simulate.totals import Estimate, Totals
 
 THROWS = Measure("throws", "throws and draws")
+MOST_MOVES = 2_000_000
+"""In one game. Our longest race, with eight cars of one die each, has a quarter of that."""
 
 
 class Plan(NamedTuple):
@@ -31,9 +35,7 @@ class Experiment:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.game = plan.find_game(plan.game)
-        if self.game.simulation is None:
-            raise Illegal(f"{self.game.title} cannot be simulated.")
-        self.simulation = self.game.simulation()
+        self.simulation = simulation_of(self.game)
         self.trial = self.simulation.trial(plan.given, plan.players)
         self.measures = (*self.trial.measures, THROWS)
         self.policy_names = self._policies(plan.policy)
@@ -47,25 +49,34 @@ class Experiment:
             totals.add(self._play(number))
         return totals
 
+    def estimates(self, totals: Totals) -> dict[Measure, Estimate]:
+        return {
+            measure: totals.estimate(index, is_share=measure.is_share)
+            for index, measure in enumerate(self.measures)
+        }
+
     def _play(self, number: int) -> list[int]:
         """One game's measures. Its number seeds its dice, so any worker gets the same result."""
         draw = Random(f"{self.plan.seed}:{number}").random
-        game, trial, state = self.game, self.trial, self.trial.state
+        trial, state, policies = self.trial, self.trial.state, self._by_seat
+        prompts_in, advance, is_over = self.game.prompts, self.game.advance, trial.is_over
         events: list[Event] = []
         throws = 0
 
         def chance(limit: int) -> int:
             return int(draw() * limit)
 
-        while not trial.is_over(state) and (prompts := game.prompts(state)):
+        for _ in range(MOST_MOVES):
+            if (is_over and is_over(state)) or not (prompts := prompts_in(state)):
+                return [*map(int, trial.measure(state, events)), throws]
             prompt = prompts[0]
-            policy = self._by_seat.get(prompt.player)
-            move = policy(state) if policy else None
-            if move is None and prompt.by_chance:
-                throws += 1
-            state, happened = game.advance(state, move or prompt.answer(prompt.sample(chance)))
+            policy = policies.get(prompt.owner or prompt.who)
+            if (move := policy(state) if policy else None) is None:
+                throws += prompt.by_chance
+                move = Answer(prompt.who, prompt.topic, prompt.sample(chance))
+            state, happened = advance(state, move)
             events += happened
-        return [*map(int, trial.measure(state, events)), throws]
+        raise GameFault(self.game.title, f"A game has not ended after {MOST_MOVES:,} moves.")
 
     def _policies(self, typed: str) -> tuple[str, ...]:
         """A policy's name for each seat. The last one named also plays any seats after it."""

@@ -49,4 +49,4 @@ class Totals:
             )
         variance = (games * self.squares[index] - total**2) / (games * max(games - 1, 1))
         margin = _Z * sqrt(variance / games)
-        return Estimate(mean, max(mean - margin, 0), mean + margin)
+        return Estimate(mean, max(mean - margin, 0) if mean >= 0 else mean - margin, mean + margin)

@@ -5,7 +5,7 @@ import signal
 from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, ProcessPoolExecutor
-from multiprocessing import active_children, parent_process
+from multiprocessing import active_children, get_context, parent_process
 from threading import Thread
 
 from companion.simulate.experiment import Experiment, Plan
@@ -22,17 +22,24 @@ def usable_cores() -> int:
     return len(affinity(0)) if affinity else min(os.cpu_count() or 1, 61)
 
 
-def batches(experiment: Experiment, games: int, workers: int) -> Generator[Totals, None, None]:
-    """Each batch's totals, in order. Stopping early gives the same as asking for fewer games."""
+def batches(
+    experiment: Experiment, games: int, workers: int, *, in_server: bool = False
+) -> Generator[Totals, None, None]:
+    """Each batch's totals, in order. Stopping early gives the same as asking for fewer games.
+
+    A server never plays them itself, which would slow its tables. It also has threads, so it starts
+    its workers afresh and does not fork.
+    """
     first = experiment.tally(range(1))
     yield first
     size = max(_THROWS_A_BATCH // max(first.sums[-1], 1), 1)
     ranges = (range(start, min(start + size, games)) for start in range(1, games, size))
     workers = min(workers, -(-(games - 1) // size))
-    if workers <= 1:
+    if workers < 1 or (workers == 1 and not in_server):
         yield from map(experiment.tally, ranges)
         return
-    pool = ProcessPoolExecutor(workers, initializer=_set_up, initargs=(experiment.plan,))
+    context = get_context("spawn" if in_server else None)
+    pool = ProcessPoolExecutor(workers, context, _set_up, (experiment.plan,))
     under_way: deque[Future[Totals]] = deque()
     try:
         for batch in ranges:

@@ -24,6 +24,7 @@ from companion.store.rows import (
     Origin,
     Result,
     SavedGame,
+    StartEntry,
     is_timestamp,
     is_uuid,
     timestamp,
@@ -74,11 +75,13 @@ class Log(Connection):
         settings: dict[str, Any],
         seed: str,
         names: Sequence[str],
+        code_checksum: str = "",
     ) -> int:
+        start = StartEntry("start", code_checksum=code_checksum) if code_checksum else None
         with self.transaction():
             header = (game, rules_version, json.dumps(settings), seed, timestamp())
             game_id = self.add_game_row(GameRow(uuid, header, tuple((name, "") for name in names)))
-            self.add_entry(game_id, 1, LogEntry("start"), TYPED, 0, None)
+            self.add_entry(game_id, 1, start or LogEntry("start"), TYPED, 0, None)
         return game_id
 
     def add_result(
@@ -221,13 +224,14 @@ class Log(Connection):
         for row in self.query(f"{_ENTRIES} ORDER BY number DESC LIMIT 1", game_id):
             newest = self._entry_row(game_id, row)
             result = self.parsed(Result, newest.result, game_id) if newest.result else None
+            saved = SavedGame(record, newest.moves, result)
             if (
                 record.is_upgraded
                 and result
-                and not has_them_all(result.outcome.places, record.names)
+                and not has_them_all(result.outcome.places, saved.names)
             ):
                 raise Damaged(self.path, "game", game_id, BAD_START)
-            return SavedGame(record, newest.moves, result)
+            return saved
         raise Damaged(self.path, "game", game_id, "its moves are missing")
 
     def saved_games(self) -> Iterator[SavedGame | LogError]:
@@ -237,6 +241,10 @@ class Log(Connection):
                 yield self.saved_game(game_id)
             except Damaged as error:
                 yield error
+
+    def code_checksum(self, game_id: int) -> str:
+        """That of the game's code when it began. Empty for one of our games."""
+        return self.parsed(StartEntry, next(self.entry_rows(game_id)).body, game_id).code_checksum
 
     def last_played_at(self, game_id: int) -> datetime:
         sql = "SELECT at FROM entries WHERE game_id = ? ORDER BY number DESC LIMIT 1"

@@ -1,6 +1,6 @@
 """The log's rows, as the rest of the program sees them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
 from uuid import UUID
@@ -114,6 +114,14 @@ class LogEntry:
     label: str = ""
 
 
+@dataclass(frozen=True)
+class StartEntry(LogEntry):
+    """The first entry of a game that is not one of ours."""
+
+    code_checksum: str = ""
+    """It shows whether the game's code has been changed since. No code is ever stored."""
+
+
 class Origin(NamedTuple):
     """Where an input came from."""
 
@@ -140,6 +148,8 @@ class Result:
 
     outcome: Outcome
     board: Board
+    new_names: dict[str, str] = field(default_factory=dict)
+    """For each player who was renamed during the game, by their name at its start."""
 
 
 class SavedGame(NamedTuple):
@@ -148,6 +158,12 @@ class SavedGame(NamedTuple):
     record: GameRecord
     moves: int
     result: Result | None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The people, as the result names them."""
+        new_names = self.result.new_names if self.result else {}
+        return tuple(new_names.get(name, name) for name in self.record.names)
 
     @property
     def was_played_elsewhere(self) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -12,13 +12,14 @@ from companion.store.log import BAD_MOVE, BAD_START, Log, has_them_all, is_sound
 from companion.store.rows import EntryRow, timestamp
 
 _IN_JSON_LIST = "IN (SELECT value FROM json_each(?))"
-_NO_RESULT = '[null, {}, ""]'
+_NO_RESULT = '[null, {}, "", null]'
 """An unfinished game has no places and no figures."""
 _NEWEST_ROWS = f"""
     SELECT games.id, number, row_checksum, kind, at, source, prompt_id, receipt, moves,
            entries.body, entries.checksum, results.body, results.checksum,
            CASE WHEN json_valid(results.body) THEN json_extract(
-               results.body, '$.outcome.places', '$.outcome.figures', '$.board.course') END
+               results.body, '$.outcome.places', '$.outcome.figures', '$.board.course',
+               '$.new_names') END
     FROM games
     JOIN entries ON entries.id = (
         SELECT id FROM entries WHERE game_id = games.id ORDER BY number DESC LIMIT 1)
@@ -51,6 +52,8 @@ class Summary(NamedTuple):
     figures: Figures
     course: str = ""
     started_at: str = ""
+    new_names: Mapping[str, str] = {}
+    """For each player who was renamed during the game, by their name at its start."""
 
 
 def game_ids(log: Log, uuids: Collection[str] | None = None) -> list[int]:
@@ -104,12 +107,16 @@ def _some_summaries(log: Log, ids: Sequence[int]) -> Iterator[Summary | LogError
     endings = json.loads(f"[{','.join(newest[game_id][-1] or _NO_RESULT for game_id in sound)}]")
     for game_id, ending in zip(sound, endings, strict=True):
         _, uuid, game, *_, started_at, _, is_upgraded = starts[game_id]
-        names, (places, figures, course) = [name for name, _ in seats[game_id]], ending
+        places, figures, course, new_names = ending
+        new_names = new_names or {}
+        names = [new_names.get(name, name) for name, _ in seats[game_id]]
         if is_upgraded and places and not has_them_all(places, names):
             yield Damaged(log.path, "game", game_id, BAD_START)
         else:
             at = _entry_row(newest[game_id]).at
-            yield Summary(game_id, uuid, game, at, names, places, figures, course, started_at)
+            yield Summary(
+                game_id, uuid, game, at, names, places, figures, course, started_at, new_names
+            )
 
 
 def _entry_row(newest: Sequence[Any]) -> EntryRow:

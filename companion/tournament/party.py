@@ -21,7 +21,10 @@ _RECENT_HEATS = 8
 
 
 def propose(
-    rules: TournamentRules, racers: int, length: RaceLength, seconds_for: Callable[[int], float]
+    rules: TournamentRules,
+    racers: int,
+    length: RaceLength | None,
+    seconds_for: Callable[[int], float],
 ) -> TournamentRules:
     """Rules that fit into `rules.minutes`.
 
@@ -32,17 +35,22 @@ def propose(
     final = 4 if racers >= 8 or lanes > 2 else 2
     final = min(final, racers)
     rules = replace(rules, lanes=lanes, final=final, third_place=final > 3, ties="race if level")
-    for amount in length.choices:
+    for amount in length.choices if length else (0,):
         heats = int(minutes * 60 / (seconds_for(amount) + CHANGEOVER_SECONDS)) - _final_heats(rules)
         races = min(heats * lanes // racers, _MOST_RACES)
         if races >= _FEWEST_RACES:
             break
-    rules = replace(rules, settings=rules.settings | {length.setting: amount})
+    rules = replace(rules, settings=rules.settings | with_length(length, amount))
     if lanes == 2 and racers - 1 <= races < 2 * (racers - 1):
         return replace(rules, format="round-robin")
     if races > 1 and racers * races % lanes == 1:
         races -= 1  # Otherwise somebody would need a guest to race against.
     return replace(rules, format="lanes", races=max(races, 1))
+
+
+def with_length(length: RaceLength | None, amount: int) -> dict[str, int]:
+    """The setting that makes a race that long, in a game that has one."""
+    return {length.setting: amount} if length else {}
 
 
 def heats_to_come(tournament: Tournament) -> int:

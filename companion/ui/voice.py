@@ -38,7 +38,11 @@ class Narrator:
             self._last = list(sentences)
         elif not sentences and not any(isinstance(one, Announcement) for one in messages):
             return
-        if report.view.series and any(isinstance(one, Announcement) for one in messages):
+        texts = [text for one in messages if isinstance(one, Announcement) for text in one.texts]
+        has_moved = any(isinstance(one, Announcement) for one in messages)
+        if report.view.outcome and has_moved and not any(text.cue == "win" for text in texts):
+            sentences.append(Sentence(report.view.outcome.summary, can_go_stale=False))
+        if report.view.series and has_moved:
             sentences.append(Sentence(report.view.series.text, can_go_stale=False))
         prompt = report.view.prompt
         asked = report.question or (prompt.text_with_tip if prompt else "")

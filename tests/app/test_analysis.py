@@ -2,11 +2,23 @@
 
 import pytest
 
-from companion.app.analysis import Comparison, SimulationRequest, exact_odds, simulate
+from companion.app.analysis import (
+    Comparison,
+    SimulationRequest,
+    Variant,
+    exact_odds,
+    simulate,
+    variants_of,
+)
+from companion.catalogue import OUR_GAMES, find_game
 from companion.engine.errors import Refused
-from companion.games import REGISTRY, find_game
 
 SPEED = find_game("speed")
+USUAL = {"": Variant({})}
+
+
+def compared(key, *values):
+    return variants_of(SPEED, Variant({}), Comparison(key, values))
 
 
 def simulated(game, request):
@@ -30,21 +42,21 @@ def test_a_game_without_exact_odds_is_refused_with_a_code():
     assert "companion" not in str(refused.value)
 
 
-@pytest.mark.parametrize("key", REGISTRY)
+@pytest.mark.parametrize("key", OUR_GAMES)
 def test_a_drawn_seed_is_reported_and_repeats_the_result(key):
-    game, request = find_game(key), SimulationRequest({}, games=3)
+    game, request = find_game(key), SimulationRequest(USUAL, games=3)
     drawn = simulated(game, request)
     assert simulated(game, request._replace(seed=drawn.seed)) == drawn
     assert drawn.games_played == 3
 
 
 def test_another_seed_gives_another_result():
-    one, other = (simulated(SPEED, SimulationRequest({}, 10, seed=seed)) for seed in (1, 2))
+    one, other = (simulated(SPEED, SimulationRequest(USUAL, 10, seed=seed)) for seed in (1, 2))
     assert one.results != other.results
 
 
 def test_progress_starts_at_nothing_and_keeps_each_finished_variant():
-    request = SimulationRequest({}, 30, comparison=Comparison("Laps", ("1", "3")), seed=1)
+    request = SimulationRequest(compared("Laps", "1", "3"), 30, seed=1)
     updates = list(simulate(SPEED, request, workers=1))
     assert [update.games_played for update in updates] == [0, 1, 30, 31, 60]
     assert {update.games_in_all for update in updates} == {60}
@@ -55,12 +67,10 @@ def test_progress_starts_at_nothing_and_keeps_each_finished_variant():
 
 
 def test_policies_and_players_can_be_compared():
-    request = SimulationRequest({}, 5, comparison=Comparison("policy", ("never", "early")), seed=1)
+    request = SimulationRequest(compared("policy", "never", "early"), 5, seed=1)
     never, early = simulated(SPEED, request).results
     assert (never.policies, early.policies) == (("never", "never"), ("early", "early"))
-    results = simulated(
-        SPEED, request._replace(comparison=Comparison("players", ("2", "4")))
-    ).results
+    results = simulated(SPEED, request._replace(variants=compared("players", "2", "4"))).results
     assert [len(result.seats) for result in results] == [2, 4]
 
 
@@ -77,5 +87,5 @@ def test_policies_and_players_can_be_compared():
 )
 def test_a_bad_comparison_is_refused_before_any_game(comparison, code):
     with pytest.raises(Refused) as refused:
-        next(simulate(SPEED, SimulationRequest({}, 10, comparison=comparison)))
+        next(simulate(SPEED, SimulationRequest(compared(comparison.key, *comparison.values), 10)))
     assert refused.value.code == code

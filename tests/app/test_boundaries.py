@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Formatter
 
 import companion
-from companion.games import REGISTRY, find_game
+from companion.catalogue import OUR_GAMES, find_game
 from companion.ui.text import remedies as typed_remedies
 from companion.ui.web import remedies as web_remedies
 
@@ -42,9 +42,9 @@ def test_the_application_names_no_option_command_or_key():
 
 
 def test_no_front_end_and_no_tournament_knows_a_setting_by_name():
-    settings = {key for game in REGISTRY for key in find_game(game).settings.model_fields}
-    # These words also name a tournament's format, or a field of the board that any game has.
-    settings -= {"name", "lanes", "track", "length"}
+    settings = {key for game in OUR_GAMES for key in find_game(game).settings.model_fields}
+    # These words also name a tournament's format, a kind of prompt, or a field of any board.
+    settings -= {"name", "lanes", "track", "length", "dice"}
     spellings = settings | {f"--{key.replace('_', '-')}" for key in settings} | {"--track"}
     assert [found for found in strings("ui", *CORE) if found[1] in spellings] == []
 

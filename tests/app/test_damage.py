@@ -8,7 +8,7 @@ from companion.app.checking import check_log, repair_log
 from companion.app.records.players import player_statistics
 from companion.app.records.tidying_games import list_games
 from companion.app.tables.actions import JoinTournament, ResumeGame
-from companion.games import find_game
+from companion.catalogue import find_game
 from companion.referee.actions import ThrowDice
 from companion.store.errors import LogError
 from companion.store.log import Log

@@ -8,8 +8,8 @@ from companion.app.games import new_setup
 from companion.app.records.tidying_games import list_games
 from companion.app.tables.actions import ResumeGame, StartGame
 from companion.app.tables.table import Table, TableOptions
+from companion.catalogue import find_game
 from companion.engine.errors import Refused
-from companion.games import find_game
 from companion.referee.actions import Play
 from companion.ui.text.moves import read_answers
 from tests.support.app import do

@@ -4,8 +4,8 @@ import pytest
 
 from companion.app.games import new_setup
 from companion.app.house_rules import HouseRules
+from companion.catalogue import find_game
 from companion.engine.errors import Refused
-from companion.games import find_game
 from companion.games.bmx.tracks.layouts import LAYOUTS
 from tests.support.bmx import BMX
 

@@ -9,7 +9,7 @@ from companion.app.tables.table import Table, TableOptions
 from companion.app.tournaments import actions, parties
 from companion.app.tournaments.drafts import draft_tournament
 from companion.app.tournaments.finding import Tournaments
-from companion.games import find_game
+from companion.catalogue import find_game
 from companion.tournament.changes import Racer
 from tests.support.app import do
 

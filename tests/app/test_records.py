@@ -9,9 +9,9 @@ from openskill.models import PlackettLuce
 from companion.app.records.careers import Rivalry
 from companion.app.records.fairness import FaceCounts, dice_statistics
 from companion.app.records.players import player_statistics
+from companion.catalogue import find_game
 from companion.engine.errors import Refused
 from companion.engine.text import fold
-from companion.games import find_game
 from companion.referee.match import Match
 from companion.store import tournaments
 from companion.store.log import Log, adapter

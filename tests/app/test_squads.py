@@ -7,8 +7,8 @@ import pytest
 from companion.app.games import game_details
 from companion.app.squad_choices import settle_unasked
 from companion.app.squads import read_squads
+from companion.catalogue import find_game
 from companion.engine.errors import Refused
-from companion.games import find_game
 from tests.support.space_race import SPACE_RACE
 from tests.support.tables import Seated
 

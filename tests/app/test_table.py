@@ -17,8 +17,8 @@ from companion.app.tables.actions import (
 from companion.app.tables.table import Input, Table, TableOptions
 from companion.app.tables.unfinished import find_unfinished
 from companion.app.tournaments.actions import RecordHeat, UndoDecision, finishing_order
+from companion.catalogue import find_game
 from companion.engine.moves import Answer, Command
-from companion.games import find_game
 from companion.referee import actions, views
 from companion.referee.actions import Confirm, Fix, Insist, Play, Roll, ThrowDice, Undo
 from companion.store.rows import PHONE, Origin

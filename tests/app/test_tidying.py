@@ -14,9 +14,9 @@ from companion.app.records.tidying_games import add_game, hide_game, list_games
 from companion.app.records.tidying_players import give_car, merge_players, rename_player, take_car
 from companion.app.tables.actions import ResumeGame
 from companion.app.tables.unfinished import last_game, last_single_game
+from companion.catalogue import find_game
 from companion.engine.agreement import NeedsYes
 from companion.engine.errors import Refused
-from companion.games import find_game
 from companion.store.log import Log
 from companion.tournament.seasons import SeasonRules
 from tests.support.app import LANE_1_WINS, finish_by_hand, new_cup, speed_game

@@ -2,9 +2,16 @@
 
 import pytest
 
-from companion.app.analysis import Comparison, SimulationRequest, exact_odds, simulate
+from companion.app.analysis import (
+    Comparison,
+    SimulationRequest,
+    Variant,
+    exact_odds,
+    simulate,
+    variants_of,
+)
+from companion.catalogue import find_game
 from companion.engine.errors import Refused
-from companion.games import find_game
 from companion.simulate.totals import Totals
 
 
@@ -28,12 +35,17 @@ def test_odds_that_cannot_be_worked_out(given, reason):
     ],
 )
 def test_a_simulation_that_cannot_be_run(game, more, reason):
+    variants = {"": Variant({}, more.get("players"), more.get("policy", ""))}
+    if "comparison" in more:
+        variants = variants_of(find_game(game), Variant({}), more["comparison"])
     with pytest.raises(Refused, match=reason):
-        next(simulate(find_game(game), SimulationRequest({}, 10, **more)))
+        next(simulate(find_game(game), SimulationRequest(variants, 10)))
 
 
 def test_every_idea_of_the_pool_is_accounted_for():
-    *_, last = simulate(find_game("ideas"), SimulationRequest({}, 20, seed=1), workers=1)
+    *_, last = simulate(
+        find_game("ideas"), SimulationRequest({"": Variant({})}, 20, seed=1), workers=1
+    )
     means = {measure.key: found.mean for measure, found in last.results[0].estimates.items()}
     fates = "rejected no_badge badge_1k badge_5k failed_review passed cut_short left_in_pool"
     assert sum(means[key] for key in fates.split()) == pytest.approx(12)

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from companion.games import REGISTRY, find_game
+from companion.catalogue import OUR_GAMES, find_game
 from tests.docs.manual import COMPANION, DOCS, Page, program_environment
 
 COMMANDS_PAGE = Page(DOCS / "reference" / "commands.md")
@@ -48,7 +48,7 @@ def test_the_commands_and_options_are_those_of_the_program():
     assert explained == set().union(*real.values())
 
 
-@pytest.mark.parametrize("game", REGISTRY)
+@pytest.mark.parametrize("game", OUR_GAMES)
 def test_the_settings_are_those_of_the_game(game):
     fields = find_game(game).settings.model_fields
     rows = {

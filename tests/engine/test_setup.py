@@ -1,7 +1,7 @@
 import pytest
 
+from companion.catalogue import find_game
 from companion.engine.errors import Refused
-from companion.games import find_game
 
 SPEED = find_game("speed")
 
@@ -21,7 +21,7 @@ def test_settings_are_read_from_text_in_any_case():
         ({"laps": [2]}, "whole number"),
         ({"lap_length": "long"}, "lap_length cannot be"),
         ({"tie": "coin"}, "use first or roll-off"),
-        ({"lapz": 2}, "lapz does not exist: use laps, lap_length, finish, order, tie or bots"),
+        ({"lapz": 2}, "lapz does not exist: use laps, lap_length, finish, order, tie, bots, dice,"),
     ],
 )
 def test_a_bad_setting_is_named(given, reason):

@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
+from companion.catalogue import OUR_GAMES, find_game
 from companion.engine.dice import Dice
 from companion.engine.errors import Doubtful, Illegal, Unreadable
 from companion.engine.menus import Choice, Draw, Pick
 from companion.engine.prompts import Number, Title
-from companion.games import REGISTRY, find_game
 from tests.support.fair import ATTACK, FAIR
+from tests.support.settings import random_choices
 
 ASKED = {"who": "Camaro", "topic": "turn 1", "text": "", "short": ""}
 DICE = Dice(**ASKED, count=2, max=3)
@@ -97,11 +98,10 @@ def keys_for(prompt, value):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("game", [*map(find_game, REGISTRY), FAIR], ids=lambda game: game.key)
+@pytest.mark.parametrize("game", [*map(find_game, OUR_GAMES), FAIR], ids=lambda game: game.key)
 def test_buttons_and_typing_agree_throughout_a_game(game, seed):
     rng = Random(seed)
-    fields = game.settings.model_json_schema()["properties"]
-    words = {key: rng.choice(field["enum"]) for key, field in fields.items() if "enum" in field}
+    words = random_choices(game, rng)
     state, _ = game.start(game.settings.read(words), ("Ann", "Ben", "Cy"))
     for _ in range(5000):
         if not (prompts := game.answerable(state)):

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
+from companion.api.testing import check_game
+from companion.catalogue import OUR_GAMES, find_game
 from companion.engine.errors import Refused
 from companion.engine.text import SHORT_WIDTH
-from companion.games import REGISTRY, find_game
 from companion.referee import corrections, wrong_player
 from companion.referee.match import Match
 from companion.referee.views import view_of
@@ -16,9 +17,10 @@ from companion.store.log import Log
 from companion.store.rows import Origin
 from companion.ui.cli.output.json_lines import status_record
 from tests.support.fair import FAIR
+from tests.support.settings import random_choices
 from tests.support.tables import reloaded
 
-GAMES = [*map(find_game, REGISTRY), FAIR]
+GAMES = [*map(find_game, OUR_GAMES), FAIR]
 MOST_ATTEMPTS = 3000
 SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 40))]
 TYPED = Origin("typed")
@@ -28,12 +30,20 @@ def test_the_registry_is_not_empty():
     assert {"speed", "ideas", "bmx", "space-race"} <= {game.key for game in GAMES}
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("key", OUR_GAMES)
+def test_our_games_pass_the_checks_that_authors_get(key):
+    check_game(find_game(key), games=4)
+
+
 def random_settings(game, players, rng):
     """Every setting that is a choice of words takes any of them, and bots take any free seats."""
-    schema = game.settings.model_json_schema()["properties"]
-    words = {key: rng.choice(field["enum"]) for key, field in schema.items() if "enum" in field}
-    bots = {"bots": rng.randint(0, game.seats.most - players)} if "bots" in schema else {}
-    return game.settings.read(words | bots)
+    given, fields = random_choices(game, rng), game.settings.model_fields
+    bots = rng.randint(0, game.seats.most - players) if "bots" in fields else 0
+    given |= {"bots": bots} if "bots" in fields else {}
+    for key, limits in game.settings.per_player().items():
+        given[key] = [rng.randint(limits.ge, min(limits.le, 20)) for _ in range(players + bots)]
+    return game.settings.read(given | ({"pit": rng.random() < 0.5} if "pit" in fields else {}))
 
 
 def act_at_random(match, rng):
@@ -61,7 +71,7 @@ def act_at_random(match, rng):
 def check_presentable(match):
     game, state = match.game, match.head.state
     assert bool(game.prompts(state)) == (game.outcome(state) is None)
-    shorts = [game.say(event).short for event in match.head.events]
+    shorts = [game.words_for(event).short for event in match.head.events]
     assert all(0 < len(s) <= SHORT_WIDTH for s in shorts + [p.short for p in game.prompts(state)])
     names = [row["name"] for row in json.loads(json.dumps(status_record(view_of(match))))["rows"]]
     assert len(set(names)) == len(names)
@@ -102,12 +112,12 @@ def test_a_game_ends_and_replays_and_survives_undo_then_redo(game, seed):
 
         while match.timeline.before:
             match.undo(TYPED)
-        assert match.head.state == game.start(match.settings, match.names)[0]
+        assert match.head.state == game.start(match.settings, tuple(names))[0]
         assert log.saved_game(match.id).result is None
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("key", REGISTRY)
+@pytest.mark.parametrize("key", OUR_GAMES)
 def test_every_command_that_can_be_typed_can_be_tapped(log, key):
     game, rng = find_game(key), Random(3)
     typed, tapped = set(), {"place"} if game.drawing().placing else set()

@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 
+from companion.catalogue import OUR_GAMES, find_game
 from companion.engine.errors import Refused
-from companion.games import REGISTRY, find_game
+from tests.support.settings import random_choices
 
 FOR_A_KEYBOARD = re.compile(r"\btype\b|--\w", re.IGNORECASE)
 WRONG_VALUES = [(7, 7), (1,), (1, 1), (1, 1, 1), (1,) * 7, "nonsense", ("nonsense",), 99]
 
 
 def refusals_in_random_play(game, rng):
-    fields = game.settings.model_json_schema()["properties"]
-    given = {key: rng.choice(field["enum"]) for key, field in fields.items() if "enum" in field}
-    if "bots_only" in fields:
-        given["bots_only"] = rng.random() < 0.5
+    given = random_choices(game, rng)
+    for key in {"bots_only", "pit"} & game.settings.model_fields.keys():
+        given[key] = rng.random() < 0.5
     state, _ = game.start(game.settings.read(given), ("Ann", "Ben"))
     for _ in range(40):
         if not (prompts := game.prompts(state)):
@@ -32,7 +32,7 @@ def refusals_in_random_play(game, rng):
         state, _ = game.apply(state, move)
 
 
-@pytest.mark.parametrize("key", REGISTRY)
+@pytest.mark.parametrize("key", OUR_GAMES)
 def test_a_refused_move_has_a_code_and_suits_every_front_end(key):
     rng = Random(0)
     refusals = [found for _ in range(8) for found in refusals_in_random_play(find_game(key), rng)]

@@ -3,7 +3,7 @@
 import pytest
 
 from adapters.device import Sender, Throw
-from companion.games import find_game
+from companion.catalogue import find_game
 from tests.support.tables import Seated, refusals
 
 

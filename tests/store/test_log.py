@@ -9,7 +9,7 @@ from uuid import uuid4
 import pytest
 
 from companion.app.games import game_details
-from companion.games import find_game
+from companion.catalogue import find_game
 from companion.referee.match import Match
 from companion.store.errors import LogError
 from companion.store.log import Log

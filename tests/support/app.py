@@ -11,7 +11,7 @@ from companion.app.tournaments.actions import RecordHeat
 from companion.app.tournaments.drafts import draft_tournament
 from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.operations import change_tournament
-from companion.games import find_game
+from companion.catalogue import find_game
 from companion.referee.actions import ThrowDice
 from companion.tournament.changes import Racer, TournamentRules
 

@@ -1,4 +1,4 @@
-from companion.games import find_game
+from companion.catalogue import find_game
 from tests.support.tables import Seated
 
 BMX = find_game("bmx")

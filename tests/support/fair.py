@@ -13,7 +13,6 @@ from companion.api import (
     Dice,
     Draw,
     Event,
-    EventText,
     Game,
     Number,
     NumberArg,
@@ -23,8 +22,9 @@ from companion.api import (
     Row,
     Seats,
     Settings,
-    Title,
 )
+from companion.engine.events import EventText
+from companion.engine.prompts import Title
 
 ATTACK = ("hit", "hit", "hit", "crit", "focus", "focus", "blank", "blank")
 
@@ -89,9 +89,7 @@ def advance(fair, move):
 
 
 def board(fair):
-    return Board(
-        "a fair", "open", tuple(Row(n, {"bonus": fair.bonus.count(n)}) for n in fair.names)
-    )
+    return Board([Row(n, {"bonus": fair.bonus.count(n)}) for n in fair.names], "a fair", "open")
 
 
 FAIR = Game(
@@ -111,5 +109,6 @@ FAIR = Game(
         None if prompts(fair) else Outcome((fair.names,), "shared", "All win.", {})
     ),
     say=lambda event: EventText(f"{event.who} gave {event.value}.", "Given", headline=True),
+    figures=lambda fair: {},
     explain=lambda settings: ("Answer everything.",),
 )

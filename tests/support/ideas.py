@@ -1,6 +1,6 @@
 """Ideas games brought to a point of interest by real throws."""
 
-from companion.games import find_game
+from companion.catalogue import find_game
 from tests.support.tables import Seated
 
 IDEAS = find_game("ideas")

@@ -1,6 +1,6 @@
 import json
 
-from companion.games import find_game
+from companion.catalogue import find_game
 from tests.support.tables import Seated
 
 SPACE_RACE = find_game("space-race")

@@ -6,7 +6,7 @@ from adapters.device import KeyPress, Presence, Sender
 from companion.app.games import new_setup
 from companion.app.tables.actions import ResumeGame, StartGame
 from companion.app.tables.table import Table, TableOptions
-from companion.games import find_game
+from companion.catalogue import find_game
 from companion.referee.match import Match
 from companion.referee.messages import Announcement, Refusal
 from companion.ui.text.keyboard import Keyboard

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
-from companion.games import REGISTRY
+from companion.catalogue import OUR_GAMES
 
 
 def text_at(link: str) -> str:
@@ -34,5 +34,5 @@ def open_pages(game: str, log: Path) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        for key in REGISTRY:
+        for key in OUR_GAMES:
             open_pages(key, Path(folder) / "log.db")

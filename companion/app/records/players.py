@@ -17,10 +17,10 @@ from companion.app.records.changes import read_record_changes
 from companion.app.records.names import PlayerNames
 from companion.app.records.ratings import Rating, ratings
 from companion.app.records.results import counted_games
+from companion.catalogue import OUR_GAMES, find_logged_game
 from companion.engine.errors import Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.text import quoted
-from companion.games import REGISTRY, find_game
 from companion.store.errors import LogError
 from companion.store.log import Log
 from companion.store.rows import timestamp
@@ -58,13 +58,13 @@ def player_statistics(
     If people have played several kinds of game, their totals come last. A damaged game is left
     out, and does not hide the others. Raises `Unreadable` if the player has not played.
     """
-    keys = [game.key] if game else list(REGISTRY)
     with log.snapshot():
-        games, failures = counted_games(log, keys)
+        games, failures = counted_games(log, game.key if game else None)
         player = player and PlayerNames(read_record_changes(log)).player(player, timestamp())
     with_people = [one for one in games if one.names and not (since and _day_of(one) < since)]
+    keys = dict.fromkeys((*OUR_GAMES, *sorted(one.game for one in with_people)))
     by_key = {key: [one for one in with_people if one.game == key] for key in keys}
-    found = [_add_up(find_game(key), own) for key, own in by_key.items() if own]
+    found = [_add_up(find_logged_game(key), own) for key, own in by_key.items() if own]
     if len(found) > 1:
         found.append(_add_up(None, with_people))
     if player is not None:

@@ -1,9 +1,9 @@
 """The results that count in statistics: games, and heats as their tournaments now have them."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from companion.app.games import read_game
+from companion.app.games import replayed_if_possible
 from companion.app.records.changes import read_record_changes
 from companion.app.records.names import PlayerNames
 from companion.app.tournaments.stored import StoredTournament
@@ -21,8 +21,8 @@ class CountedGames(NamedTuple):
     failures: list[LogError]
 
 
-def counted_games(log: Log, game_keys: Collection[str]) -> CountedGames:
-    """Every game of these kinds that has a move, and every heat that counts in its tournament.
+def counted_games(log: Log, game_key: str | None = None) -> CountedGames:
+    """Every game that has a move, and every heat that counts, of one kind of game or of all.
 
     Hidden games are left out, and the players have the names that the records now give them.
     """
@@ -46,7 +46,7 @@ def counted_games(log: Log, game_keys: Collection[str]) -> CountedGames:
 
     games, hidden, names = [], changes.hidden_games(), PlayerNames(changes)
     for game in (*heats.values(), *single_games):
-        if game.game in game_keys and game.uuid not in hidden:
+        if game_key in (None, game.game) and game.uuid not in hidden:
             try:
                 whole = _with_figures_so_far(log, game) if game.places is None else game
                 games.append(names.applied_to(whole))
@@ -78,5 +78,9 @@ def _counted_heats(
 
 
 def _with_figures_so_far(log: Log, unfinished: Summary) -> Summary:
-    match = read_game(log, unfinished.id)
-    return unfinished._replace(figures=match.game.figures(match.head.state))
+    if (match := replayed_if_possible(log, log.saved_game(unfinished.id))) is None:
+        return unfinished
+    # A new name counts for the records only once the game is over.
+    figures = match.game.figures(match.head.state)
+    names = zip(match.first_names, match.everybody, strict=True)
+    return unfinished._replace(figures={first: figures.get(now, {}) for first, now in names})

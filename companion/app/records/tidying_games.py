@@ -41,7 +41,7 @@ def list_games(log: Log, *, with_hidden: bool = False) -> GameList:
             found.failures.append(saved)
         elif with_hidden or saved.record.uuid not in hidden:
             record = saved.record
-            players = names.players(record.names, timestamp(record.started_at))
+            players = names.players(saved.names, timestamp(record.started_at))
             won = saved.result.outcome.winners if saved.result else ()
             winners = [players.get(name, name) for name in won]
             found.games.append(
@@ -77,7 +77,7 @@ def add_game(
     kept = iter(names)
     places = tuple(tuple(next(kept) for _ in place) for place in typed if place)
     outcome = Outcome(places, "added", f"{winning(places[0])}.", {})
-    board = Board("played without the companion", "finished", ())
+    board = Board((), "played without the companion", "finished")
     with log.transaction():
         game_id = log.add_result(game.key, game.rules_version, names, at, Result(outcome, board))
         save_change(log, f"adding game {game_id}", GameAdded(log.game_row(game_id).uuid))

@@ -20,7 +20,6 @@ from companion.engine.agreement import Consequence, check_agreed
 from companion.engine.errors import Illegal, Refused, Unreadable
 from companion.engine.seats import Seats
 from companion.engine.text import counted, listed, quoted
-from companion.games import REGISTRY
 from companion.store.log import Log
 from companion.store.rows import timestamp
 from companion.store.summaries import Summary
@@ -124,12 +123,15 @@ def _find_player(log: Log, typed: str) -> str:
     for name in known_players(log):
         if player_key(name) == player_key(typed):
             return name
+    for name in (name for game in _games(log) for name in game.new_names.values()):
+        if player_key(name) == player_key(typed) and _games_of(_games(log), name):
+            return name
     meant = "".join(f", but {name} has" for name in likely_slips(log, [typed]).values())
     raise Unreadable(f"Nobody called {quoted(typed)} has played{meant}.", "no_such_player")
 
 
 def _games(log: Log) -> list[Summary]:
-    return counted_games(log, list(REGISTRY)).games
+    return counted_games(log).games
 
 
 def _games_of(games: Sequence[Summary], name: str) -> int:

@@ -7,13 +7,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, Protocol, assert_never
 
 from companion.app import series
-from companion.app.colours import colours_together, own_colours
+from companion.app.colours import colours_kept, colours_together, own_colours
 from companion.app.dice_sources import BotDice
 from companion.app.games import Setup, resume_game, start_game
 from companion.app.tables import actions
 from companion.app.tables.actions import Action, TableAction
 from companion.app.tables.views import Report, TableView
-from companion.engine.errors import Illegal, Refused
+from companion.engine.errors import GameFault, Illegal, Refused
 from companion.referee.actions import Confirm, GameAction, Rematch, Undo
 from companion.referee.auto_roll import players_throw_for_bots
 from companion.referee.hints import chances_in
@@ -161,6 +161,8 @@ class Table:
             messages = [referee.refuse(refusal, given.origin) if referee else Refusal.of(refusal)]
         except LogError as failure:
             messages = [Refusal.of(failure)]
+        except GameFault as fault:
+            messages = [Refusal.not_saved(fault)]
         view = self.view
         is_unchanged = view == before
         if isinstance(action, actions.Refresh):
@@ -233,9 +235,10 @@ class Table:
         messages = referee.apply(action, origin, rolls_for_bots=self._computer_throws_for_bots())
         if referee.match is not before:
             self._before_rematch = before.id
-            self._colours = {name: self._colours[name] for name in referee.match.everybody}
+            self._colours = colours_kept(referee.match.everybody, self._colours)
             series.continue_series(before, referee.match)
         if referee.match.prompt_id != asked:
+            self._colours = dict(zip(referee.match.everybody, self._colours.values(), strict=True))
             messages += self._caller.note_move(referee.match) if self._caller else []
             self._note_series()
         return messages

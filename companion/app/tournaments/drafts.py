@@ -7,13 +7,13 @@ from random import Random
 from typing import NamedTuple
 
 from companion.app.tournaments.squads import checked_squad, without_squads
+from companion.catalogue import find_game, load_all
 from companion.engine.errors import Illegal, Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.odds import seat_names
 from companion.engine.racing import Racing
 from companion.engine.seats import Seats
 from companion.engine.text import fold, listed
-from companion.games import REGISTRY, find_game
 from companion.tournament import decisions
 from companion.tournament.changes import (
     RULES_VERSION,
@@ -50,7 +50,7 @@ class Draft(NamedTuple):
 
 def race_games() -> list[str]:
     """The keys of the games that a tournament can be held in."""
-    return [key for key in REGISTRY if find_game(key).racing]
+    return [game.key for game in load_all().games if game.racing]
 
 
 def racing_of(game: AnyGame) -> Racing:
@@ -92,7 +92,7 @@ def draft_tournament(
         raise Illegal("A tournament needs two racers or more.", "too_few_racers")
     everybody = Tournament(wanted).after(entries).racers
     entries = [Entered(tuple(everybody[: len(racers)]))]
-    shared, squads = without_squads(game, wanted.settings)
+    shared, squads = without_squads(game, by_racer(game, wanted.settings, everybody))
     title, state = _TITLES.check_name(wanted.title, ()), Tournament(wanted).after(entries)
     rules = replace(wanted, title=title, settings=shared, version=RULES_VERSION)
     if rules.by_group:
@@ -103,9 +103,30 @@ def draft_tournament(
     _check_format(game, rules)
     for size in (2, rules.lanes):
         game.start(game.settings.read(shared), seat_names("Lane", size))
+    for name in game.settings.read(shared).named_players():
+        game.start(game.settings.read(shared), seat_names("Lane", 2, [name]))
     entries += [Expected(tuple(everybody[len(racers) :]))] if absent else []
     entries += _chosen_squads(rules, everybody, squads)
     return Draft(rules, replan(Tournament(rules), entries), notes)
+
+
+def by_racer(
+    game: AnyGame, given: Mapping[str, object], racers: Sequence[Racer]
+) -> dict[str, object]:
+    """The settings, with numbers that are in the order of the racers tied to their names."""
+    settings = game.settings.read(given)
+    if not (keys := settings.per_player().keys() & given.keys()):
+        return dict(given)
+    names = names_when_entered(racers)
+    bots = [bot for bot in game.bots(settings, ()) if bot in settings.named_players()]
+    stored = settings.by_name((*names, *bots)).data()
+    return {**given, **{key: stored[key] for key in keys}}
+
+
+def names_when_entered(racers: Sequence[Racer]) -> list[str]:
+    """The second racer of one name gets a number after it."""
+    empty = Tournament(TournamentRules("", "", {}, "lanes", 2))
+    return [racer.name for racer in empty.after(decisions.enter(empty, racers)[0]).racers]
 
 
 def _chosen_squads(

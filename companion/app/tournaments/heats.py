@@ -4,9 +4,9 @@ from companion.app.games import new_setup, read_game, resume_game, start_game
 from companion.app.tournaments.operations import heat_changed
 from companion.app.tournaments.squads import heat_settings
 from companion.app.tournaments.stored import StoredTournament
+from companion.catalogue import find_game
 from companion.engine.agreement import Consequence, NeedsYes
 from companion.engine.errors import Illegal
-from companion.games import find_game
 from companion.referee.match import Match
 from companion.referee.messages import Notice
 from companion.referee.views import Series

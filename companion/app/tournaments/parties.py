@@ -5,8 +5,9 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from companion.app.tournaments.drafts import racing_of
+from companion.catalogue import find_game, find_logged_game
 from companion.engine.game import AnyGame
-from companion.games import find_game
+from companion.engine.racing import Racing
 from companion.tournament import party
 from companion.tournament.changes import TournamentRules
 from companion.tournament.state import Tournament
@@ -15,7 +16,8 @@ from companion.tournament.state import Tournament
 def fixed_settings(game: AnyGame) -> dict[str, object]:
     """The settings that a party chooses itself, so that nobody need be asked about them."""
     racing = racing_of(game)
-    return {racing.length.setting: racing.length.choices[-1], **racing.party_settings}
+    length = {racing.length.setting: racing.length.choices[-1]} if racing.length else {}
+    return {**length, **racing.party_settings}
 
 
 def party_rules(
@@ -25,7 +27,7 @@ def party_rules(
     racing, settings = racing_of(game), {**given, **fixed_settings(game)}
 
     def seconds_for(length: int) -> float:
-        own = game.settings.read(settings | {racing.length.setting: length})
+        own = game.settings.read(settings | party.with_length(racing.length, length))
         return racing.seconds(own, min(racing.lanes, racers))
 
     rules = TournamentRules("Party", game.key, settings, "lanes", racing.lanes, minutes=minutes)
@@ -34,16 +36,19 @@ def party_rules(
 
 def adjust_party(rules: TournamentRules, length: int, races: int) -> TournamentRules:
     """The same party, with another length of a race and number of races for each."""
-    setting = racing_of(find_game(rules.game)).length.setting
-    return replace(rules, format="lanes", races=races, settings=rules.settings | {setting: length})
+    own = party.with_length(racing_of(find_game(rules.game)).length, length)
+    return replace(rules, format="lanes", races=races, settings=rules.settings | own)
 
 
 def race_length(rules: TournamentRules) -> int:
-    return int(rules.settings[racing_of(find_game(rules.game)).length.setting])
+    """0 for a game whose races cannot be made longer or shorter."""
+    length = racing_of(find_game(rules.game)).length
+    return int(rules.settings[length.setting]) if length else 0
 
 
 def finish_time(state: Tournament) -> datetime:
     """When the last heat is likely to be over, in local time."""
-    game = find_game(state.rules.game)
-    guess = racing_of(game).seconds(game.settings.read(state.rules.settings), state.rules.lanes)
+    game = find_logged_game(state.rules.game)
+    settings = game.settings.read(state.rules.settings) if game.racing else None
+    guess = (game.racing or Racing()).seconds(settings, state.rules.lanes)
     return datetime.now().astimezone() + timedelta(seconds=party.seconds_left(state, guess))

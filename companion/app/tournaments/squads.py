@@ -1,12 +1,12 @@
-"""The squads of a tournament's racers. Each follows its racer from heat to heat."""
+"""What follows a tournament's racer from heat to heat: a squad, and numbers of their own."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from companion.catalogue import find_game, find_logged_game
 from companion.engine.errors import Illegal
 from companion.engine.game import AnyGame
 from companion.engine.text import fold
-from companion.games import find_game
 from companion.tournament.changes import TournamentRules
 from companion.tournament.state import Tournament
 
@@ -35,16 +35,30 @@ def checked_squad(rules: TournamentRules, name: str, squad: object) -> Any:
 
 
 def heat_settings(state: Tournament, names: Sequence[str]) -> dict[str, Any]:
-    """The tournament's settings, with the squads of these racers and no others."""
-    if (squads := find_game(state.rules.game).squads) is None:
-        return state.rules.settings
+    """The tournament's settings, with the squads and own numbers of these racers and no others."""
+    game, settings = find_game(state.rules.game), state.rules.settings
+    if game.settings.per_player():
+        shared = game.settings.read(settings)
+        bots = game.bots(shared, tuple(names))
+        known_as = [_first_name(state, name) for name in names]
+        settings = shared.for_players((*known_as, *bots), (*names, *bots)).data()
+    if game.squads is None:
+        return settings
     own = {name: state.squads[name] for name in names if name in state.squads}
-    return state.rules.settings | {squads.setting: own}
+    return settings | {game.squads.setting: own}
+
+
+def _first_name(state: Tournament, name: str) -> str:
+    """The name that a racer began with. Whoever has taken over a free name gets nothing with it."""
+    for racer, first in state.first_names.items():
+        if state.name(racer) == name:
+            return first
+    return "" if fold(name) in map(fold, state.first_names.values()) else name
 
 
 def squad_labels(state: Tournament, name: str) -> list[str]:
     """What each piece of a racer's own squad is. Empty if they have none."""
-    game = find_game(state.rules.game)
+    game = find_logged_game(state.rules.game)
     if game.squads is None or name not in state.squads:
         return []
     settings = game.settings.read(heat_settings(state, [name]))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from companion.app.tournaments.parties import finish_time
 from companion.app.tournaments.stored import StoredTournament
+from companion.catalogue import find_logged_game
 from companion.engine.text import listed
-from companion.games import find_game
 from companion.store.errors import LogError
 from companion.store.summaries import game_ids, summaries
 from companion.tournament.achievements import achievements
@@ -75,7 +75,10 @@ def achievements_in(tournament: StoredTournament) -> dict[int, str]:
     state, log = tournament.state, tournament.log
     if state.heats_left:
         return {}
-    racing, totals = find_game(state.rules.game).racing, defaultdict[int, Counter[str]](Counter)
+    racing, totals = (
+        find_logged_game(state.rules.game).racing,
+        defaultdict[int, Counter[str]](Counter),
+    )
     runs = {one.run.game: one.run for one in state.lineups.values() if one.run and one.run.game}
     for game in summaries(log, game_ids(log, runs)):
         if not isinstance(game, LogError) and len(game.names) == len(runs[game.uuid].lanes):

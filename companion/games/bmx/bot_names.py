@@ -1,12 +1,12 @@
 """The bots' own names, as they are typed or written in a file."""
 
-from companion.api import quoted, visible
+from companion.engine.seats import LONGEST_NAME
+from companion.engine.text import quoted, visible
 
 EVERY_BOT = "all"
 """Stands for all the bots in a command."""
 WEATHER = "Weather"
 """Stands for a name in the question about the weather."""
-LONGEST_NAME = 60
 _NO_NAMES = "none"
 _HOW = "give names with commas between them, like Lightning, Old Rusty"
 

@@ -1,6 +1,7 @@
 """The commands that the players may give at any time."""
 
-from companion.api import CommandSpec, NumberArg, OptionArg, one_or_more
+from companion.api import CommandSpec, NumberArg, OptionArg
+from companion.engine.commands import one_or_more
 from companion.games.bmx.bot_names import EVERY_BOT
 from companion.games.bmx.settings import FURTHEST_BACK
 from companion.games.bmx.state import MOST_EXHAUSTION, BmxState

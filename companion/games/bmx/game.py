@@ -2,7 +2,8 @@
 
 from importlib import import_module
 
-from companion.api import Game, RaceLength, Racing, Seats
+from companion.api import Game, Racing, Seats
+from companion.engine.racing import RaceLength
 from companion.games.bmx import commands, prompts, stats
 from companion.games.bmx.rules import core, outcome, riders
 from companion.games.bmx.settings import MOST_BIKES, BmxSettings

@@ -1,7 +1,7 @@
 """The tokens and the commands, for people who do not type."""
 
 from companion.api import Choice, Command, Pick, Prompt
-from companion.api.pages import Offer, Offers, Option, OptionGroup
+from companion.engine.offers import Offer, Offers, Option, OptionGroup
 from companion.games.bmx.bot_names import EVERY_BOT
 from companion.games.bmx.state import FULL_BAG, MOST_EXHAUSTION, SLOTS, Bike, BmxState
 

@@ -3,18 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from companion.api import (
-    Choice,
-    Dice,
-    Draw,
-    Pick,
-    Prompt,
-    SpecialDie,
-    counted,
-    dice_count,
-    listed,
-    short_line,
-)
+from companion.api import Choice, Dice, Draw, Pick, Prompt
+from companion.engine.dice import dice_count
+from companion.engine.prompts import SpecialDie
+from companion.engine.text import counted, listed, short_line
 from companion.games.bmx.bot_names import WEATHER
 from companion.games.bmx.settings import FURTHEST_REACH
 from companion.games.bmx.state import FULL_BAG, SLOTS, Bike, BmxState

@@ -6,7 +6,8 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from companion.api import BadSetting, Settings, counted
+from companion.api import BadSetting, Settings
+from companion.engine.text import counted
 from companion.games.bmx.bot_names import read_bot_names
 from companion.games.bmx.tracks import notation
 from companion.games.bmx.tracks.layouts import LAYOUTS
@@ -16,7 +17,6 @@ MOST_BIKES = 4
 FURTHEST_BACK = -10
 FURTHEST_REACH = 2
 _SPACE_LISTS = ("narrow_spaces", "downhill_spaces", "puddle_spaces")
-_NEVER_TYPED_TOGETHER = {"bot_names", "bots_only", "track", "boards", "length", "space_effects"}
 
 
 class BmxSettings(Settings):
@@ -56,11 +56,6 @@ class BmxSettings(Settings):
     empty_bag_speed: int = Field(default=1, ge=0, le=FASTEST)
     puddle_cap: int = Field(default=3, ge=1, le=FASTEST)
     finish: Literal["farthest", "first_across"] = "farthest"
-
-    @property
-    def were_saved(self) -> bool:
-        """Whether they come from a saved tournament or game, which gives every setting."""
-        return self.model_fields_set >= _NEVER_TYPED_TOGETHER
 
     @property
     def lap_length(self) -> int:

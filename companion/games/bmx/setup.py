@@ -1,6 +1,6 @@
 """The questions that are asked when a race is set up."""
 
-from companion.api import SetupQuestion
+from companion.engine.settings import SetupQuestion
 from companion.games.bmx.rules.riders import bot_count
 from companion.games.bmx.settings import MOST_BIKES, BmxSettings
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from companion.api import fold
+from companion.engine.text import fold
 
 FACES = range(1, 7)
 _HOW_FACES = "list faces from 1 to 6, like 5,6 or 1-4"

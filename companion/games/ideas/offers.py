@@ -1,7 +1,7 @@
 """The choices and the quick rule, for people who do not type."""
 
 from companion.api import Choice, Command, Prompt
-from companion.api.pages import Offer, Offers, Option, OptionGroup
+from companion.engine.offers import Offer, Offers, Option, OptionGroup
 from companion.games.ideas.analysis.duration import lengths
 from companion.games.ideas.commands import commands
 from companion.games.ideas.state import IdeasState

@@ -1,6 +1,9 @@
 """The throws, titles and choices that the players are asked for."""
 
-from companion.api import Choice, Dice, Prompt, Title, counted, dice_count, short_line
+from companion.api import Choice, Dice, Prompt
+from companion.engine.dice import dice_count
+from companion.engine.prompts import Title
+from companion.engine.text import counted, short_line
 from companion.games.ideas.rules import months
 from companion.games.ideas.settings import IdeasSettings
 from companion.games.ideas.state import NEW_IDEA, Idea, IdeasState

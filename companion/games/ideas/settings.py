@@ -6,7 +6,8 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from companion.api import BadSetting, Settings, dice_count
+from companion.api import BadSetting, Settings
+from companion.engine.dice import dice_count
 from companion.games.ideas import notation
 
 STUD = 100

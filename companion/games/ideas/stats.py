@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.api import Figures, Section, Statistic
+from companion.engine.board import Figures
+from companion.engine.statistics import Section, Statistic
 from companion.games.ideas.state import Idea, IdeasState
 
 _LEVELS = {"1k": 1000, "5k": 5000, "10k": 10_000}

@@ -1,6 +1,7 @@
 """What the players are asked in each step of an attack."""
 
-from companion.api import Dice, Pick, Prompt, counted, listed
+from companion.api import Dice, Pick, Prompt
+from companion.engine.text import counted, listed
 from companion.games.space_race.rules import combat, dice
 from companion.games.space_race.rules.prompt_keys import COVERS, RANGES, USUAL_RANGES, WEAPONS
 from companion.games.space_race.rules.update import RaceUpdate

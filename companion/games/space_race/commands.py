@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 
-from companion.api import Alias, CommandSpec, Form, NumberArg, OptionArg, one_or_more
+from companion.api import CommandSpec, NumberArg, OptionArg
+from companion.engine.aliases import Alias
+from companion.engine.commands import Form, one_or_more
 from companion.games.space_race.rules.adjustments import ADJUSTABLE
 from companion.games.space_race.rules.apply_commands import NOTHING
 from companion.games.space_race.rules.dice import MOST_DICE

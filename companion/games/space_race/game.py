@@ -2,7 +2,8 @@
 
 from importlib import import_module
 
-from companion.api import Game, RaceLength, Racing, Seats
+from companion.api import Game, Racing, Seats
+from companion.engine.racing import RaceLength
 from companion.games.space_race import commands, policy, prompts, stats
 from companion.games.space_race.rules import core, outcome
 from companion.games.space_race.settings import SpaceRaceSettings

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.api import SHORT_WIDTH, Alias, fitting_aliases, short_line
+from companion.engine.aliases import Alias, fitting_aliases
+from companion.engine.text import SHORT_WIDTH, short_line
 
 _SHORTEST_WORD = 3
 

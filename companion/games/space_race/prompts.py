@@ -3,7 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from companion.api import Alias, Choice, Dice, Pick, Prompt, listed
+from companion.api import Choice, Dice, Pick, Prompt
+from companion.engine.aliases import Alias
+from companion.engine.text import listed
 from companion.games.space_race.attack_prompts import (
     HOW_TO_AIM,
     SHOT_SHORTCUTS,

@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
-from companion.api import BadSetting, Settings, fold
+from companion.api import BadSetting, Settings
+from companion.engine.text import fold
 from companion.games.space_race.ships.card import Card, x_wing
 from companion.games.space_race.ships.fleets import read_fleet
 

@@ -1,6 +1,7 @@
 """The questions that are asked when a race is set up."""
 
-from companion.api import Piece, SetupQuestion, Squads
+from companion.engine.settings import SetupQuestion
+from companion.engine.squads import Piece, Squads
 from companion.games.space_race.settings import LARGEST_FLEET, SpaceRaceSettings
 from companion.games.space_race.ships.catalogue import labels, pilots_by_ship
 

@@ -1,6 +1,7 @@
 """Each player's numbers, and the columns that `companion stats` shows them in."""
 
-from companion.api import Figures, Section, Statistic
+from companion.engine.board import Figures
+from companion.engine.statistics import Section, Statistic
 from companion.games.space_race.state import (
     SpaceRaceState,
 )

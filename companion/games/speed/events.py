@@ -12,6 +12,7 @@ class CarSpot:
     from_line: int
     """Steps past the nearest crossing of the line; negative before it."""
     nearest: str
+    """Empty if every other car has retired."""
     lead: int
     """Steps ahead of the nearest car in the race; negative behind it."""
     lap_length: int
@@ -22,6 +23,36 @@ class HeatStarted(Event):
     """The cars are on the start line, listed from the inner lane out."""
 
     cars: tuple[str, ...]
+
+
+@dataclass
+class HeadStart(Event):
+    """By a house rule, a car starts ahead of the line."""
+
+    car: str
+    steps: int
+    lap_length: int
+
+
+@dataclass
+class Equipped(Event):
+    """By a house rule, these cars have other dice or nitros than usual."""
+
+    cars: tuple[str, ...]
+    dice: int
+    nitros: int
+
+
+@dataclass
+class PitsOpen(Event):
+    """By a house rule, this race has pit stops."""
+
+
+@dataclass
+class Pitted(Event):
+    """A car stopped in place of its throw, and its engine is repaired."""
+
+    car: str
 
 
 @dataclass
@@ -66,6 +97,44 @@ class Placed(Event):
     steps: int
     lap: int
     spot: CarSpot
+
+
+@dataclass
+class EngineSet(Event):
+    """The players said that an engine is blown, or that it is sound."""
+
+    car: str
+    blown: bool
+
+
+@dataclass
+class NitrosSet(Event):
+    """The players said how many nitros a car has left."""
+
+    car: str
+    nitros: int
+
+
+@dataclass
+class LapsSet(Event):
+    """The players made the race longer or shorter."""
+
+    laps: int
+
+
+@dataclass
+class Retired(Event):
+    """A car left the race."""
+
+    car: str
+
+
+@dataclass
+class Renamed(Event):
+    """A car got a new name."""
+
+    car: str
+    new_name: str
 
 
 @dataclass

@@ -2,9 +2,10 @@
 
 from importlib import import_module
 
-from companion.api import Game, RaceLength, Racing, Seats
+from companion.api import Game, Racing, Seats
+from companion.engine.racing import RaceLength
 from companion.games.speed import commands, policy, prompts, stats
-from companion.games.speed.rules import core, outcome
+from companion.games.speed.rules import core, grid, outcome
 from companion.games.speed.settings import MOST_CARS, SpeedSettings
 from companion.games.speed.setup import SETUP
 from companion.games.speed.text import scoreboard, wording
@@ -24,7 +25,7 @@ GAME = Game(
     settings=SpeedSettings,
     setup=SETUP,
     rematch_offer="Rematch with lanes swapped?",
-    start=core.start,
+    start=grid.start,
     prompts=prompts.prompts,
     early_prompts=prompts.early_prompts,
     commands=commands.commands,
@@ -33,15 +34,20 @@ GAME = Game(
     outcome=outcome.outcome,
     say=wording.say,
     explain=wording.explain,
+    current_names=lambda race: race.names,
+    current_settings=lambda race: race.settings,
+    has_house_rules=wording.has_house_rules,
     policy=policy.policy,
-    bots=core.bots,
+    bots=grid.bots,
     bot_command=policy.bot_command,
     figures=stats.figures,
     statistics=stats.STATISTICS,
     racing=Racing(
         length=RaceLength("laps", "lap"),
         lanes=2,
-        seconds=lambda settings, cars: (settings.goal / 7 + 0.5) * cars * 9,
+        seconds=lambda settings, cars: (
+            (settings.goal / (3.5 * settings.dice.usual) + 0.5) * cars * 9
+        ),
         duration="turns",
         feats={"steps": "Drove {} steps in all.", "engine_blown": "Raced on with a blown engine."},
     ),

@@ -1,23 +1,49 @@
 """How the computer plays, where it does more than throw the dice."""
 
-from companion.api import Command, Move
-from companion.games.speed.state import SpeedState
+from typing import TYPE_CHECKING, TypeVar
 
-FINAL_STRETCH = 12
-"""The final stretch begins when the leader has this many steps to go."""
+from companion.api import Command
+from companion.games.speed.state import Car, SpeedState
+
+if TYPE_CHECKING:
+    from companion.games.speed.analysis.estimate import ByCarAndRace
+
+Number = TypeVar("Number", int, "ByCarAndRace")
+"""The estimate follows the same policy, for many races at once."""
 
 
-def policy(race: SpeedState) -> Move | None:
-    """Fire the nitro on the final stretch, where a blown engine costs least."""
+def final_stretch(dice: Number, nitros: Number) -> Number:
+    """The leader's steps to go from which a car fires: about one move for each of its nitros.
+
+    For the usual car that is 12 steps.
+    """
+    return (7 * (dice + 1) * nitros + 3) // 2
+
+
+def last_pit_stop(dice: Number) -> Number:
+    """The leader's steps to go up to which a pit stop pays: about two moves of a sound car."""
+    return 7 * dice
+
+
+def policy(race: SpeedState) -> Command | None:
+    """Fire on the final stretch, where a blown engine costs least. Pit while there is time."""
     car = race.car(race.waiting[0])
-    nearly_over = race.settings.goal - max(rival.steps for rival in race.cars) <= FINAL_STRETCH
-    if nearly_over and car.nitro == "ready" and not race.roll_off_round:
-        return Command("nitro", {"car": car.name})
+    if car.damaged and (pit := timely_pit_stop(race, car)):
+        return pit
+    if not car.nitros or race.goal - race.leaders_steps > final_stretch(car.dice, car.nitros):
+        return None
+    return Command("nitro", {"car": car.name}) if race.may_fire(car) else None
+
+
+def timely_pit_stop(race: SpeedState, car: Car) -> Command | None:
+    if race.may_pit(car) and car.dice > 1:
+        is_timely = race.goal - race.leaders_steps > last_pit_stop(car.dice)
+        return Command("pit", {"car": car.name}) if is_timely else None
     return None
 
 
 def bot_command(race: SpeedState) -> Command | None:
-    """The nitro command, if a bot is to throw and should fire now."""
+    """A nitro or a pit stop, if it is a bot's turn and that is its best move."""
     if not (race.waiting and race.car(race.waiting[0]).is_bot):
         return None
     # Imported here because it loads NumPy, which a race without bots does not need.

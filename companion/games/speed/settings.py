@@ -1,23 +1,36 @@
 """The settings of a race."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from companion.api import Settings
+from companion.engine.per_player import PerPlayer, PerPlayerLimits
 
-MOST_CARS = 8
+MOST_CARS, MOST_LAPS, LONGEST_LAP = 8, 20, 10_000
+USUAL_DICE, MOST_DICE = 2, 4
+USUAL_NITROS, MOST_NITROS = 1, 5
 
 
 class SpeedSettings(Settings):
-    """The length of a race, its bots, and how the unclear rules are read."""
+    """The length of a race, its bots, how the unclear rules are read, and our house rules."""
 
-    laps: int = Field(default=2, ge=1, le=20)
-    lap_length: int = Field(default=28, ge=1, le=10_000)
+    other_spellings: ClassVar[Mapping[str, str]] = {"headstart": "head_start", "pits": "pit"}
+
+    laps: int = Field(default=2, ge=1, le=MOST_LAPS)
+    lap_length: int = Field(default=28, ge=1, le=LONGEST_LAP)
     finish: Literal["reach", "pass"] = "reach"
     order: Literal["leader", "fixed"] = "leader"
     tie: Literal["first", "roll-off"] = "first"
     bots: int = Field(default=0, ge=0, le=MOST_CARS)
+
+    dice: Annotated[PerPlayer, PerPlayerLimits(USUAL_DICE, 1, MOST_DICE)] = PerPlayer(USUAL_DICE)
+    nitros: Annotated[PerPlayer, PerPlayerLimits(USUAL_NITROS, 0, MOST_NITROS)] = PerPlayer(
+        USUAL_NITROS
+    )
+    head_start: Annotated[PerPlayer, PerPlayerLimits(0, 0, MOST_LAPS * LONGEST_LAP)] = PerPlayer(0)
+    pit: bool = False
 
     @property
     def distance(self) -> int:
@@ -29,4 +42,5 @@ class SpeedSettings(Settings):
         return self.distance + 1 if self.finish == "pass" else self.distance
 
     def lap_at(self, steps: int) -> int:
-        return min(steps // self.lap_length + 1, self.laps)
+        lap = steps // self.lap_length + 1
+        return lap if lap < self.laps else self.laps

@@ -1,6 +1,6 @@
 """The questions that are asked when a race is set up."""
 
-from companion.api import SetupQuestion
+from companion.engine.settings import SetupQuestion
 
 SETUP = (
     SetupQuestion(

@@ -1,6 +1,7 @@
 """Each player's numbers, and the columns that `companion stats` shows them in."""
 
-from companion.api import Figures, Section, Statistic
+from companion.engine.board import Figures
+from companion.engine.statistics import Section, Statistic
 from companion.games.speed.state import SpeedState
 
 STATISTICS = (
@@ -16,13 +17,18 @@ STATISTICS = (
 
 
 def figures(race: SpeedState) -> Figures:
-    return {
+    found = {
         car.name: {
             "lane": lane,
-            "steps": car.steps,
+            "steps": max(car.steps - car.head_start, 0),
             "turns": race.turn,
-            "engine_blown": int(car.damaged),
-            "nitro_used": int(car.nitro != "ready"),
+            "engine_blown": car.engines_blown,
+            "nitro_used": car.nitros_fired,
+            "pit_stops": car.pit_stops,
         }
         for lane, car in enumerate(race.cars, 1)
     }
+    if not race.waiting and race.leaders_steps < race.goal:
+        # A race that nobody drove to its end must not count as the quickest.
+        del found[race.order[0]]["turns"]
+    return found

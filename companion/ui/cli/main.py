@@ -32,6 +32,8 @@ COMMANDS = {
     "share": "show:share",
     "odds": "analysis:odds",
     "simulate": "analysis:simulate",
+    "rules": "rules:app",
+    "new-game": "new_game:new_game",
     "demo": "play:demo",
     "tournament": "tournament:app",
     "season": "season:app",

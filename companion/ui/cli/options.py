@@ -10,6 +10,7 @@ import typer
 from platformdirs import user_data_path
 
 from companion.app.dice_sources import DEVICE_KINDS, PLAIN_KINDS
+from companion.catalogue import use_file
 from companion.engine.text import listed
 from companion.ui.cli.signatures import CliFunction, keyword, with_parameters
 from companion.ui.terminal.streams import has_keyboard
@@ -37,6 +38,10 @@ _SHARED: dict[str, Any] = {
         int | None, typer.Option("--port", metavar="N", min=0, max=65535, help="For --web.")
     ],
     "lan": Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")],
+    "game_files": Annotated[
+        list[Path] | None,
+        typer.Option("--game-file", metavar="FILE.py", help="Know the game in this file too."),
+    ],
     "db": Annotated[Path | None, typer.Option("--db", metavar="FILE", help=_DB_HELP)],
     "as_json": Annotated[bool, typer.Option("--json", help="Print JSON Lines only.")],
 }
@@ -56,6 +61,7 @@ class SharedOptions(NamedTuple):
     web: bool = False
     port: int | None = None
     lan: bool = False
+    game_files: list[Path] | None = None
 
     @property
     def log_path(self) -> Path:
@@ -87,6 +93,8 @@ def with_options(*names: str) -> Callable[[CliFunction], CliFunction]:
             values = {name: given.pop(name) for name in names}
             chosen = {name: v for name, v in values.items() if v is not None and v is not False}
             context.obj = (context.obj or SharedOptions())._replace(**chosen)
+            for file in chosen.get("game_files", ()):
+                use_file(file)
             more = {"context": context} if wants_context else {}
             command(shared=context.obj, **given, **more)
 

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Coroutine, Iterator
+from collections.abc import Coroutine, Iterator, Sequence
 from contextlib import AsyncExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,6 +19,8 @@ from companion.app.tables.demo import Demo
 from companion.app.tables.runner import TableRunner, Tables
 from companion.app.tables.table import TableOptions
 from companion.app.tables.views import Report, TableView
+from companion.catalogue import named_file
+from companion.referee.messages import Notice
 from companion.store.log import Log
 from companion.ui.cli.devices.choosing import choose_device, read_dice_source
 from companion.ui.cli.invitation import invitation_to, print_invitation, web_server
@@ -54,6 +56,7 @@ class Start(NamedTuple):
     """Enter has just been pressed to answer a question, and may still be down."""
     demo_pause: float | None = None
     """Makes the game play itself, with this many seconds between moves."""
+    greetings: Sequence[Notice] = ()
 
 
 class _StopWhenUnsaved:
@@ -142,7 +145,7 @@ class TableSession:
             if invitation and _begins_without_a_game(start.action):
                 print_invitation(invitation, as_json=self._shared.as_json)
                 invitation = None
-            await runner.begin(start.action, *filter(None, [invitation]))
+            await runner.begin(start.action, *start.greetings, *filter(None, [invitation]))
             if room:
                 await room.restore(self._dice, device)
             if self._server and site:
@@ -202,18 +205,19 @@ class TableSession:
             return
         if (tournament := view.tournament) and tournament.state.heats_left:
             say("The tournament is saved. For its next heat:")
-            self._print_command("tournament", "next", tournament.id)
+            self._print_command(tournament.state.rules.game, "tournament", "next", tournament.id)
         elif tournament and view.game:
             from companion.ui.terminal.calls import print_standings  # Loads the tournament code.
 
             print_standings(tournament.state, tournament.achievements)
         elif view.game and (view.game.series_goes_on or not view.game.outcome):
             say(f"Game {view.game.id} is saved. To carry on:")
-            self._print_command("resume", view.game.id)
+            self._print_command(view.game.game, "resume", view.game.id)
 
-    def _print_command(self, *arguments: object) -> None:
+    def _print_command(self, game_key: str, *arguments: object) -> None:
         log_option = ("--db", self._shared.db) if self._shared.db else ()
-        print(printable(f"  {own_command(*arguments, *log_option)}"))
+        file_option = ("--game-file", file) if (file := named_file(game_key)) else ()
+        print(printable(f"  {own_command(*arguments, *file_option, *log_option)}"))
 
 
 def _begins_without_a_game(action: TableAction) -> bool:

@@ -8,20 +8,27 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from companion.app.house_rules import HouseRules
+from companion.catalogue import OUR_GAMES, find_game, is_file_name, setting_options, use_file
 from companion.engine.errors import Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.options import OptionCommand, SettingOption
 from companion.engine.text import quoted
-from companion.games import REGISTRY, setting_options
 from companion.ui.cli.signatures import CliFunction, keyword, with_parameters
 
-GameKey = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(REGISTRY))]
+GameKey = Annotated[
+    str, typer.Argument(metavar="GAME", help=f"{', '.join(OUR_GAMES)}, one of yours, or FILE.py.")
+]
 _Assignments = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Any setting.")
 ]
 _RulesFile = Annotated[
-    Path | None, typer.Option("--rules", metavar="FILE", help="Settings, as TOML.")
+    str | None, typer.Option("--rules", metavar="BOOK|FILE", help="A rule book, or a TOML file.")
 ]
+
+
+def game_named(typed: str) -> AnyGame:
+    """The game with that key, or in that Python file."""
+    return use_file(Path(typed)) if is_file_name(typed) else find_game(typed)
 
 
 class GivenSettings(NamedTuple):
@@ -29,7 +36,7 @@ class GivenSettings(NamedTuple):
 
     options: Mapping[SettingOption, str | bool]
     assignments: Sequence[str]
-    rules_file: Path | None
+    rules_file: str | None
 
     def house_rules(self, game: AnyGame) -> HouseRules:
         """From the weakest to the strongest: an option's file, `--rules`, `--set`, an option."""
@@ -38,7 +45,9 @@ class GivenSettings(NamedTuple):
             if option.may_be_a_file:
                 rules.add_file_or_value(option.key, str(value))
         if self.rules_file:
-            rules.add_file(self.rules_file, "rules")
+            from companion.app.rule_books import add_book_or_file  # Most games have none.
+
+            add_book_or_file(rules, game, self.rules_file)
         for assignment in self.assignments:
             key, equals, text = assignment.partition("=")
             if not equals:
@@ -53,7 +62,7 @@ def with_settings(name: OptionCommand) -> Callable[[CliFunction], CliFunction]:
     options = {f"setting_{option.key}": option for option in setting_options(name)}
 
     def decorate(command: CliFunction) -> CliFunction:
-        def run(assignments: list[str] | None, rules_file: Path | None, **given: Any) -> None:
+        def run(assignments: list[str] | None, rules_file: str | None, **given: Any) -> None:
             values = {option: given.pop(parameter) for parameter, option in options.items()}
             chosen = {option: v for option, v in values.items() if v is not None and v is not False}
             command(settings=GivenSettings(chosen, assignments or (), rules_file), **given)

@@ -4,15 +4,14 @@ import shutil
 import signal
 import sys
 from contextlib import closing
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from companion.app.analysis import Comparison, SimulationProgress, SimulationRequest, simulate
+from companion.app.analysis import SimulationProgress, SimulationRequest, simulate
 from companion.engine.game import AnyGame
-from companion.engine.odds import Given
 from companion.ui.cli.output import simulation
 from companion.ui.cli.output.json_lines import write_json
 from companion.ui.terminal.printing import say, write_lines
@@ -21,22 +20,7 @@ INTERRUPTED = 130
 Form = Literal["table", "chart", "csv", "json"]
 
 
-class SimulateOptions(NamedTuple):
-    """The options of `simulate`, as they were given on the command line."""
-
-    given: Given
-    games: int
-    players: int | None
-    policy: str
-    compare: str | None
-    seed: int | None
-
-
-def run(game: AnyGame, question: SimulateOptions, workers: int | None, form: Form) -> None:
-    comparison = None if question.compare is None else read_comparison(question.compare)
-    request = SimulationRequest(
-        question.given, question.games, question.players, question.policy, comparison, question.seed
-    )
+def run(game: AnyGame, request: SimulationRequest, workers: int | None, form: Form) -> None:
     updates = simulate(game, request, workers)
     progress = next(updates)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -52,13 +36,6 @@ def run(game: AnyGame, question: SimulateOptions, workers: int | None, form: For
             _show(progress, form)
         raise typer.Exit(INTERRUPTED) from None
     _show(progress, form)
-
-
-def read_comparison(text: str) -> Comparison:
-    """Read KEY=A,B,C. Values that hold commas have semicolons between them instead."""
-    key, _, values = text.partition("=")
-    separator = ";" if ";" in values else ","
-    return Comparison(key, tuple(value.strip() for value in values.split(separator)))
 
 
 def _progress_bar() -> Progress:

@@ -1,13 +1,12 @@
 """Asking questions at the terminal, one after another, with undo."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
 from companion.app.games import Setup
-from companion.engine.errors import BadSetting, Refused, Unreadable
+from companion.engine.errors import Refused, Unreadable
 from companion.engine.game import AnyGame
-from companion.engine.settings import Settings
 from companion.engine.text import fold
 from companion.ui.terminal.charset import printable
 from companion.ui.terminal.printing import say
@@ -83,25 +82,6 @@ class Guide:
             names.append(name)
         return tuple(names)
 
-    def settings(self, usual: Setup, fixed: Mapping[str, object]) -> dict[str, object]:
-        """What is neither fixed nor asked for is left to its default, not the last game's."""
-        game, players, given = usual.game, len(usual.names), dict(fixed)
-        settings: Settings = game.settings.read(given)
-        for key, text, advice, when, suggest in game.setup:
-            if key in fixed or not when(settings, players):
-                continue
-            # An earlier answer, such as the track, may have brought a value with it.
-            offered = (settings if key in settings.model_fields_set else usual.settings).spell(key)
-            question = Question(
-                text,
-                suggest(settings, players) if suggest else offered,
-                advice if isinstance(advice, str) else advice(settings, players),
-                partial(_setting, usual, dict(given), key),
-            )
-            given[key] = self.ask(question)
-            settings = game.settings.read(given)
-        return given
-
     def _ask_until_answered(self, question: Question, options: Sequence[str]) -> None:
         if self._read_line is None:
             self._answers.append(question.read(question.default))
@@ -154,13 +134,3 @@ def _name(game: AnyGame, taken: Sequence[str], optional: bool, text: str) -> str
     if optional and fold(text) in YES:
         raise Unreadable(f"Type the {game.seats.noun}'s name.")
     return game.seats.check_name(text, taken)
-
-
-def _setting(setup: Setup, given: Mapping[str, object], key: str, text: str) -> str:
-    try:
-        setup.game.start(setup.game.settings.read({**given, key: text}), setup.names)
-    except BadSetting as refusal:
-        if refusal.key != key:
-            raise
-        raise Unreadable(f"{refusal.advice[0].upper()}{refusal.advice[1:]}.") from None
-    return text

@@ -1,10 +1,10 @@
 """The guided start: what to play, who is playing, and the few settings that have to be given."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from companion.app.games import Setup, default_setup, setup_of
+from companion.app.games import Setup, default_setup, replayed_if_possible, setup_of
 from companion.app.squads import Given, Squad
 from companion.app.tables.actions import JoinTournament, ResumeGame, StartGame
 from companion.app.tables.unfinished import (
@@ -13,14 +13,15 @@ from companion.app.tables.unfinished import (
     last_single_game,
     unfinished_tournament,
 )
+from companion.catalogue import DEFAULT_GAME, OUR_GAMES, find_game, sources
 from companion.engine.errors import Refused, Unreadable
 from companion.engine.text import counted, listed, match_option
-from companion.games import DEFAULT_GAME, REGISTRY, find_game
 from companion.store.log import Log
 from companion.ui.terminal.guide import Guide
 from companion.ui.terminal.name_questions import as_meant
 from companion.ui.terminal.printing import say, warn
 from companion.ui.terminal.questions import Question, line_reader
+from companion.ui.terminal.setting_questions import ask_settings
 from companion.ui.text.remedies import explain
 
 
@@ -68,7 +69,10 @@ def _ask_start(guide: Guide, log: Log, usual: Setup | None) -> Start:
             return offer.action
     if last and usual:
         guide.setup = usual
-        if last.result is None:
+        # Somebody's own game may have been changed, so that its moves no longer fit.
+        if last.result is None and (
+            not usual.game.code_checksum or replayed_if_possible(log, last)
+        ):
             so_far = f"{usual.describe()}, after {counted(last.moves, 'move')}."
             if guide.agrees(f"Carry on with game {last.record.id}?", so_far):
                 return ResumeGame(last.record.id)
@@ -76,15 +80,16 @@ def _ask_start(guide: Guide, log: Log, usual: Setup | None) -> Start:
         if guide.agrees(usual.game.rematch_offer, f"{again.describe()}."):
             return StartGame(again)
     default = usual.game.key if usual else DEFAULT_GAME
+    keys = list(sources())
     advice = (
-        f"Type {listed(REGISTRY, 'or')}. For many racers in heats, type party. "
+        f"Type {listed(keys, 'or')}. For many racers in heats, type party. "
         "To play on phones and a TV, type phones."
     )
-    key = guide.ask(Question("Which game?", default, advice, _read_what_to_play))
-    if key in _PAGES:
+    key = guide.ask(Question("Which game?", default, advice, partial(_read_what_to_play, keys)))
+    if key in _PAGES and key not in keys:
         trust = "Say yes only on a network that you trust. With no, only this computer can."
         return UsePages(guide.agrees("May phones on this network join?", trust))
-    if key in _PARTY:
+    if key in _PARTY and key not in keys:
         from companion.ui.terminal.party import set_up_party  # Loads the tournament code.
 
         return set_up_party(guide, guide.setup, log)
@@ -92,12 +97,13 @@ def _ask_start(guide: Guide, log: Log, usual: Setup | None) -> Start:
     return StartGame(_ask_setup(guide, log, guide.setup, {}))
 
 
-def _read_what_to_play(text: str) -> str:
-    """The pages come last, so that "s" or "p" still stands for what it always did."""
+def _read_what_to_play(games: Sequence[str], text: str) -> str:
+    """Ours come first, so that "s" or "p" still stands for what it always did."""
     try:
-        return match_option(text, [*REGISTRY, *_PARTY])
+        key = text if text in games else match_option(text, [*OUR_GAMES, *_PARTY])
     except Unreadable:
-        return match_option(text, [*REGISTRY, *_PARTY, *_PAGES])
+        key = match_option(text, [*games, *_PARTY, *_PAGES])
+    return find_game(key).key if key in games else key  # A game may fail to load.
 
 
 def _ask_setup(guide: Guide, log: Log, usual: Setup, fixed: Given) -> Setup:
@@ -105,7 +111,7 @@ def _ask_setup(guide: Guide, log: Log, usual: Setup, fixed: Given) -> Setup:
     seated = usual._replace(
         names=tuple(as_meant(guide.ask, log, names)) if guide.can_ask else names
     )
-    game, given = usual.game, guide.settings(seated, fixed)
+    game, given = usual.game, ask_settings(guide, seated, fixed)
     if game.squads is None:
         return seated._replace(settings=game.settings.read(given))
     if game.squads.setting not in given:

@@ -11,10 +11,10 @@ from companion.app.games import Setup
 from companion.app.tables.actions import JoinTournament
 from companion.app.tournaments import drafts, parties
 from companion.app.tournaments.finding import Tournaments
+from companion.catalogue import DEFAULT_GAME, find_game
 from companion.engine.errors import Unreadable
 from companion.engine.odds import seat_names
 from companion.engine.text import counted, listed, match_option
-from companion.games import DEFAULT_GAME, find_game
 from companion.store.log import Log
 from companion.tournament.changes import Racer
 from companion.tournament.rosters.choices import NO_CHOICES, RosterQuestion
@@ -23,6 +23,7 @@ from companion.ui.terminal.name_questions import as_meant
 from companion.ui.terminal.printing import say
 from companion.ui.terminal.questions import Question, a_number
 from companion.ui.terminal.rosters import ask_about_roster
+from companion.ui.terminal.setting_questions import Party, ask_settings
 from companion.ui.text.parties import party_plan, typed_names
 
 _ROSTER_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
@@ -47,15 +48,21 @@ def set_up_party(guide: Guide, usual: Setup, log: Log) -> JoinTournament:
     racing = drafts.racing_of(game)
     settings = usual.settings if usual.game is game else game.settings.read({})
     guide.setup = Setup(game, seat_names("Lane", min(racing.lanes, len(racers))), settings)
-    given = guide.settings(guide.setup, parties.fixed_settings(game))
+    names = drafts.names_when_entered(racers)
+    party = Party(names, lambda own: parties.party_rules(game, len(racers), minutes, own).settings)
+    given = ask_settings(guide, guide.setup, parties.fixed_settings(game), party)
     rules, length = parties.party_rules(game, len(racers), minutes, given), racing.length
     while True:
         draft = drafts.draft_tournament(rules, racers, lots=Random())
-        plan = f"{party_plan(draft)} Type no for other {length.unit}s or races."
+        plan = (
+            f"{party_plan(draft)} Type no for other {f'{length.unit}s or ' if length else ''}races."
+        )
         if guide.agrees("Shall we start?", plan):
             return JoinTournament(Tournaments(log).create(draft).id)
         so_far = parties.race_length(rules)
-        amount = _ask_number(guide, f"How many {length.unit}s?", so_far, length.most)
+        amount = (
+            _ask_number(guide, f"How many {length.unit}s?", so_far, length.most) if length else 0
+        )
         each = _ask_number(guide, "How many races each?", rules.races or 3, _MOST_RACES)
         rules = parties.adjust_party(rules, amount, each)
 

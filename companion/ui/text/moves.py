@@ -55,14 +55,18 @@ def read_command(match: Match, step: Step, text: str, *, surely: bool = False) -
     if spec is None:
         return None
     prompt = step.game.prompts(step.state)[0]
-    could_answer = prompt.has_key(word) and not (surely or text.startswith(_SURELY_A_COMMAND))
+    # "Pit 3 4" is the throw of a car that is called Pit.
+    is_a_name = bool(rest) and any(fold(name).startswith(fold(word)) for name in match.everybody)
+    could_answer = not (surely or text.startswith(_SURELY_A_COMMAND)) and (
+        prompt.has_key(word) or (is_a_name and _Reader(match, match.everybody).fits(step, text))
+    )
     try:
         command = spec.read(rest)
     except Refused:
         if could_answer:
             return None
         raise
-    if could_answer and _Reader(match).fits(step, prompt, text):
+    if could_answer and _Reader(match, match.everybody if is_a_name else ()).fits(step, text):
         raise Ambiguous(
             f"{quoted(text)} could be {prompt.who}'s answer, or the command "
             f'{spell_command(command)}: start the line with "{prompt.who}:" for the one, '
@@ -145,9 +149,11 @@ class _Reader(NamedTuple):
                 raise
             return self._shared(step, prompt, text, refusal)
 
-    def fits(self, step: Step, prompt: Prompt, text: str) -> bool:
+    def fits(self, step: Step, text: str) -> bool:
         with suppress(Refused):
-            return bool(self.answering(step, prompt, text))
+            if self.names:
+                return bool(self.line(step, text))
+            return bool(self.answering(step, step.game.prompts(step.state)[0], text))
         return False
 
     def _shared(self, step: Step, prompt: Prompt, text: str, objection: Refused) -> Step:

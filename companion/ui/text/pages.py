@@ -49,7 +49,7 @@ def help_page(match: Match, enter_rolls: bool) -> Notice:
 
 
 def rules_page(game: AnyGame, settings: Settings) -> Notice:
-    return Notice("rules", f"How to play {game.title}", game.explain(settings))
+    return Notice("rules", f"How to play {game.title}", tuple(game.explain(settings)))
 
 
 def moves_page(match: Match) -> Notice:

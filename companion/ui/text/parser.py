@@ -34,7 +34,7 @@ def read_look_up(table: Table, text: str, *, enter_rolls: bool) -> Action | None
         case "help" | "?":
             return actions.Show(pages.help_page(match, enter_rolls))
         case "rules":
-            return actions.Show(pages.rules_page(match.game, match.settings))
+            return actions.Show(pages.rules_page(match.game, match.current_settings))
         case "moves" | "fix":
             return actions.Show(pages.moves_page(match))
         case "board":

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from companion.app.tournaments import parties
 from companion.app.tournaments.drafts import Draft, racing_of
+from companion.catalogue import find_game
 from companion.engine.text import counted
-from companion.games import find_game
 from companion.tournament.party import heats_to_come
 
 
@@ -19,12 +19,12 @@ def typed_names(text: str, *, spaces_separate: bool = True) -> list[str]:
 
 def party_plan(draft: Draft) -> str:
     """How much everybody races at a party, and how long that takes."""
-    rules, unit = draft.rules, racing_of(find_game(draft.rules.game)).length.unit
+    rules, length = draft.rules, racing_of(find_game(draft.rules.game)).length
     each = counted(rules.races or len(draft.preview().racers) - 1, "race")
     whom = "against everybody else" if rules.format == "round-robin" else f"{rules.lanes} at a time"
+    each += f" of {counted(parties.race_length(rules), length.unit)}" if length else ""
     return (
-        f"Each has {each} of {counted(parties.race_length(rules), unit)}, {whom}, and the "
-        f"best {rules.final} go to a final. {time_needed(draft)}"
+        f"Each has {each}, {whom}, and the best {rules.final} go to a final. {time_needed(draft)}"
     )
 
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, get_args
 
 from companion.app.tournaments.stored import StoredTournament
 from companion.app.tournaments.views import achievements_in
+from companion.catalogue import find_logged_game
 from companion.engine.racing import ranks_of
-from companion.games import find_game
 from companion.tournament import wording
 from companion.tournament.changes import Racer
 from companion.tournament.sheet_changes import amendments
@@ -61,7 +61,7 @@ def printed_page(
         style_sheet=style_sheet,
         parts=[part] if part else [one for one in PRINTED_PARTS if not skipped.get(one)],
         title=state.rules.title,
-        game=find_game(state.rules.game).title,
+        game=find_logged_game(state.rules.game).title,
         day=tournament.started_at.astimezone().date(),
         printed_at=datetime.now(),
         summary=wording.summary(state),

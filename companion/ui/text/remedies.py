@@ -31,6 +31,10 @@ REMEDIES = {
     "no_such_game": "companion games lists them",
     "unfinished_game": "finish it with companion resume",
     "no_exact_odds": "try companion simulate {game}",
+    "no_rule_book": "To make one of it, use companion rules save GAME NAME --rules FILE.",
+    "code_missing": (
+        "Put its file into your games folder, name it with --game-file FILE.py, or install it."
+    ),
     "no_such_player": "see companion players list",
     "player_exists": "To make them one player, use companion players merge.",
     "bad_squad": 'Or type it: --squad "{instead}".',

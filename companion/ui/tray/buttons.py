@@ -7,6 +7,8 @@ from companion.engine.prompts import AnswerKeys, Prompt
 from companion.referee.views import GameView
 
 BUTTONS = ("left", "middle", "right", "hold")
+NO_THROW = "0"
+"""On the keypad, it gives the command that takes the place of a throw, such as a pit stop."""
 _HOLD = "Hold"
 """The label of what a child must not set off by mashing. A short press does nothing."""
 
@@ -128,7 +130,9 @@ def _answering(cursor: MenuCursor, prompt: Prompt, shortcut: Button) -> ButtonLa
 
 def _menu(game: GameView, cursor: MenuCursor) -> ButtonLayout:
     can_fix = game.last_answered is not None
+    in_place = (spec.name.capitalize() for spec in game.offered_commands if spec.replaces_throw)
     entries = [
+        *((name, Button("OK", NO_THROW), True) for name in in_place),
         ("Undo", Button(_HOLD, "undo"), game.can_undo),
         ("Redo", Button(_HOLD, "redo"), game.can_redo),
         ("Fix the last", Button("OK", MenuCursor("fix", at=0)), can_fix),

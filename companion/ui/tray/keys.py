@@ -12,7 +12,8 @@ from companion.referee.referee import Referee
 from companion.referee.throws import wanted_dice
 from companion.ui.text import pages
 from companion.ui.text.moves import read_answers
-from companion.ui.tray.buttons import ChosenAnswer
+from companion.ui.tray.buttons import NO_THROW, ChosenAnswer
+from companion.ui.tray.keypad import keypad_help, keypad_line
 
 _PLAIN_KEYS: dict[str, GameAction] = {
     "undo": actions.Undo(),
@@ -78,8 +79,12 @@ def _declaration(match: Match) -> GameAction:
 def _keyed_answer(match: Match, digits: str) -> GameAction:
     """A keypad's digits are typed text, in which each digit may stand for a word."""
     prompt = open_prompts(match)[0]
+    if digits == NO_THROW:
+        for spec in match.game.commands(match.head.state):
+            if spec.replaces_throw and spec.offered:
+                return actions.Play((spec.read(""),))
     if digits:
-        return actions.Play(read_answers(match, prompt.keypad_line(digits)))
+        return actions.Play(read_answers(match, keypad_line(prompt, digits)))
     if prompt.private:
         return actions.Show(pages.private_page(match, ""))
     return _default_answer(prompt)
@@ -87,5 +92,5 @@ def _keyed_answer(match: Match, digits: str) -> GameAction:
 
 def _default_answer(prompt: Prompt) -> GameAction:
     if (answer := prompt.default_answer()) is None:
-        raise Illegal(f"That needs an answer: key in {prompt.keypad_help()}.", "no_default")
+        raise Illegal(f"That needs an answer: key in {keypad_help(prompt)}.", "no_default")
     return actions.Play((answer,))

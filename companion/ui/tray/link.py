@@ -30,8 +30,9 @@ from companion.referee.throws import dice_prompt
 from companion.referee.views import GameView
 from companion.store.rows import Origin
 from companion.ui.tray import buttons, keys
-from companion.ui.tray.buttons import ButtonLayout, ChosenAnswer, MenuCursor
+from companion.ui.tray.buttons import NO_THROW, ButtonLayout, ChosenAnswer, MenuCursor
 from companion.ui.tray.display import SmallScreen
+from companion.ui.tray.keypad import keypad_help
 
 _KEYPAD_NOTES = {
     "mashed": "too quick, or keys in a muddle. Wait a second, then start again.",
@@ -118,7 +119,9 @@ class DeviceLink:
             return ("Series over",)
         if game.prompt is None:
             return ("Hold 0: go on" if view.tournament else "Hold 0: rematch",)
-        return (game.prompt.keypad_help(),)
+        for spec in (spec for spec in game.offered_commands if spec.replaces_throw):
+            return (f"faces or {NO_THROW}={spec.name} #",)
+        return (keypad_help(game.prompt),)
 
     def request(self, game: GameView | None) -> Request:
         """What the device is asked for."""

@@ -45,7 +45,7 @@ def query_number(request: Request, name: str, default: int) -> int:
     try:
         return int(request.query_params.get(name, default))
     except ValueError:
-        raise _not_ours() from None
+        raise not_ours() from None
 
 
 async def page(template: str, **context: object) -> Response:
@@ -59,7 +59,7 @@ def csv_file(name: str, text: str) -> Response:
     return Response(f"\ufeff{text}", media_type="text/csv", headers=headers)
 
 
-def _not_ours() -> HTTPException:
+def not_ours() -> HTTPException:
     return HTTPException(400, "That is not what the companion's pages send.")
 
 
@@ -69,7 +69,7 @@ def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, NeedsYes | LikelySlip):
         return JSONResponse({"question": question_about(error)})
     if isinstance(error, ValidationError | ClientDisconnect):
-        error = _not_ours()
+        error = not_ours()
     if isinstance(error, HTTPException):
         status, text = error.status_code, error.detail
     elif isinstance(error, Problem):

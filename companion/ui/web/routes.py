@@ -11,8 +11,9 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from companion.games import find_game
+from companion.catalogue import find_logged_game
 from companion.ui.web.camera import phone_page, webcam_area
+from companion.ui.web.comparing import pages as comparing
 from companion.ui.web.home import forms, games, new_game, records, tables, tidying
 from companion.ui.web.rendering import packaged_text
 from companion.ui.web.replies import EXCEPTION_HANDLERS
@@ -60,6 +61,7 @@ def application(site: Site) -> Starlette:
             Route(f"{link}/new/change", new_game.change, methods=_POST),
             Route(f"{link}/new/upload", forms.upload, methods=_POST),
             Route(f"{link}/new/start", new_game.start, methods=_POST),
+            Route(f"{link}/rule-book", forms.rule_book_file),
             # By the main link only.
             Route(f"{link}/home", games.home),
             Route(f"{link}/open", games.open_at_table, methods=_POST),
@@ -75,6 +77,12 @@ def application(site: Site) -> Starlette:
             Route(f"{link}/records/player", records.choose_colour, methods=_POST),
             Route(f"{link}/records/tidy", records.tidying),
             Route(f"{link}/records/tidy", tidying.change, methods=_POST),
+            Route(f"{link}/compare", comparing.form_page),
+            Route(f"{link}/compare/change", comparing.change, methods=_POST),
+            Route(f"{link}/compare/upload", forms.upload, methods=_POST),
+            Route(f"{link}/compare/start", comparing.start, methods=_POST),
+            Route(f"{link}/compare/result", comparing.result),
+            Route(f"{link}/compare/stop", comparing.stop, methods=_POST),
             Route(f"{link}/season", seasons.season_page),
             Route(f"{link}/tournaments", organiser.listing),
             Route(f"{link}/tournaments/new", new_tournament.form_page),
@@ -95,6 +103,7 @@ def application(site: Site) -> Starlette:
     )
     app.state.site = site
     app.state.uploads = forms.Uploads()
+    app.state.comparison = comparing.NewestComparison()
     return app
 
 
@@ -110,7 +119,9 @@ async def _art(request: Request) -> Response:
     key, file = request.path_params["game"], request.path_params["file"]
     if file not in _ART_FILES:
         raise HTTPException(404)
-    text = await asyncio.to_thread(lambda: packaged_text(drawing_of(find_game(key)).package, file))
+    text = await asyncio.to_thread(
+        lambda: packaged_text(drawing_of(find_logged_game(key)).package, file)
+    )
     return Response(text, media_type=_ART_FILES[file])
 
 

@@ -94,7 +94,8 @@ class WebServer:
 
     @asynccontextmanager
     async def serving(self, site: Site) -> AsyncIterator[None]:
-        self._app = Guard(application(site), on_lan=self._on_lan)
+        app = application(site)
+        self._app = Guard(app, on_lan=self._on_lan)
         self._serve(self._socket)
         try:
             # A phone that was the camera before a restart is still sending to that port.
@@ -107,6 +108,7 @@ class WebServer:
             for server in self._servers:
                 server.should_exit = True
             await asyncio.gather(*self._servers.values())
+            await app.state.comparison.stop()
             site.close()
 
     async def _open_secure_port(self) -> int:

@@ -47,8 +47,6 @@ def test_who_rides(log, settings, bikes):
         ({"bot_names": "a,b,c,d,e"}, "give 4 at most"),
         ({"bot_names": "a,b,c,d"}, "with 1 rider: .* give 3 at most"),
         ({"bot_names": "Zip,ZIP"}, "two bots are called"),
-        ({"bot_names": "Zip,ann"}, "a rider's name"),
-        ({"bot_names": "Ann", "bots_only": True, "track": "park"}, "a rider's name"),
         ({"bot_names": "Zip,,Zap"}, "one name is empty"),
         ({"bot_names": ["\u200b"]}, "one name is empty"),
         ({"bot_names": "x" * 61}, "60 characters or fewer"),
@@ -100,13 +98,12 @@ def test_a_party_has_no_bots_whatever_their_names():
 def test_the_form_takes_the_names_as_text(log):
     draft = Draft(game_key="bmx")
     draft.change_setting("bot_names", NAMES)
-    fields = {field.rule.setting: field for field in fields_of(BMX, draft.given, 1)}
+    fields = {field.rule.setting: field for field in fields_of(BMX, draft.given, 1, ())}
     assert (fields["bot_names"].kind, fields["bot_names"].value) == ("text", "Lightning, Old Rusty")
     assert [value for _, value in fields["bots"].numbers] == [2]
     assert draft.setup({}).describe().startswith("Lightning and Old Rusty")
     draft.add_player(log, "Lightning")
-    with pytest.raises(BadSetting, match="a rider's name"):
-        draft.setup({})
+    assert draft.setup({}).describe().startswith("Lightning, Red bot and Old Rusty")
 
 
 @pytest.mark.parametrize(

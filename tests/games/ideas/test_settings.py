@@ -75,7 +75,7 @@ def test_an_impossible_number_is_refused_by_name(key, value, advice):
 
 
 def test_the_form_shows_the_numbers_in_use():
-    fields = {field.rule.setting: field for field in fields_of(IDEAS, TUNED, 2)}
+    fields = {field.rule.setting: field for field in fields_of(IDEAS, TUNED, 2, ())}
     assert [face for face, is_ticked in fields["review_faces"].among if is_ticked] == [2, 4, 6]
     row = fields["stage_4_supporters"].numbers
     assert [value for _, value in row] == [0, 0, 0, 200, 200, 500]

@@ -1,15 +1,15 @@
 """Odds over a long distance, against the table of every pair of positions."""
 
+from itertools import islice
+
 import pytest
 
+from companion.catalogue import find_game
 from companion.engine.errors import Illegal
-from companion.games import find_game
-from companion.games.speed.analysis import chances, long_race, solver
-from companion.games.speed.analysis.solver import NITRO
-from companion.games.speed.settings import SpeedSettings
+from companion.games.speed.analysis import long_race, solver
 
 ODDS = find_game("speed").odds()
-CONDITIONS = {"best": (NITRO, NITRO), "never": (0, 0), "inner": (NITRO, 0), "outer": (0, NITRO)}
+NITROS = {"best": (1, 1), "never": (0, 0), "inner": (1, 0), "outer": (0, 1)}
 
 
 def answer(steps, **given):
@@ -19,14 +19,16 @@ def answer(steps, **given):
 @pytest.mark.parametrize("order", ["leader", "fixed"])
 @pytest.mark.parametrize(("tie", "finish"), [("first", "reach"), ("roll-off", "pass")])
 def test_a_long_heat_has_the_value_of_the_whole_table(order, tie, finish):
-    settings = SpeedSettings(order=order, tie=tie)
-    rows, near = list(chances.rows_for(settings, 401)), long_race.NEAR
+    car = solver.Equipment(dice=2, nitros=1)
+    duel = solver.Duel(car, car, False, order == "leader", 1.0 if tie == "first" else 0.5)
+    rows, near = list(islice(solver.rows(duel, 401), 401)), long_race.NEAR
     for row in rows[near:]:
         assert not row.fires_first[..., near:].any()
         assert not row.fires_second[..., near:].any()
-    for steps, nitro in zip((256, 257, 330, 400), CONDITIONS, strict=True):
+    for steps, nitro in zip((256, 257, 330, 400), NITROS, strict=True):
         goal = steps + (finish == "pass")
-        in_the_table = rows[goal - 1].values[*CONDITIONS[nitro], goal - 1]
+        inner, outer = NITROS[nitro]
+        in_the_table = rows[goal - 1].values[solver.SOUND, inner, solver.SOUND, outer, goal - 1]
         found = answer(steps, nitro=nitro, order=order, tie=tie, finish=finish)["win"][0]
         assert found == pytest.approx(in_the_table, abs=1e-12)
 
@@ -42,9 +44,9 @@ def test_a_long_heat_has_the_value_that_the_release_gave(steps, released):
 def test_the_table_is_no_larger_for_a_longer_heat(monkeypatch):
     widths, rows = [], solver.rows
 
-    def noting_the_width(width, **rules):
+    def noting_the_width(duel, width):
         widths.append(width)
-        return rows(width, **rules)
+        return rows(duel, width)
 
     monkeypatch.setattr(solver, "rows", noting_the_width)
     answer(500)

@@ -4,7 +4,7 @@ from math import sqrt
 
 import pytest
 
-from companion.games import find_game
+from companion.catalogue import find_game
 from companion.games.speed.analysis.chances import chances
 from companion.simulate.experiment import Experiment, Plan
 from tests.support.races import THROWS
@@ -77,7 +77,7 @@ def test_a_chance_is_the_mean_of_those_after_each_throw(log, settings):
             throws = [(a, b)[: prompt.count] for a in range(1, 7) for b in range(1, 7)]
             after = [chances(game.apply(heat, prompt.answer(faces))[0]) for faces in throws]
             mean = sum(one.to_win["Mustang"] for one in after) / len(after)
-            assert chances(heat, fires=False).to_win["Mustang"] == pytest.approx(mean, abs=1e-12)
+            assert chances(heat, "throw").to_win["Mustang"] == pytest.approx(mean, abs=1e-12)
             table.type("roll")
 
 
@@ -122,8 +122,8 @@ def test_a_child_can_race_a_bot_that_fires_when_it_should(log):
             table.type("roll")
         for step in table.match.head.since(0):
             before = step.previous.state
-            if before.waiting[0] == "Bot" and before.car("Bot").nitro == "ready":
-                fires, keeps = (chances(before, fires=f).to_win["Bot"] for f in (True, False))
+            if before.waiting[0] == "Bot" and before.car("Bot").has_nitro_ready:
+                fires, keeps = (chances(before, f).to_win["Bot"] for f in ("nitro", "throw"))
                 assert (step.prompt is None) == (fires > keeps + 1e-12)
                 fired += step.prompt is None
     assert fired

@@ -3,7 +3,7 @@ from itertools import combinations_with_replacement, permutations
 
 import pytest
 
-from companion.games import find_game
+from companion.catalogue import find_game
 from tests.support.races import BOTH_VERSIONS, REAL_RACE, STEPS_AFTER_TURN
 from tests.support.tables import Seated
 
@@ -46,8 +46,8 @@ def test_the_inner_cars_exact_chance_over_one_lap_without_nitro():
 
 
 def _without_history(heat):
-    cars = [c if heat.has_crossed(c) else type(c)(c.name, c.steps, c.damaged) for c in heat.cars]
-    return type(heat)(heat.settings, tuple(cars), order=heat.order, waiting=heat.waiting)
+    cars = [c if heat.has_crossed(c) else c._replace(last_move=0) for c in heat.cars]
+    return heat._replace(cars=tuple(cars), turn=1, last_thrower=None)
 
 
 def test_the_order_holds_for_a_whole_turn_and_level_cars_go_by_lane(log):

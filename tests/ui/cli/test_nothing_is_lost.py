@@ -8,7 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-from companion.games import find_game
+from companion.catalogue import find_game
 from companion.referee.match import Match
 from companion.store.log import Log
 from tests.support.processes import COMPANION, records, run

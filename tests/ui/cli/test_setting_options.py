@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games import find_game, setting_options
+from companion.catalogue import find_game, setting_options
 from companion.ui.cli.setting_options import GivenSettings
 
 

@@ -9,7 +9,7 @@ import subprocess
 import psutil
 import pytest
 
-from companion.games import REGISTRY
+from companion.catalogue import OUR_GAMES
 from tests.support.processes import COMPANION, PATIENCE, records, run, wait_until
 from tests.support.races import PLAY, THROWS
 
@@ -73,7 +73,7 @@ def test_numpy_loads_only_for_odds(line, is_loaded):
     assert ("numpy" in done.err) == is_loaded
 
 
-@pytest.mark.parametrize("game", REGISTRY)
+@pytest.mark.parametrize("game", OUR_GAMES)
 def test_one_seed_gives_one_result_and_nothing_is_logged(game, db):
     games = {"ideas": "40", "bmx": "60", "speed": "600"}.get(game, "3500")
     one, three, other = (

@@ -23,19 +23,19 @@ def test_a_row_wraps_between_badges_at_every_width(log, names):
 
 def test_a_track_has_its_players_colour_whatever_the_seat():
     rows = (Row("Mia", {}, track=Track(9, 3)), Row("Castle", {}, track=Track(9, 3), player="Tom"))
-    lines = board_lines(Board("", "", rows), 60, {"Tom": "red", "Mia": "blue"})
+    lines = board_lines(Board(rows), 60, {"Tom": "red", "Mia": "blue"})
     colours = [[span.style for span in line.spans if "#" in span.style] for line in lines]
     assert colours == [["#0087ff"], ["#ff0000"]]
 
 
 def test_badges_under_a_track_wrap_between_badges_too():
     row = Row("Mia", {}, badges=(Badge("lap 1 of 2"), Badge("nitro ready")), track=Track(9, 0))
-    assert drawn(Board("", "", (row,)), 20)[1:] == ["  lap 1 of 2", "  nitro ready"]
+    assert drawn(Board((row,)), 20)[1:] == ["  lap 1 of 2", "  nitro ready"]
 
 
 def test_a_badge_that_is_longer_than_a_line_is_broken_between_words():
     row = Row("Red", {}, badges=(Badge("2 hull"), Badge("stress, strain, lock on Blue")))
-    assert drawn(Board("", "", (row,)), 20) == [
+    assert drawn(Board((row,)), 20) == [
         "1 Red  2 hull",
         "  stress, strain,",
         "  lock on Blue",

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from adapters.device import KeyPress
+from companion.catalogue import OUR_GAMES, find_game
 from companion.engine.menus import Pick
-from companion.games import REGISTRY, find_game
 from companion.ui.tray.buttons import offers
 from firmware import screen, wire
 from tests.support.fair import FAIR
@@ -35,7 +35,7 @@ class Handheld:
         return verdict
 
 
-@pytest.mark.parametrize("game", [*map(find_game, REGISTRY), FAIR], ids=lambda game: game.key)
+@pytest.mark.parametrize("game", [*map(find_game, OUR_GAMES), FAIR], ids=lambda game: game.key)
 def test_whatever_is_pressed_every_screen_fits(log, game):
     rng = Random(1)
     names = ("Große Œuvre-Straße", "山田太郎 @%*")

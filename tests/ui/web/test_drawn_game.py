@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from companion.catalogue import find_game
 from companion.engine.board import Board, Row, Track
 from companion.engine.moves import Command
-from companion.games import find_game
 from companion.referee.history import Step
 from companion.ui.web.table.drawn_game import DrawnGame, initials_of
 
@@ -37,7 +37,7 @@ def test_only_the_ships_that_have_to_finish_count_for_the_lead():
 def test_in_the_general_picture_a_player_is_as_far_as_their_farthest_piece():
     pieces = (("Owl", "Tom", 1), ("Fox", "Zoë", 5), ("Hare", "Tom", 7))
     rows = tuple(Row(name, {}, track=Track(10, at), player=player) for name, player, at in pieces)
-    game = replace(find_game("speed"), drawing=None, board=lambda state: Board("", "", rows))
+    game = replace(find_game("speed"), drawing=None, board=lambda state: Board(rows))
     colours = {"Mia": "red", "Zoë": "lime", "Tom": "blue"}
     drawn = DrawnGame(Step(game, game.start(game.settings.read({}), tuple(colours))[0]), colours)
     assert [(one.place, one.name) for one in drawn.ranking] == [(1, "Tom"), (2, "Zoë"), (3, "Mia")]

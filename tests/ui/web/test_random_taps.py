@@ -17,7 +17,7 @@ from companion.app.games import new_setup
 from companion.app.tables.actions import StartGame
 from companion.app.tables.runner import Tables
 from companion.app.tables.table import TableOptions
-from companion.games import REGISTRY, find_game
+from companion.catalogue import OUR_GAMES, find_game
 from companion.ui.web.camera.phones import PhoneCameras
 from companion.ui.web.home.fields import fields_of
 from companion.ui.web.links import Tokens
@@ -151,7 +151,7 @@ def test_a_game_needs_no_drawing_and_no_offers_of_its_own(db, name):
     key, settings = GAMES[name]
     plain = replace(find_game(key), drawing=None, offers=None, house_rules=None)
     asyncio.run(play_to_the_end(db, plain, settings, seed=2))
-    assert list(fields_of(plain, {}, 2))
+    assert list(fields_of(plain, {}, 2, ()))
 
 
 @pytest.mark.parametrize(("has_offers", "where"), [(True, "its name at the top"), (False, "More")])
@@ -169,7 +169,7 @@ def test_the_remote_says_where_reports_are_made(db, has_offers, where):
     assert text == f"To report something, tap {where}."
 
 
-@pytest.mark.parametrize("key", REGISTRY)
+@pytest.mark.parametrize("key", OUR_GAMES)
 def test_every_setting_is_offered_in_words(key):
     game = find_game(key)
     rules = {rule.setting: rule for rule in game.house_rules()}
@@ -177,7 +177,7 @@ def test_every_setting_is_offered_in_words(key):
     assert game.settings.model_fields.keys() - rules.keys() <= {"fleets", "space_effects"}
     for setting, rule in rules.items():
         assert sorted(rule.meanings) == sorted(game.settings.choices(setting))
-    for field in fields_of(game, game.settings.read({}).data(), 2):
+    for field in fields_of(game, game.settings.read({}).data(), 2, ()):
         words = " ".join([field.rule.title, field.advice, *field.meanings.values()])
         assert not TERMINAL_WORDS.search(words)
-        assert field.kind != "text" or field.rule.setting == "name"
+        assert field.kind != "text" or field.rule.setting in ("name", "bot_names")

@@ -3,17 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from companion.api import (
-    BadSetting,
-    Event,
-    Given,
-    Measure,
-    Move,
-    Simulation,
-    Trial,
-    seat_names,
-    wins_by_seat,
-)
+from companion.api import BadSetting, Event, Move
+from companion.engine.odds import Given, Measure, Simulation, Trial, seat_names, wins_by_seat
 from companion.games.bmx import prompts
 from companion.games.bmx.events import Moved, Slipstreamed
 from companion.games.bmx.game import GAME

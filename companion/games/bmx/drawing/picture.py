@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from companion.api import Command, Events
-from companion.api.pages import Drawing, Mark, Picture, Placing, Point, Pose, Standing
+from companion.api import Command
+from companion.engine.drawing import Drawing, Mark, Picture, Placing, Standing
+from companion.engine.game import Events
+from companion.engine.routes import Point, Pose
 from companion.games.bmx import events
 from companion.games.bmx.drawing.track import DrawnTrack, track_of
 from companion.games.bmx.rules.movement import spot_of

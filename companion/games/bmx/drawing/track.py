@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.api.pages import Pose, Route, rounded
+from companion.engine.routes import Pose, Route, rounded
 from companion.games.bmx.rules.speeds import ground_at
 from companion.games.bmx.settings import BmxSettings
 from companion.games.bmx.tracks.notation import spell_effect

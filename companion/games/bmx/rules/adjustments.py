@@ -1,6 +1,9 @@
 """The commands that correct where a bike stands, and how many exhaustion tokens it has."""
 
-from companion.api import Arguments, Events, Illegal, listed
+from companion.api import Illegal
+from companion.engine.game import Events
+from companion.engine.moves import Arguments
+from companion.engine.text import listed
 from companion.games.bmx import events
 from companion.games.bmx.rules.movement import spot_of
 from companion.games.bmx.settings import FURTHEST_BACK

@@ -1,6 +1,8 @@
 """A bots-only race: the players run the track themselves, and report what affects each bot."""
 
-from companion.api import Arguments, Events, Illegal
+from companion.api import Illegal
+from companion.engine.game import Events
+from companion.engine.moves import Arguments
 from companion.games.bmx import events
 from companion.games.bmx.bot_names import EVERY_BOT
 from companion.games.bmx.rules.movement import ride

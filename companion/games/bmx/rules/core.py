@@ -2,7 +2,8 @@
 
 from typing import cast
 
-from companion.api import Answer, Command, Events, Move
+from companion.api import Answer, Command, Move
+from companion.engine.game import Events
 from companion.games.bmx import events
 from companion.games.bmx.rules import adjustments, bots_only, riders, rounds
 from companion.games.bmx.rules.movement import ride, spot_of

@@ -1,6 +1,7 @@
 """The result of a finished race: the places, and how it ended."""
 
-from companion.api import Outcome, listed
+from companion.api import Outcome
+from companion.engine.text import listed
 from companion.games.bmx.state import BmxState
 from companion.games.bmx.stats import figures
 

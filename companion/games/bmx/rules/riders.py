@@ -1,6 +1,7 @@
 """Who rides: the people, and the bots that take the free places."""
 
-from companion.api import BadSetting, counted, quoted, visible
+from companion.api import BadSetting
+from companion.engine.text import counted, visible
 from companion.games.bmx.settings import MOST_BIKES, BmxSettings
 
 _COLOURS = ("Red", "Yellow", "Green", "Blue", "White", "Orange", "Pink", "Silver")
@@ -21,8 +22,8 @@ def bots(settings: BmxSettings, names: tuple[str, ...]) -> tuple[str, ...]:
     """
     taken = {visible(name).split()[0] for name in names + settings.bot_names}
     colours = (f"{colour} bot" for colour in _COLOURS if visible(colour) not in taken)
-    shared = _names_that_people_have(settings, names)
-    named = [next(colours) if name in shared else name for name in settings.bot_names]
+    people = set(map(visible, names))
+    named = [next(colours) if visible(name) in people else name for name in settings.bot_names]
     return (*named, *colours)[: bot_count(settings, len(names))]
 
 
@@ -47,11 +48,3 @@ def _check_bot_names(settings: BmxSettings, names: tuple[str, ...]) -> None:
         problem = f"cannot have {counted(named, 'name')} with {counted(len(names), 'rider')}"
         advice = f"a race has {MOST_BIKES} bikes, so give {room} at most"
         raise BadSetting("bot_names", problem, advice)
-    # A tournament's settings cannot be changed for one heat, and that heat must still start.
-    if not settings.were_saved and (shared := _names_that_people_have(settings, names)):
-        problem = f"has {quoted(shared[0])}, which is a rider's name"
-        raise BadSetting("bot_names", problem, "give the bot another name")
-
-
-def _names_that_people_have(settings: BmxSettings, names: tuple[str, ...]) -> list[str]:
-    return [name for name in settings.bot_names if visible(name) in map(visible, names)]

@@ -1,6 +1,7 @@
 """A round of a full race: choose, move, weather, slipstream, exhaustion."""
 
-from companion.api import Event, Events
+from companion.api import Event
+from companion.engine.game import Events
 from companion.games.bmx import events
 from companion.games.bmx.rules.movement import ride, slipstream
 from companion.games.bmx.state import Bike, BmxState

@@ -1,7 +1,7 @@
 """The settings in words."""
 
 from companion.api import NumberArg
-from companion.api.pages import HouseRule
+from companion.engine.house_rules import HouseRule
 from companion.games.bmx.rules.riders import bot_count
 from companion.games.bmx.settings import FURTHEST_BACK, FURTHEST_REACH, MOST_BIKES, BmxSettings
 from companion.games.bmx.text.wording import course

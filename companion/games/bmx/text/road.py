@@ -1,6 +1,6 @@
 """The picture of the track: one lap, the start behind it, and the bikes on it."""
 
-from companion.api import Road, Square
+from companion.engine.board import Road, Square
 from companion.games.bmx.rules.speeds import ground_at
 from companion.games.bmx.settings import BmxSettings
 from companion.games.bmx.state import BmxState

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from companion.api import Badge, Board, Fact, Row
+from companion.api import Badge, Board, Row
+from companion.engine.board import Fact
 from companion.games.bmx.rules.movement import spot_of
 from companion.games.bmx.state import Bike, BmxState
 from companion.games.bmx.text.road import road
@@ -11,9 +12,9 @@ from companion.games.bmx.text.wording import course, space_name, where
 
 def board(race: BmxState) -> Board:
     return Board(
+        tuple(_row(race, bike) for bike in race.bikes),
         course(race.settings),
         f"round {race.round}",
-        tuple(_row(race, bike) for bike in race.bikes),
         facts={"round": race.round, "phase": race.phase},
         road=None if race.settings.bots_only else road(race),
     )

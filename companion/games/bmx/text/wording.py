@@ -1,6 +1,8 @@
 """Events and rules in words that a child can follow."""
 
-from companion.api import Event, EventText, counted, listed, short_line
+from companion.api import Event
+from companion.engine.events import EventText
+from companion.engine.text import counted, listed, short_line
 from companion.games.bmx import events
 from companion.games.bmx.events import BikeSpot
 from companion.games.bmx.settings import BmxSettings

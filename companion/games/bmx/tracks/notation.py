@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from companion.api import fold
+from companion.engine.text import fold
 
 SPACES_A_BOARD = 7
 FASTEST = 20

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import get_args
 
-from companion.api import Given, Odds, OddsAnswer, Value, percent
+from companion.engine.moves import Value
+from companion.engine.odds import Given, Measure, Odds, OddsAnswer, percent
 from companion.games.ideas.analysis.fates import prospects
 from companion.games.ideas.analysis.live_fates import fates_from
 from companion.games.ideas.notation import FACES
@@ -31,6 +32,11 @@ def before_play(given: Given) -> OddsAnswer:
                 for fate, name in fate_names(settings).items()
             ),
         ),
+        {
+            Measure(f"{kind}_{fate}", f"{kind} idea: {name}", True): fates[fate]
+            for kind, fates in (("plain", plain), ("developed", developed))
+            for fate, name in fate_names(settings).items()
+        },
     )
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from companion.api import Event, Given, Measure, Move, Simulation, Trial, seat_names, wins_by_seat
+from companion.api import Event, Move
+from companion.engine.odds import Given, Measure, Simulation, Trial, seat_names, wins_by_seat
 from companion.games.ideas import prompts
 from companion.games.ideas.events import ReviewOpened
 from companion.games.ideas.game import GAME

@@ -3,8 +3,10 @@
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from companion.api import Events, counted
-from companion.api.pages import Drawing, Mark, Picture, Pose, Standing, places_by
+from companion.engine.drawing import Drawing, Mark, Picture, Standing, places_by
+from companion.engine.game import Events
+from companion.engine.routes import Pose
+from companion.engine.text import counted
 from companion.games.ideas.drawing.life import Life, life_of
 from companion.games.ideas.state import NEW_IDEA, Idea, IdeasState, Stage
 from companion.games.ideas.text.scoreboard import months_left

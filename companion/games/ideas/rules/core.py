@@ -2,7 +2,9 @@
 
 from typing import cast
 
-from companion.api import Answer, Event, Events, Illegal, Move, Value
+from companion.api import Answer, Event, Illegal, Move
+from companion.engine.game import Events
+from companion.engine.moves import Value
 from companion.games.ideas import events
 from companion.games.ideas.rules import months, throws, turns
 from companion.games.ideas.rules.months import Gain

@@ -1,6 +1,7 @@
 """The result of a finished game: the places, and how it ended."""
 
-from companion.api import Outcome, listed, winning
+from companion.api import Outcome
+from companion.engine.text import listed, winning
 from companion.games.ideas.rules.turns import places
 from companion.games.ideas.state import IdeasState
 from companion.games.ideas.stats import figures

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
-from companion.api import visible
+from companion.engine.text import visible
 
 # Their lengths share no factor, so counting through both at once meets every pair.
 _MOODS = (

@@ -1,6 +1,7 @@
 """The order of play, the turns that need no answer, and the end of the game."""
 
-from companion.api import Event, Events
+from companion.api import Event
+from companion.engine.game import Events
 from companion.games.ideas import events
 from companion.games.ideas.rules.positions import spot_of, waiting_spot
 from companion.games.ideas.state import NEW_IDEA, IdeasState

@@ -1,6 +1,7 @@
 """The chart of an idea's supporters, month by month."""
 
-from companion.api import Chart, Goal, listed
+from companion.engine.board import Chart, Goal
+from companion.engine.text import listed
 from companion.games.ideas.rules.months import Luck
 from companion.games.ideas.settings import IdeasSettings
 from companion.games.ideas.state import Idea

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from companion.api import listed
+from companion.engine.text import listed
 from companion.games.ideas.notation import FACES
 from companion.games.ideas.rules import months
 from companion.games.ideas.settings import STUD, IdeasSettings

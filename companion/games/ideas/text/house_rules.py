@@ -1,7 +1,7 @@
 """The settings in words."""
 
 from companion.api import NumberArg
-from companion.api.pages import HouseRule
+from companion.engine.house_rules import HouseRule
 from companion.games.ideas.analysis.duration import lengths
 from companion.games.ideas.notation import FACES
 from companion.games.ideas.settings import LARGEST_GAIN, LAST_MONTH, MOST_SUPPORTERS, STUD

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.api import Badge, Board, Fact, Row, Track, counted, listed
+from companion.api import Badge, Board, Row, Track
+from companion.engine.board import Fact
+from companion.engine.text import counted, listed
 from companion.games.ideas.rules import months
 from companion.games.ideas.rules.positions import spot_of, waiting_spot
 from companion.games.ideas.settings import Milestone
@@ -30,9 +32,9 @@ def board(state: IdeasState) -> Board:
     if waiting:
         notes.insert(0, f"Waiting {waiting_spot(state)}: {listed(waiting)}.")
     return Board(
+        tuple(_row(state, idea) for idea in state.ideas),
         f"{pool}, our quick rule" if state.settings.quick else pool,
         f"round {state.round}",
-        tuple(_row(state, idea) for idea in state.ideas),
         tuple(notes),
         {"round": state.round, "pool": state.pool, "waiting": waiting, "scores": scores},
     )

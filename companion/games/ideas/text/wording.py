@@ -1,6 +1,8 @@
 """Events and rules in words that a child can follow."""
 
-from companion.api import Event, EventText, Tone, counted, listed, short_line, winning
+from companion.api import Event
+from companion.engine.events import EventText, Tone
+from companion.engine.text import counted, listed, short_line, winning
 from companion.games.ideas import events
 from companion.games.ideas.rules.months import Luck
 from companion.games.ideas.settings import IdeasSettings

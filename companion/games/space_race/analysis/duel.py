@@ -5,7 +5,8 @@ from collections import Counter
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from companion.api import Command, Settings, fold, listed
+from companion.api import Command, Settings
+from companion.engine.text import fold, listed
 from companion.games.space_race.rules import core
 from companion.games.space_race.rules.dice import MOST_DICE
 from companion.games.space_race.settings import SpaceRaceSettings

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
 
-from companion.api import Given, Illegal, Odds, OddsAnswer, percent
+from companion.api import Illegal
+from companion.engine.odds import Given, Measure, Odds, OddsAnswer, percent
 from companion.games.space_race.analysis.duel import Duel
 from companion.games.space_race.rules import combat, dice
 from companion.games.space_race.state import MINE_HULL, Attack, Results, Ship, SpaceRaceState
@@ -57,11 +58,14 @@ def _finding(race: SpaceRaceState, text: str) -> OddsAnswer:
     hits = float(sum(chance for both, chance in chances.items() if sum(both)))
     return OddsAnswer(
         text,
-        (f"Mean damage {mean:.6f}, of which crits {crits:.6f}. It hits: {percent(hits)}.",),
+        (f"Mean damage {mean:.2f}, of which crits {crits:.2f}. It hits: {percent(hits)}.",),
         {"damage": by_total, "mean": mean, "hit": hits, "mean_crits": crits},
         tuple(
-            f"{n} damage {p:>9.6f} {'#' * round(p * 20)}".rstrip() for n, p in enumerate(by_total)
+            f"{n} damage {percent(p):>10} {'#' * round(p * 20)}".rstrip()
+            for n, p in enumerate(by_total)
         ),
+        {Measure("mean", "mean damage"): mean, Measure("hit", "it hits", True): hits}
+        | {Measure(f"damage_{n}", f"{n} damage", True): p for n, p in enumerate(by_total)},
     )
 
 
@@ -122,4 +126,4 @@ def _spent(ship: Ship | None, before: Ways, success: str) -> Ways:
     return after
 
 
-ODDS = Odds(before_play, hint)
+ODDS = Odds(before_play, hint, takes_settings=False)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.api import Event, Given, Illegal, Measure, Move, Simulation, Trial
+from companion.api import Event, Illegal, Move
+from companion.engine.odds import Given, Measure, Simulation, Trial
 from companion.games.space_race.analysis.duel import DEFENDER, Duel
 from companion.games.space_race.prompts import prompts
 from companion.games.space_race.state import SpaceRaceState
@@ -45,4 +46,5 @@ SIMULATION = Simulation(
     "attack",
     "A race depends on where the ships are, which the companion cannot know. "
     "So only its attacks are simulated.",
+    takes_settings=False,
 )

@@ -5,8 +5,10 @@ from heapq import nlargest
 from math import ceil, sin
 from typing import NamedTuple
 
-from companion.api import Events, counted
-from companion.api.pages import Drawing, Mark, Picture, Pose, Route, Standing, places_by
+from companion.engine.drawing import Drawing, Mark, Picture, Standing, places_by
+from companion.engine.game import Events
+from companion.engine.routes import Pose, Route
+from companion.engine.text import counted
 from companion.games.space_race.charge_names import CHARGE_NAMES
 from companion.games.space_race.state import (
     CHARGES,

@@ -1,6 +1,6 @@
 """The reports and the choices, for people who do not type."""
 
-from companion.api.pages import Offers
+from companion.engine.offers import Offers
 from companion.games.space_race.offers.answers import answers
 from companion.games.space_race.offers.reports import reports
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.api import Choice, Pick, Prompt
-from companion.api.pages import Option, OptionGroup
+from companion.engine.offers import Option, OptionGroup
 from companion.games.space_race.attack_prompts import shot_keys
 from companion.games.space_race.offers.reports import label_of
 from companion.games.space_race.rules import activation, combat

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import product
 
-from companion.api import Command, NumberArg, counted
-from companion.api.pages import Offer, Option, OptionGroup
+from companion.api import Command, NumberArg
+from companion.engine.offers import Offer, Option, OptionGroup
+from companion.engine.text import counted
 from companion.games.space_race.charge_names import CHARGE_NAMES
 from companion.games.space_race.rules.adjustments import ADJUSTABLE, amount_of
 from companion.games.space_race.rules.apply_commands import NOTHING

@@ -1,6 +1,7 @@
 """A ship's activation, given as one answer. Its parts are applied in the order of the rules."""
 
-from companion.api import Illegal, Refused, listed, quoted
+from companion.api import Illegal, Refused
+from companion.engine.text import listed, quoted
 from companion.games.space_race import events
 from companion.games.space_race.rules import course, damage, flying, obstacles
 from companion.games.space_race.rules.flying import ACTIONS, COLOURS, MOVES, SLAM

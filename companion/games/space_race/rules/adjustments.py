@@ -1,6 +1,7 @@
 """The commands that change any number, token or die, for card abilities and mistakes."""
 
-from companion.api import Arguments, Illegal
+from companion.api import Illegal
+from companion.engine.moves import Arguments
 from companion.games.space_race import events
 from companion.games.space_race.rules import combat, damage, dice
 from companion.games.space_race.rules.update import RaceUpdate

@@ -2,7 +2,9 @@
 
 from typing import cast
 
-from companion.api import Arguments, Command, Illegal, all_of
+from companion.api import Command, Illegal
+from companion.engine.commands import all_of
+from companion.engine.moves import Arguments
 from companion.games.space_race.rules import (
     adjustments,
     combat,

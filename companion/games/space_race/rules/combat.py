@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from companion.api import Illegal, listed
+from companion.api import Illegal
+from companion.engine.text import listed
 from companion.games.space_race import events
 from companion.games.space_race.rules import damage, dice
 from companion.games.space_race.rules.obstacles import blocks_fire

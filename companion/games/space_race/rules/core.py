@@ -2,7 +2,9 @@
 
 from typing import cast
 
-from companion.api import Answer, BadSetting, Command, Events, Move, counted, fold, listed
+from companion.api import Answer, BadSetting, Command, Move
+from companion.engine.game import Events
+from companion.engine.text import counted, fold, listed
 from companion.games.space_race import events
 from companion.games.space_race.pilot_names import pilot_names
 from companion.games.space_race.rules import (

@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from companion.api import Outcome, winning
+from companion.api import Outcome
+from companion.engine.text import winning
 from companion.games.space_race.state import (
     SpaceRaceState,
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import count
 
-from companion.api import visible
+from companion.engine.text import visible
 
 USUAL_RANGES = ("1", "2", "3")
 RANGES = (*USUAL_RANGES, "0")

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.api import Doubtful, Event, Illegal
+from companion.api import Event, Illegal
+from companion.engine.errors import Doubtful
 from companion.games.space_race.events import OfShip
 from companion.games.space_race.state import Ship, SpaceRaceState, Task
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pkgutil import get_data
 from typing import NamedTuple
 
-from companion.api import listed, quoted, squashed
+from companion.engine.text import listed, quoted, squashed
 from companion.games.space_race.charge_names import CHARGE_NAMES
 
 CardValues = dict[str, int | str]

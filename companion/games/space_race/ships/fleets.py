@@ -4,7 +4,7 @@ import re
 
 from pydantic import ValidationError
 
-from companion.api import fold, quoted, squashed
+from companion.engine.text import fold, quoted, squashed
 from companion.games.space_race.ships import catalogue
 from companion.games.space_race.ships.card import Card
 from companion.games.space_race.ships.catalogue import CardValues, CatalogueEntry

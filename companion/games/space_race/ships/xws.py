@@ -4,7 +4,9 @@ import json
 import re
 from typing import Any
 
-from companion.api import BadSquad, Piece, counted, squashed
+from companion.engine.errors import BadSquad
+from companion.engine.squads import Piece
+from companion.engine.text import counted, squashed
 from companion.games.space_race.ships.catalogue import catalogue
 from companion.games.space_race.ships.fleets import BY_FIGURES, LONGEST_SQUAD
 from companion.games.space_race.ships.xws_pilots import ListedPilot, piece_for

@@ -4,7 +4,9 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from companion.api import Gap, Illegal, Piece, listed, quoted, squashed
+from companion.api import Illegal
+from companion.engine.squads import Gap, Piece
+from companion.engine.text import listed, quoted, squashed
 from companion.games.space_race.ships.catalogue import CatalogueEntry, catalogue
 from companion.games.space_race.ships.fleets import BY_FIGURES, FLOWN_BY, LONGEST_NAME, read_fleet
 

@@ -1,6 +1,6 @@
 """What is said before the race: the checklist, the ships, advice, and the rules."""
 
-from companion.api import counted, listed
+from companion.engine.text import counted, listed
 from companion.games.space_race.events import Briefed
 from companion.games.space_race.rules import order
 from companion.games.space_race.settings import SpaceRaceSettings

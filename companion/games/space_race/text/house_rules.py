@@ -1,6 +1,6 @@
 """The settings in words."""
 
-from companion.api.pages import HouseRule
+from companion.engine.house_rules import HouseRule
 from companion.games.space_race.settings import SpaceRaceSettings
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.api import Badge, Board, Fact, Row, counted
+from companion.api import Badge, Board, Row
+from companion.engine.board import Fact
+from companion.engine.text import counted
 from companion.games.space_race.state import (
     CHARGES,
     LASTING_TOKENS,
@@ -23,9 +25,9 @@ def board(race: SpaceRaceState) -> Board:
         notes.append(", ".join(f"{name}: {hull} hull" for name, hull in mines.items()))
     phase = f", {race.phase}" if race.is_full_detail and race.phase != "over" else ""
     return Board(
+        tuple(_row(race, ship) for ship in race.ships),
         course(race.settings),
         f"round {race.round}{phase}",
-        tuple(_row(race, ship) for ship in race.ships),
         tuple(notes),
         {"round": race.round, "phase": race.phase, "mines": mines},
     )

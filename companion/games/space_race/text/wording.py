@@ -2,7 +2,9 @@
 
 from collections import Counter
 
-from companion.api import Event, EventText, Tone, counted, listed, short_line, winning
+from companion.api import Event
+from companion.engine.events import EventText, Tone
+from companion.engine.text import counted, listed, short_line, winning
 from companion.games.space_race import events
 from companion.games.space_race.pilot_names import PilotNames
 from companion.games.space_race.rules.flying import ACTION_NAMES

@@ -1,4 +1,4 @@
-"""The exact chance in a long heat of two cars, without a table of every pair of positions.
+"""The exact chance in a long heat of two cars, under the usual rules, without the whole table.
 
 Best play never fires a nitro until a car is near the finish. Until then neither car affects the
 other, so it is enough to follow where one car may be, turn by turn. The solver's table gives the
@@ -9,29 +9,21 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from companion.games.speed.analysis.solver import DAMAGED, LONGEST_MOVE, SolvedRow, Values, throws
+from companion.games.speed.analysis.solver import BLOWN, SOUND, SolvedRow, Values, throws
+from companion.games.speed.settings import USUAL_DICE
 
-NEAR = LONGEST_MOVE
-"""A car with this many steps to go, or fewer, is near the finish."""
-SOLVED_STEPS = NEAR * LONGEST_MOVE
+NEAR = 16
+"""A car with this many steps to go, or fewer, is near the finish. It is the longest move."""
+SOLVED_STEPS = NEAR * NEAR
 """A car that is near finishes within NEAR turns, so a rival with more steps than this has lost."""
-_ENGINES = (0, DAMAGED)
 _TOO_UNLIKELY = 1e-15
 """The turns are followed until the chance that neither car is near falls below this."""
 
 
-def inner_chance(goal: int, rows: Sequence[SolvedRow], own: int, rival: int) -> float:
-    """The inner car's chance in a heat of more than SOLVED_STEPS, given that many solved rows.
-
-    `own` and `rival` are the two cars' conditions at the start.
-    """
+def inner_chance(goal: int, rows: Sequence[SolvedRow]) -> float:
+    """The inner car's chance in a heat of more than SOLVED_STEPS, given that many solved rows."""
     # By the inner car's engine and steps to go, then the outer car's.
-    table = np.array(
-        [
-            [row.values[own | engine, [rival, rival | DAMAGED]] for row in rows]
-            for engine in _ENGINES
-        ]
-    )
+    table = np.stack([row.values[:, -1, :, -1] for row in rows], axis=1)
     table[:, NEAR:, :, NEAR:] = 0  # With neither car near, there is another turn to follow.
     solved, too_far_behind = [], 0.0
     for where in _turns(goal):
@@ -47,11 +39,11 @@ def _turns(goal: int) -> Iterator[Values]:
 
     Each array is indexed by whether its engine is blown, and its steps to go - 1.
     """
-    where = np.zeros((len(_ENGINES), goal))
-    where[0, -1] = 1
+    where = np.zeros((2, goal))
+    where[SOUND, -1] = 1
     while (far := where[:, NEAR:]).sum() ** 2 > _TOO_UNLIKELY:
         where = np.zeros_like(where)
-        for chances, engine in zip(far, _ENGINES, strict=True):
-            for move, after, chance in throws(engine, fires=False):
-                where[_ENGINES.index(after), NEAR - move : -move] += chance * chances
+        for engine, dice in ((SOUND, USUAL_DICE), (BLOWN, 1)):
+            for move, blows, chance in throws(dice):
+                where[BLOWN if blows else engine, NEAR - move : -move] += chance * far[engine]
         yield where

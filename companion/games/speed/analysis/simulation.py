@@ -1,21 +1,12 @@
 """How races are simulated: what is measured, and the ways to use a nitro."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from companion.api import (
-    Command,
-    Event,
-    Given,
-    Measure,
-    Move,
-    Simulation,
-    Trial,
-    seat_names,
-    wins_by_seat,
-)
+from companion.api import Command, Event, Move
+from companion.engine.odds import Given, Measure, Simulation, Trial, wins_by_seat
 from companion.games.speed.game import GAME
-from companion.games.speed.policy import policy
-from companion.games.speed.rules import core
+from companion.games.speed.policy import policy, timely_pit_stop
+from companion.games.speed.rules import grid, turns
 from companion.games.speed.settings import SpeedSettings
 from companion.games.speed.state import SpeedState
 
@@ -26,27 +17,36 @@ _MEASURES = (
     Measure("won_with_blown_engine", "the winner's engine is blown", True),
     Measure("nitros_fired", "nitros fired"),
     Measure("close_finish", "several cross in one turn", True),
+    Measure("pit_stops", "pit stops"),
 )
 
 
 def _trial(given: Given, players: int | None) -> Trial:
     settings = SpeedSettings.read(given)
-    drivers = max(2 - settings.bots, 0) if players is None else players
-    race, _ = core.start(settings, GAME.seated(settings, seat_names("Lane", drivers)))
+    people = GAME.seats_for(settings, "Lane", players)
+    race, _ = grid.start(settings.by_name(GAME.everybody(settings, people)), people)
     return Trial(race, race.names, wins_by_seat(race.names) + _MEASURES, _measure)
 
 
-def _measure(race: SpeedState, events: Sequence[Event]) -> Iterator[int]:
-    winner, blown = core.ranking(race)[0], sum(car.damaged for car in race.cars)
-    yield from (car is winner for car in race.cars)
-    yield from (race.turn, blown, blown > 0, winner.damaged)
-    yield sum(car.nitro == "used" for car in race.cars)
-    yield sum(map(race.has_crossed, race.cars)) > 1
+def _measure(race: SpeedState, events: Sequence[Event]) -> list[int]:
+    winner, cars = turns.ranking(race)[0], race.cars
+    blown = sum([car.engines_blown for car in cars])
+    return [
+        *[car is winner for car in cars],
+        *(race.turn, blown, blown > 0, winner.damaged),
+        sum([car.nitros_fired for car in cars]),
+        sum(map(race.has_crossed, cars)) > 1,
+        sum([car.pit_stops for car in cars]),
+    ]
 
 
 def _early(race: SpeedState) -> Move | None:
     car = race.car(race.waiting[0])
-    return Command("nitro", {"car": car.name}) if car.nitro == "ready" else None
+    return _never(race) or (Command("nitro", {"car": car.name}) if race.may_fire(car) else None)
+
+
+def _never(race: SpeedState) -> Move | None:
+    return timely_pit_stop(race, race.car(race.waiting[0]))
 
 
 def _best(race: SpeedState) -> Move | None:
@@ -58,6 +58,6 @@ def _best(race: SpeedState) -> Move | None:
 
 SIMULATION = Simulation(
     _trial,
-    {"late": policy, "best": _best, "early": _early, "never": lambda race: None},
+    {"late": policy, "best": _best, "early": _early, "never": _never},
     "heat",
 )

@@ -2,21 +2,12 @@
 
 from typing import NamedTuple
 
-from companion.api import Command, Events
-from companion.api.pages import (
-    Drawing,
-    Mark,
-    Picture,
-    Placing,
-    Point,
-    Pose,
-    Route,
-    Standing,
-    places_by,
-    rounded,
-)
+from companion.api import Command
+from companion.engine.drawing import Drawing, Mark, Picture, Placing, Standing, places_by
+from companion.engine.game import Events
+from companion.engine.routes import Point, Pose, Route, rounded
 from companion.games.speed import events
-from companion.games.speed.rules.core import ranking
+from companion.games.speed.rules.turns import ranking
 from companion.games.speed.state import Car, SpeedState
 
 _CORNERS = ((1122, 500), (1122, 100), (800, 100), (615, 185), (430, 100), (108, 100), (108, 500))
@@ -60,8 +51,8 @@ def picture(race: SpeedState, happened: Events) -> Picture:
         road_width,
         _ROUTE.length / min(settings.lap_length, _MOST_DASHES),
         1.05 if is_crowded else 1.25,
-        tuple(_drawn(race, car, road_width, happened) for car in race.cars),
-        settings.lap_at(max(car.steps for car in race.cars)),
+        tuple(_drawn(race, car, road_width, happened) for car in race.racing),
+        settings.lap_at(race.leaders_steps),
         settings.laps,
         any(map(race.has_crossed, race.cars)),
     )
@@ -72,13 +63,16 @@ def picture(race: SpeedState, happened: Events) -> Picture:
 def _places(race: SpeedState) -> dict[str, int]:
     if any(map(race.has_crossed, race.cars)):
         return {car.name: place for place, car in enumerate(ranking(race), 1)}
-    return places_by({car.name: car.steps for car in race.cars})
+    return places_by({car.name: (not car.retired, car.retired or car.steps) for car in race.cars})
 
 
 def _standing(race: SpeedState, car: Car, place: int) -> Standing:
-    marks = []
-    if car.nitro != "used":
-        marks.append(Mark("nitro", "nitro ready" if car.nitro == "ready" else "nitro on"))
+    if car.retired:
+        return Standing(car.name, "Retired", place=place)
+    marks, nitros = [], car.nitros + car.is_nitro_on
+    if nitros:
+        words = "nitro on" if car.is_nitro_on else "nitro ready"
+        marks.append(Mark("nitro", words, nitros if nitros > 1 else None))
     if car.damaged:
         marks.append(Mark("smoke", "engine blown"))
     lap = f"Lap {race.settings.lap_at(car.steps)}"
@@ -96,7 +90,7 @@ def _side(race: SpeedState, car: Car, road_width: int) -> float:
         gap = _distance(race, other.steps - car.steps) % _ROUTE.length
         return min(gap, _ROUTE.length - gap) < _CAR_LENGTH
 
-    close = list(filter(is_close, race.cars))
+    close = list(filter(is_close, race.racing))
     if len(close) == 1:  # It keeps off the dashes, so that they can be counted.
         return road_width / 4 * (-1 if race.cars.index(car) < len(race.cars) / 2 else 1)
     spacing = min(road_width / 2, (road_width - _CAR_WIDTH / 2) / (len(close) - 1))
@@ -106,20 +100,20 @@ def _side(race: SpeedState, car: Car, road_width: int) -> float:
 def _drawn(race: SpeedState, car: Car, road_width: int, happened: Events) -> DrawnCar:
     throw = next((e for e in happened if isinstance(e, events.Moved) and e.car == car.name), None)
     is_newly_blown = any(isinstance(e, events.EngineBlown) and not e.again for e in happened)
-    plain_dice = 2 if is_newly_blown else car.plain_dice
+    plain_dice = car.dice if is_newly_blown else car.plain_dice
     return DrawnCar(
         car.name,
         _ROUTE.pose(_distance(race, car.steps), _side(race, car, road_width)),
         car.steps,
         throw.moved if throw else 0,
-        car.nitro == "lit" or bool(throw and len(throw.faces) > plain_dice),
+        car.is_nitro_on or bool(throw and len(throw.faces) > plain_dice),
         car.damaged,
     )
 
 
 def _positions(race: SpeedState) -> dict[str, int]:
     can_be_moved = race.waiting and not race.roll_off_round
-    return {car.name: car.steps for car in race.cars} if can_be_moved else {}
+    return {car.name: car.steps for car in race.racing} if can_be_moved else {}
 
 
 def _nearest(race: SpeedState, name: str, point: Point) -> int:

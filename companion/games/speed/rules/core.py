@@ -1,44 +1,18 @@
-"""The start of a race, and what each move does. S1 to S7 are rule numbers in the manual."""
+"""What each move does. S1 to S7 are rule numbers in the manual."""
 
-from itertools import chain, count, islice
-from typing import cast
+from functools import cache
 
-from companion.api import (
-    Answer,
-    Arguments,
-    BadSetting,
-    Event,
-    Events,
-    Illegal,
-    Move,
-    counted,
-    visible,
-)
+from companion.api import Answer, Event, Illegal, Move
+from companion.engine.dice import dice_count
+from companion.engine.game import Events
 from companion.games.speed import events
-from companion.games.speed.rules.positions import spot_of, steps_meant
-from companion.games.speed.settings import MOST_CARS, SpeedSettings
+from companion.games.speed.rules import overrules
+from companion.games.speed.rules.positions import spot_of
+from companion.games.speed.rules.turns import end_turn
 from companion.games.speed.state import Car, SpeedState
 
 
-def start(settings: SpeedSettings, names: tuple[str, ...]) -> tuple[SpeedState, Events]:
-    cars = (*map(Car, names), *(Car(name, is_bot=True) for name in bots(settings, names)))
-    if not 2 <= len(cars) <= MOST_CARS:
-        problem = f"cannot be {settings.bots} with {counted(len(names), 'driver')}"
-        raise BadSetting("bots", problem, f"a heat has 2 to {MOST_CARS} cars in all")
-    race = _set_order(SpeedState(settings, cars))
-    return race, (events.HeatStarted(race.names),)
-
-
-def bots(settings: SpeedSettings, names: tuple[str, ...]) -> tuple[str, ...]:
-    """The bots' names, none of which is also a player's."""
-    if not settings.bots:
-        return ()
-    taken = set(map(visible, names))
-    numbered = (f"Bot {number}" for number in count(1))
-    offered = chain(["Bot"] if settings.bots == 1 else [], numbered)
-    return tuple(islice((name for name in offered if visible(name) not in taken), settings.bots))
-
-
+@cache
 def move_of(faces: tuple[int, ...]) -> tuple[int, bool]:
     """The steps that a throw moves a car, and whether it blows the engine (S2, S4)."""
     blown = faces.count(6) >= 2
@@ -47,127 +21,85 @@ def move_of(faces: tuple[int, ...]) -> tuple[int, bool]:
 
 def advance(race: SpeedState, move: Move) -> tuple[SpeedState, Events]:
     if isinstance(move, Answer):
-        return _throw(race, race.car(move.who), cast(tuple[int, ...], move.value))
-    car = race.car(str(move.args["car"]))
-    return _light_nitro(race, car) if move.name == "nitro" else _place(race, car, move.args)
-
-
-def ranking(race: SpeedState) -> list[Car]:
-    """The cars from first to last (S7)."""
-    in_order_of_moving = map(race.car, race.order)
-    return sorted(in_order_of_moving, key=lambda car: _merit(race, car), reverse=True)
-
-
-def _merit(race: SpeedState, car: Car) -> tuple[bool, int, tuple[int, ...]]:
-    """What a car is ranked by. Higher is better."""
-    crossed = race.has_crossed(car)
-    return crossed, car.last_move if crossed else car.steps, car.roll_off
-
-
-def _set_order(race: SpeedState) -> SpeedState:
-    """Set the order of throwing for this turn (S3). Level cars stay in lane order."""
-    cars = list(race.cars)
-    if race.settings.order == "leader":
-        cars.sort(key=lambda car: -car.steps)
-    order = tuple(car.name for car in cars)
-    return race._replace(order=order, waiting=order)
-
-
-def _throw(race: SpeedState, car: Car, faces: tuple[int, ...]) -> tuple[SpeedState, Events]:
-    waiting = tuple(name for name in race.waiting if name != car.name)
-    race = race._replace(waiting=waiting, last_thrower=car.name)
-    race, happened = (_roll_off if race.roll_off_round else _drive)(race, car, faces)
-    if waiting:
+        throw = _roll_off if race.roll_off_round else _drive
+        race, happened = throw(race, race.car(move.who), move.dice)
+    elif move.name == "nitro":
+        return _fire_nitro(race, race.car(str(move.args["car"])))
+    elif move.name == "pit":
+        race, happened = _pit(race, race.car(str(move.args["car"])))
+    else:
+        return overrules.overrule(race, move)
+    if race.waiting:
         return race, happened
-    race, ending = _end_turn(race)
+    race, ending = end_turn(race)
     return race, happened + ending
 
 
 def _drive(race: SpeedState, car: Car, faces: tuple[int, ...]) -> tuple[SpeedState, Events]:
     """Move a car by its throw (S2, S4 to S6)."""
-    moved, blown = move_of(faces)
-    boosted = len(faces) > car.plain_dice
-    after = car._replace(
-        steps=car.steps + moved,
-        last_move=moved,
-        damaged=car.damaged or blown,
-        nitro="used" if boosted else car.nitro,
-    )
-    race = race.with_car(after)
-    happened: list[Event] = [events.Moved(car.name, faces, moved)]
+    name, settings, (moved, blown) = car.name, race.settings, move_of(faces)
+    after = car.moved(moved)
+    happened: list[Event] = [events.Moved(name, faces, moved)]
     if blown:
-        happened.append(events.EngineBlown(car.name, moved, again=car.damaged))
-    if boosted and car.nitro == "ready":
-        happened.append(events.NitroFired(car.name))
-    happened.append(events.Stopped(car.name, after.steps, spot_of(race, after)))
-    lap = race.settings.lap_at(after.steps)
-    if race.has_crossed(after):
-        happened.append(events.Crossed(car.name, race.waiting))
-    elif lap > race.settings.lap_at(car.steps):
-        happened.append(events.LapStarted(car.name, lap, race.settings.laps))
+        happened.append(events.EngineBlown(name, moved, again=car.damaged))
+        after = after._replace(damaged=True, engines_blown=car.engines_blown + (not car.damaged))
+    if car.is_nitro_on:
+        after = after._replace(is_nitro_on=False)
+    elif len(faces) > car.plain_dice:
+        happened.append(events.NitroFired(name))
+        after = after._replace(nitros=car.nitros - 1, nitros_fired=car.nitros_fired + 1)
+    race = race.after_turn_of(after)
+    happened.append(events.Stopped(name, after.steps, spot_of(race, after)))
+    if after.steps >= race.goal:
+        happened.append(events.Crossed(name, race.waiting))
+    elif (lap := settings.lap_at(after.steps)) > car.steps // settings.lap_length + 1:
+        happened.append(events.LapStarted(name, lap, settings.laps))
     return race, tuple(happened)
 
 
 def _roll_off(race: SpeedState, car: Car, faces: tuple[int, ...]) -> tuple[SpeedState, Events]:
     after = car._replace(roll_off=car.roll_off + faces)
-    return race.with_car(after), (events.RolledOff(car.name, faces[0]),)
+    return race.after_turn_of(after), (events.RolledOff(car.name, faces[0]),)
 
 
-def _end_turn(race: SpeedState) -> tuple[SpeedState, Events]:
-    if not any(map(race.has_crossed, race.cars)):
-        return _set_order(race._replace(turn=race.turn + 1)), ()
-    ranked = ranking(race)
-    best = tuple(car.name for car in ranked if _merit(race, car) == _merit(race, ranked[0]))
-    if len(best) > 1 and race.settings.tie == "roll-off":
-        tied = race._replace(waiting=best, roll_off_round=race.roll_off_round + 1)
-        return tied, (events.Tied(best),)
-    return race, (events.Won(best[0]),)
-
-
-def _light_nitro(race: SpeedState, car: Car) -> tuple[SpeedState, Events]:
+def _fire_nitro(race: SpeedState, car: Car) -> tuple[SpeedState, Events]:
     if race.roll_off_round:
         raise Illegal("There is no nitro in a roll-off: throw 1 die.", "in_roll_off")
-    if car.nitro == "lit":
-        raise Illegal(
-            f"{car.name}'s nitro is already on: throw {car.plain_dice + 1} dice.",
-            "nitro_already_on",
-        )
-    if car.nitro == "used":
-        raise Illegal(f"{car.name} has used its one nitro: throw without it.", "nitro_used")
-    if car.name not in race.waiting:
-        raise Illegal(
-            f"{car.name} has thrown in this turn.",
-            "already_thrown",
-            expected="nitro before its next throw",
-        )
-    return race.with_car(car._replace(nitro="lit")), (events.NitroFired(car.name),)
+    if car.is_nitro_on:
+        raise _nitro_is_on(car)
+    if not car.nitros:
+        spent = {0: "has no nitro", 1: "has used its one nitro"}
+        has = spent.get(car.nitros_fired, "has used all its nitros")
+        raise Illegal(f"{car.name} {has}: throw without it.", "nitro_used")
+    _check_is_waiting(race, car, "nitro before its next throw")
+    after = car._replace(is_nitro_on=True, nitros=car.nitros - 1, nitros_fired=car.nitros_fired + 1)
+    return race.with_car(after), (events.NitroFired(car.name),)
 
 
-def _place(race: SpeedState, car: Car, args: Arguments) -> tuple[SpeedState, Events]:
+def _pit(race: SpeedState, car: Car) -> tuple[SpeedState, Events]:
+    if not race.settings.pit:
+        raise Illegal(
+            "This race has no pit stops, since the house rule pit is off.",
+            "no_pits",
+            expected=f"set {car.name} engine ok to repair an engine anyway",
+        )
     if race.roll_off_round:
-        raise Illegal(
-            "The cars have finished, and only the roll-off is left.",
-            "in_roll_off",
-            expected="the roll-off throw, or undo",
-        )
-    if args.get("rival") == car.name:
-        raise Illegal(f"{car.name} cannot be measured from itself: name another car.", "same_car")
-    steps = steps_meant(race, args)
-    if steps < 0:
-        raise Illegal(
-            "That is behind the start.",
-            "behind_the_start",
-            expected=f"place {car.name} 0 to put it on the line",
-        )
-    if steps >= race.settings.goal and not race.has_crossed(car):
-        raise Illegal(
-            "Only a throw can finish the race: "
-            f"place {car.name} at {race.settings.goal - 1} steps or fewer.",
-            "past_the_finish",
-        )
-    after = car._replace(steps=steps)
-    race = race.with_car(after)
-    if race.waiting == race.order:  # Nobody has thrown yet, so the order is still open.
-        race = _set_order(race)
-    lap = race.settings.lap_at(steps)
-    return race, (events.Placed(car.name, steps, lap, spot_of(race, after)),)
+        raise Illegal("There is no pit stop in a roll-off: throw 1 die.", "in_roll_off")
+    _check_is_waiting(race, car, "pit in place of its next throw")
+    if not car.damaged:
+        raise Illegal(f"{car.name}'s engine is sound, and needs no pit stop.", "engine_sound")
+    if car.is_nitro_on:
+        raise _nitro_is_on(car)
+    after = car._replace(damaged=False, last_move=0, pit_stops=car.pit_stops + 1)
+    return race.after_turn_of(after), (events.Pitted(car.name),)
+
+
+def _nitro_is_on(car: Car) -> Illegal:
+    text = f"{car.name}'s nitro is already on: throw {dice_count(car.plain_dice + 1)}."
+    return Illegal(text, "nitro_already_on")
+
+
+def _check_is_waiting(race: SpeedState, car: Car, expected: str) -> None:
+    overrules.check_is_racing(car)
+    if car.name not in race.waiting:
+        raise Illegal(f"{car.name} has thrown in this turn.", "already_thrown", expected=expected)

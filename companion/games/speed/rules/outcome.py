@@ -1,7 +1,8 @@
 """The result of a finished race: the places, and how it ended."""
 
-from companion.api import Outcome, listed
-from companion.games.speed.rules.core import ranking
+from companion.api import Outcome
+from companion.engine.text import listed
+from companion.games.speed.rules.turns import ranking
 from companion.games.speed.state import Car, SpeedState
 from companion.games.speed.stats import figures
 
@@ -10,6 +11,7 @@ _REASONS = {
     "longest_move": " with the longest move",
     "moved_first": " by moving first",
     "roll_off": " by a roll-off",
+    "last_racing": " as the last car racing",
 }
 
 
@@ -28,6 +30,8 @@ def outcome(race: SpeedState) -> Outcome | None:
 
 
 def _ending(race: SpeedState, winner: Car, second: Car) -> str:
+    if not race.has_crossed(winner):
+        return "last_racing"
     if race.roll_off_round:
         return "roll_off"
     if not race.has_crossed(second):

@@ -1,20 +1,23 @@
 """Converts between a car's count of steps and a spot that can be seen on the table."""
 
-from companion.api import Arguments
+from companion.engine.moves import Arguments
 from companion.games.speed.events import CarSpot
 from companion.games.speed.state import Car, SpeedState
 
 
 def spot_of(race: SpeedState, car: Car) -> CarSpot:
-    length = race.settings.lap_length
-    past = car.steps % length
-    if car.steps >= race.settings.distance:
-        past = car.steps - race.settings.distance
-    elif past > length / 2:
+    steps, length = car.steps, race.settings.lap_length
+    distance, past = race.settings.laps * length, steps % length
+    if steps >= distance:
+        past = steps - distance
+    elif 2 * past > length:
         past -= length
-    rivals = [rival for rival in race.cars if rival.name != car.name]
-    nearest = min(rivals, key=lambda rival: abs(car.steps - rival.steps))
-    return CarSpot(past, nearest.name, car.steps - nearest.steps, length)
+    nearest, lead = "", 0
+    for rival in race.cars:
+        is_nearer = not nearest or abs(steps - rival.steps) < abs(lead)
+        if is_nearer and rival.name != car.name and not rival.retired:
+            nearest, lead = rival.name, steps - rival.steps
+    return CarSpot(past, nearest, lead, length)
 
 
 def steps_meant(race: SpeedState, args: Arguments) -> int:

@@ -1,6 +1,6 @@
 """The settings in words."""
 
-from companion.api.pages import HouseRule
+from companion.engine.house_rules import HouseRule
 
 HOUSE_RULES = (
     HouseRule("laps", "Laps", "One lap is a sprint. Two or three are usual.", is_usual=True),
@@ -15,6 +15,19 @@ HOUSE_RULES = (
         "Bots",
         "A bot decides when to fire its nitro. You are asked if you have to throw for it.",
         is_usual=True,
+    ),
+    HouseRule(
+        "dice",
+        "Dice of a sound engine",
+        "Our house rule. Two sixes still blow it, and it then has one die.",
+    ),
+    HouseRule("nitros", "Nitros", "Our house rule. A car can fire one in each turn."),
+    HouseRule("head_start", "Head start", "Our house rule. It is counted in steps."),
+    HouseRule(
+        "pit",
+        "Are there pit stops?",
+        "Our house rule.",
+        meanings={"no": "No", "yes": "Yes: miss a throw, and a blown engine is repaired"},
     ),
     HouseRule(
         "order",

@@ -6,22 +6,25 @@ import typer
 
 from companion.app.records.changes import undo_change
 from companion.app.records.tidying_games import ListedGame, add_game, hide_game, list_games
+from companion.catalogue import games_folder, load_all, sources
 from companion.engine.racing import typed_places
 from companion.engine.text import counted, listed
-from companion.games import REGISTRY, find_game
 from companion.store.log import NO_GAMES
 from companion.ui.cli.agreeing import names_as_meant, open_log, tell_about_records
 from companion.ui.cli.damage import report_damage
 from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, command_group, with_options
 from companion.ui.cli.output.json_lines import Record, write_json
+from companion.ui.cli.setting_options import GameKey, game_named
 from companion.ui.terminal.drawing.lines import paragraphs
-from companion.ui.terminal.printing import say, text_width, write_lines
+from companion.ui.terminal.printing import say, text_width, warn, write_lines
 from companion.ui.text.dates import read_date
 from companion.ui.text.remedies import with_remedy
 
 Id = Annotated[int, typer.Argument(metavar="ID", min=1, max=2**62)]
 
-app = command_group("games", "List the games in the log, hide one, or add one.")
+app = command_group(
+    "games", "List the games in the log or those that can be played, hide one, or add one."
+)
 
 
 @app.callback(invoke_without_command=True)
@@ -47,6 +50,24 @@ def games(
 
 @app.command()
 @with_options(*FOR_THE_LOG)
+def installed(shared: SharedOptions) -> None:
+    """List the games that can be played: ours, and your own."""
+    (found, failures), places = load_all(), {key: one.place for key, one in sources().items()}
+    if shared.as_json:
+        write_json(
+            {"type": "installed", "game": one.key, "title": one.title, "from": places[one.key]}
+            for one in found
+        )
+    else:
+        lines = (f"{one.key}: {one.title}, from {places[one.key]}" for one in found)
+        say(*lines, f"Games of your own go into {games_folder()}.")
+    warn(*map(str, failures))
+    if failures:
+        raise typer.Exit(1)
+
+
+@app.command()
+@with_options(*FOR_THE_LOG)
 def hide(shared: SharedOptions, game_id: Id) -> None:
     """Leave a game out of the records. It stays in the log."""
     with open_log(shared) as log:
@@ -65,7 +86,7 @@ def unhide(shared: SharedOptions, game_id: Id) -> None:
 @with_options(*FOR_THE_LOG)
 def add(
     shared: SharedOptions,
-    game: Annotated[str, typer.Argument(metavar="GAME", help=", ".join(REGISTRY))],
+    game: GameKey,
     order: Annotated[
         list[str], typer.Argument(metavar="NAME...", help="For a tie, put = between the names.")
     ],
@@ -74,7 +95,7 @@ def add(
     ] = None,
 ) -> None:
     """Add a game that was played without the companion: the winner, then the others in order."""
-    chosen, played_on = find_game(game), None if day is None else read_date(day)
+    chosen, played_on = game_named(game), None if day is None else read_date(day)
     with open_log(shared) as log:
         places = typed_places(names_as_meant(shared, log, order))
         game_id, text = add_game(log, chosen, places, played_on)

@@ -11,11 +11,17 @@ import typer
 
 from companion.app import seasons
 from companion.app.tournaments import parties
-from companion.app.tournaments.drafts import Draft, draft_tournament, racing_of
+from companion.app.tournaments.drafts import (
+    Draft,
+    by_racer,
+    draft_tournament,
+    names_when_entered,
+    racing_of,
+)
 from companion.app.tournaments.finding import Tournaments
+from companion.catalogue import DEFAULT_GAME
 from companion.engine.errors import Illegal
 from companion.engine.text import counted, listed
-from companion.games import DEFAULT_GAME, find_game
 from companion.store.log import Log
 from companion.tournament.changes import Entered, Format, Racer, TournamentRules
 from companion.tournament.lookup import find_racer
@@ -23,11 +29,12 @@ from companion.tournament.rosters.racers import Roster
 from companion.tournament.standings import scoring
 from companion.tournament.state import Tournament
 from companion.ui.cli.agreeing import names_as_meant, once_agreed
+from companion.ui.cli.house_rules import left_out_notes, notes_on_field
 from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, Yes, with_options
 from companion.ui.cli.organising import Names, show_schedule
 from companion.ui.cli.racer_options import RacerDetails, with_racer_details
 from companion.ui.cli.roster_options import RosterFile, with_roster
-from companion.ui.cli.setting_options import GivenSettings, with_settings
+from companion.ui.cli.setting_options import GivenSettings, game_named, with_settings
 from companion.ui.terminal.printing import say
 from companion.ui.terminal.questions import Quit
 from companion.ui.text.parties import party_plan
@@ -79,7 +86,7 @@ def new(
     yes: Yes = False,
 ) -> None:
     """Start a tournament. The order of the names is the seeding."""
-    chosen = find_game(game)
+    chosen = game_named(game)
     racing, house_rules = racing_of(chosen), settings.house_rules(chosen)
     if minutes and (form or lanes or races or final or runs > 1):
         raise Illegal(
@@ -93,7 +100,11 @@ def new(
         racers = _as_meant(shared, racers) if shared.can_ask and not yes else racers
         present = [racer for index, racer in enumerate(racers) if index not in away]
         expected, named = [racers[index] for index in sorted(away)], [one.name for one in racers]
-        given = dict(details.with_squads(shared, chosen, named, house_rules.given))
+        entered = names_when_entered(racers)
+        notes = left_out_notes(house_rules, entered)
+        given = by_racer(
+            chosen, details.with_squads(shared, chosen, named, house_rules.given), racers
+        )
         if minutes:
             wanted = _party(parties.party_rules(chosen, len(present), minutes, given), given)
         else:
@@ -112,7 +123,8 @@ def new(
         )
         draws_lots = bool(minutes or season) if shuffle is None else shuffle
         draft = draft_tournament(wanted, present, expected, Random(seed) if draws_lots else None)
-        _create(shared, draft, read, season, agreed)
+        notes += notes_on_field(chosen, draft.rules.settings, entered)
+        _create(shared, draft._replace(notes=[*draft.notes, *notes]), read, season, agreed)
 
 
 def _party(proposed: TournamentRules, given: dict[str, object]) -> TournamentRules:

@@ -11,8 +11,9 @@ from companion.app.dice_sources import DiceSource
 from companion.app.games import Setup, default_setup
 from companion.app.squads import read_squads
 from companion.app.tables.actions import ClearTable, JoinTournament, ResumeGame, StartGame
+from companion.catalogue import DEFAULT_GAME
 from companion.engine.errors import Illegal
-from companion.games import DEFAULT_GAME, find_game
+from companion.referee.messages import Notice
 from companion.store.log import Log
 from companion.ui.cli.options import (
     FOR_A_TABLE,
@@ -23,7 +24,7 @@ from companion.ui.cli.options import (
     with_options,
 )
 from companion.ui.cli.playing import Start, TableSession, open_session
-from companion.ui.cli.setting_options import GameKey, GivenSettings, with_settings
+from companion.ui.cli.setting_options import GameKey, GivenSettings, game_named, with_settings
 from companion.ui.terminal import guided_start
 from companion.ui.terminal.name_questions import as_meant
 from companion.ui.terminal.questions import Question, Quit, ask_alone
@@ -78,7 +79,7 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Start a game."""
-    chosen, drivers = find_game(game), names or []
+    chosen, drivers = game_named(game), names or []
     if len(cars or ()) > len(drivers):
         raise Illegal("There are more cars than names: give one --car for each name, in order.")
     was_asked = False
@@ -97,8 +98,12 @@ def play(
         seated = chosen.seated(own, names) if names else ()
         brought = read_squads(chosen, seated, squads or ())
         is_seated = bool(seated or chosen.bots(own, ()))
-        setup = Setup(chosen, seated if is_seated else chosen.seats.default_names, own)
-        asks_names = shared.can_ask and not is_seated
+        setup = Setup(chosen, seated if is_seated else chosen.seats.usual_names, own)
+        asks_names, greetings = shared.can_ask and not is_seated, list[Notice]()
+        if not asks_names and chosen.has_house_rules(own):
+            from companion.ui.cli.house_rules import seat_house_rules  # It loads the odds.
+
+            setup, greetings = seat_house_rules(setup, rules)
         plan = None
         if choices or brought or (chosen.squads and chosen.squads.setting in rules.given):
             from companion.ui.cli.squad_options import plan_squads  # Most games have no squads.
@@ -115,7 +120,7 @@ def play(
                 give_car(session.log, driver, car, with_earlier_games=False)
             asked = was_asked or asks_names or bool(plan and plan.unsettled)
             action = StartGame(setup._replace(best_of=best_of or 0))
-            session.play(Start(action, seed, odds, after_questions=asked))
+            session.play(Start(action, seed, odds, after_questions=asked, greetings=greetings))
 
 
 def _as_meant(shared: SharedOptions, names: list[str]) -> tuple[list[str], bool]:
@@ -153,7 +158,7 @@ def demo(
     seed: Seed = None,
 ) -> None:
     """Watch a game play itself. Nothing is logged."""
-    action = StartGame(default_setup(find_game(game)))
+    action = StartGame(default_setup(game_named(game)))
     is_watched = sys.stdout.isatty() and not shared.as_json
     with Log(None) as log:
         session = TableSession(shared, log, DiceSource("rng"))

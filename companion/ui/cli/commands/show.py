@@ -23,8 +23,10 @@ def show(
 ) -> None:
     """Show how a game stands."""
     with Log(shared.log_path, writing=False) as log:
-        view, moves = game_details(log, game_id, with_moves=with_moves)
+        view, moves, note = game_details(log, game_id, with_moves=with_moves)
     if shared.as_json:
+        if note:
+            write_json([notice_record(Notice("info", note))])
         if with_moves:
             write_json([notice_record(Notice("moves", "The moves", tuple(moves)))])
         write_json([status_record(view)])
@@ -34,7 +36,7 @@ def show(
     if view.last_move and not with_moves:
         lines += message_lines(view.last_move, view, width)
     coming = [f"Next: {view.prompt.text_with_tip}"] if view.prompt else []
-    write_lines(lines + paragraphs(coming, width))
+    write_lines(lines + paragraphs([*coming, *filter(None, [note])], width))
 
 
 @with_options(*FOR_THE_LOG)

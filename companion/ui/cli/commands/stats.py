@@ -13,13 +13,13 @@ from companion.app.dates import date_in_words
 from companion.app.records.fairness import dice_statistics
 from companion.app.records.players import player_statistics
 from companion.engine.text import fold
-from companion.games import find_game
 from companion.store.errors import LogError
 from companion.store.log import NO_GAMES, Log
 from companion.ui.cli.damage import report_damage
 from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, with_options
 from companion.ui.cli.output import stats as output
 from companion.ui.cli.output.json_lines import write_json
+from companion.ui.cli.setting_options import game_named
 from companion.ui.terminal.printing import say, write_lines
 from companion.ui.text.dates import read_date
 from companion.ui.text.remedies import with_remedy
@@ -51,7 +51,7 @@ def stats(
 def _show_players(
     shared: SharedOptions, key: str | None, player: str | None, since: date | None
 ) -> Sequence[LogError]:
-    game = None if key is None else find_game(key)
+    game = None if key is None else game_named(key)
     with Log(shared.log_path, writing=False) as log:
         by_game, failures = player_statistics(log, game, player, since)
     if shared.as_json:

@@ -8,9 +8,9 @@ from companion.app.tables.actions import JoinTournament
 from companion.app.tournaments import actions
 from companion.app.tournaments.finding import Tournaments, damage_in
 from companion.app.tournaments.stored import StoredTournament
+from companion.catalogue import find_logged_game
 from companion.engine.errors import Illegal
 from companion.engine.text import listed
-from companion.games import find_game
 from companion.referee.messages import Notice
 from companion.store.log import Log
 from companion.tournament import decisions, lookup
@@ -290,7 +290,7 @@ def _squads(
 ) -> dict[str, object]:
     """Those that the command line gives, by name."""
     rules = tournament.state.rules
-    game = find_game(rules.game)
+    game = find_logged_game(rules.game)
     given = details.with_squads(shared, game, names, rules.settings)
     squads = given[game.squads.setting] if game.squads and details.squads else {}
     assert isinstance(squads, dict)

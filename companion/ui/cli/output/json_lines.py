@@ -29,6 +29,7 @@ def status_record(view: "GameView") -> Record:
         "winners": view.outcome.winners if view.outcome else (),
         "places": view.outcome.places if view.outcome else (),
         "commands": view.commands,
+        "overrules": view.overrules,
         "prompt": {"id": view.prompt_id, **view.prompt.describe()} if view.prompt else None,
         "rows": [{"name": row.name, **row.facts} for row in view.board.rows],
         "board": view.board.facts,

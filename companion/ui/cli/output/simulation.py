@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from rich.text import Text
 
@@ -15,17 +14,10 @@ from companion.ui.cli.output.figure_table import table_lines
 from companion.ui.cli.output.json_lines import Record
 from companion.ui.terminal.charset import can_draw, printable
 from companion.ui.terminal.drawing.lines import padded, paragraphs, styled
+from companion.ui.text.comparisons import MeasureRow, rows_by_measure
 
 _LONGEST_BAR = 30
 _NUMBER_WIDTH = 9
-
-
-class _MeasureRow(NamedTuple):
-    """One measure, with each variant's estimate of it, or None for a variant that lacks it."""
-
-    measure: Measure
-    label: str
-    estimates: list[Estimate | None]
 
 
 def heading(progress: SimulationProgress) -> str:
@@ -98,15 +90,8 @@ def as_records(progress: SimulationProgress) -> Iterator[Record]:
         }
 
 
-def _rows(results: Sequence[VariantResult]) -> list[_MeasureRow]:
-    by_key = [{m.key: estimate for m, estimate in one.estimates.items()} for one in results]
-    rows = []
-    # The variant with the most seats has all the measures.
-    for measure in max((one.estimates for one in results), key=len):
-        labels = {m.label for one in results for m in one.estimates if m.key == measure.key}
-        label = measure.label if len(labels) == 1 else measure.key.replace("_", " ")
-        rows.append(_MeasureRow(measure, label, [own.get(measure.key) for own in by_key]))
-    return rows
+def _rows(results: Sequence[VariantResult]) -> list[MeasureRow[Estimate]]:
+    return rows_by_measure([one.estimates for one in results])
 
 
 def _bar(estimate: Estimate, largest: float, width: int) -> str:

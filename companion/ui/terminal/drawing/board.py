@@ -23,7 +23,8 @@ _INDENT = 2
 
 def heading(view: GameView, width: int) -> list[Text]:
     board = view.board
-    title = styled(view.title, "bold") + styled(f", {view.label}: {board.course}, {board.progress}")
+    stage = ", ".join(filter(None, (board.course, board.progress)))
+    title = styled(view.title, "bold") + styled(f", {view.label}: {stage}".rstrip(": "))
     return wrapped(title, width)
 
 

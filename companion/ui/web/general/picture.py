@@ -25,7 +25,7 @@ class GeneralBoard(NamedTuple):
     """All that the template draws."""
 
     lanes: tuple[Lane, ...]
-    notes: tuple[str, ...]
+    notes: Sequence[str]
 
 
 def general_drawing(game: AnyGame, players: Sequence[str]) -> Drawing:
@@ -48,8 +48,14 @@ def _picture(game: AnyGame, players: Sequence[str], state: Any, happened: Events
     for lane in lanes:
         if lane.player in farthest:
             farthest[lane.player] = max(farthest[lane.player], shares.get(lane.row.name, -inf))
-    places = places_by(farthest) if shares else {}
-    standings = (Standing(player, place=places.get(player, 0)) for player in players)
+    scores = board.merits() if any(row.score is not None for row in rows) else {}
+    places = places_by(scores or farthest) if scores or shares else {}
+    standings = (
+        Standing(
+            player, f"{scores[player]:,}" if player in scores else "", (), places.get(player, 0)
+        )
+        for player in players
+    )
     return Picture(tuple(standings), GeneralBoard(lanes, board.notes))
 
 

@@ -1,15 +1,16 @@
 """A game that is being set up. The page holds it, and sends it back with each change."""
 
 from collections.abc import Mapping
+from typing import Self
 
 from pydantic import Field
 
 from companion.app.colours import check_colour, colours_together, free_colour, own_colours
 from companion.app.games import Setup, last_setup, new_setup, setup_of
 from companion.app.tables.unfinished import last_game
+from companion.catalogue import DEFAULT_GAME
 from companion.engine.errors import Illegal
 from companion.engine.text import counted
-from companion.games import DEFAULT_GAME
 from companion.store.log import Log
 from companion.ui.web.home.game_draft import GameDraft, SquadOwner, Upload
 
@@ -32,7 +33,7 @@ class Draft(GameDraft[DraftPlayer]):
     best_of: int = Field(default=0, ge=0, le=99)
 
     @classmethod
-    def like_the_last(cls, log: Log) -> "Draft":
+    def like_the_last(cls, log: Log) -> Self:
         last = setup_of(last_game(log))
         draft = cls(game_key=DEFAULT_GAME)
         for name, colour in colours_together(last.names if last else (), own_colours(log)).items():
@@ -44,7 +45,7 @@ class Draft(GameDraft[DraftPlayer]):
         seats = self.game.seats
         if len(self.players) >= seats.most:
             raise Illegal(f"{self.game.title} takes {counted(seats.most, 'player')} at most.")
-        name = seats.check_name(typed, [player.name for player in self.players])
+        name = seats.check_name(typed, self.names)
         own, taken = own_colours(log), [player.colour for player in self.players]
         colour = colours_together([name], own)[name]
         if colour in taken:
@@ -63,7 +64,7 @@ class Draft(GameDraft[DraftPlayer]):
 
     def setup(self, uploads: Mapping[str, Upload]) -> Setup:
         """Raises `Refused` if the game cannot start like this."""
-        game, given, names = self.game, self.given, [player.name for player in self.players]
+        game, given, names = self.game, self.given, self.names
         bots = len(game.bots(game.settings.read(given), ()))
         if len(names) > game.seats.most:
             raise Illegal(f"{game.title} takes {counted(game.seats.most, 'player')} at most.")

@@ -1,23 +1,25 @@
 """What the forms for a game and for a tournament share: a game, its settings and the squads."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, JsonValue
 
+from companion.app.fairness import Verdict, verdict_on_game, with_suggestion
 from companion.app.files import text_of
 from companion.app.games import Setup, last_setup
-from companion.app.house_rules import HouseRules, changed_settings, empty_file
+from companion.app.house_rules import HouseRules, book_heading, changed_settings, empty_file
+from companion.app.rule_books import RuleBook, find_book
 from companion.app.squad_choices import limit_of
 from companion.app.squads import Given, squad_from_file, squad_in, with_pieces
-from companion.engine.errors import Illegal, Unreadable
+from companion.catalogue import find_game
+from companion.engine.errors import Illegal, Refused, Unreadable
 from companion.engine.game import AnyGame
-from companion.engine.house_rules import HouseRule
+from companion.engine.house_rules import HouseRule, house_rules_of
 from companion.engine.squads import Gap, Piece
 from companion.engine.text import counted
-from companion.games import find_game
 from companion.store.log import Log
-from companion.ui.web.home.fields import house_rules_of
 
 
 class Upload(NamedTuple):
@@ -68,6 +70,8 @@ class GameDraft(BaseModel, Generic[Player]):
     """While a piece is being added: the group that it is to be chosen from."""
     just_read: dict[str, str] = {}
     """The name of the file that the last change read, by its kind."""
+    book_name: str = ""
+    """What the rules are to be saved as."""
 
     @property
     def game(self) -> AnyGame:
@@ -75,8 +79,27 @@ class GameDraft(BaseModel, Generic[Player]):
 
     @property
     def given(self) -> Given:
-        """The chosen game's settings, without the squads."""
-        return self.settings.get(self.game_key, {})
+        """The chosen game's settings, without the squads and the numbers of absent players."""
+        kept = self.settings.get(self.game_key, {})
+        if not kept.keys() & self.game.settings.per_player().keys():
+            return kept
+        return changed_settings(self.game.settings.read(kept).for_players(self.everybody))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def everybody(self) -> tuple[str, ...]:
+        """Those who can have numbers of their own."""
+        game = self.game
+        return game.everybody(game.settings.read(self.settings.get(self.game_key, {})), self.names)
+
+    def verdict(self) -> Verdict | None:
+        """Who is favoured, if the game can tell. Raises `Refused` if it could not start."""
+        if len(self.everybody) < max(self.game.seats.least, 2):
+            return None
+        return verdict_on_game(self.game, self.game.settings.read(self.given), self.names)
 
     def player(self, name: str) -> Player:
         for player in self.players:
@@ -87,7 +110,7 @@ class GameDraft(BaseModel, Generic[Player]):
     def choose_game(self, log: Log, key: str) -> None:
         """The first time, it gets the settings and squads that it was last played with."""
         game = find_game(key)
-        self.game_key = game.key
+        self.game_key, self.book_name = game.key, ""
         if game.key not in self.settings:
             last = last_setup(log, game)
             self._keep(changed_settings(last.settings) if last else {})
@@ -101,6 +124,33 @@ class GameDraft(BaseModel, Generic[Player]):
         kept = {other: old for other, old in self.given.items() if other not in covered}
         self._keep(changed_settings(self.game.settings.read(kept | {key: value})))
 
+    def change_own_number(self, key: str, seat: int, value: str) -> None:
+        """Change one player's number of a per-player setting."""
+        settings, names = self.game.settings.read(self.given), self.everybody
+        if key not in settings.per_player() or seat not in range(len(names)):
+            raise Unreadable("That player has left the list.")
+        numbers: dict[str, object] = dict(zip(names, settings.numbers_for(key, names), strict=True))
+        self.change_setting(key, {"": getattr(settings, key).usual, **numbers, names[seat]: value})
+
+    def take_suggestion(self, title: str) -> None:
+        verdict = self.verdict()
+        for suggestion in verdict.suggestions if verdict else ():
+            if suggestion.title == title:
+                settings = self.game.settings.read(self.given)
+                self.change_setting(*with_suggestion(settings, suggestion).popitem())
+
+    def choose_book(self, name: str) -> None:
+        book = find_book(self.game, name)
+        self._keep(book.given(self.game))
+        self.book_name = book.name
+
+    def is_like(self, book: RuleBook) -> bool:
+        """Whether the rules are those of the book, as far as they concern these players."""
+        with suppress(Refused):
+            own = self.game.settings.read(book.given(self.game)).for_players(self.everybody)
+            return changed_settings(own) == self.given
+        return False
+
     def read_settings(self, kind: str, upload: Upload) -> None:
         rules, named = HouseRules(self.game), f"{kind} file {upload.name}"
         if not rules.add_text(upload.text, kind, named):
@@ -108,7 +158,9 @@ class GameDraft(BaseModel, Generic[Player]):
         # A file describes all of its subject, so nothing stays of an earlier track.
         usual = [rule.setting for rule in house_rules_of(self.game) if rule.is_usual]
         earlier = changed_settings(self.game.settings.read(self.given))
-        kept = {key: earlier[key] for key in usual if key in earlier}
+        heading = book_heading(upload.text, named)
+        kept = {key: earlier[key] for key in usual if key in earlier and not heading}
+        self.book_name = heading[0] if heading else self.book_name
         if own_value := self._rule_for(kind).own_value:
             kept[kind] = own_value
         with rules.naming_files():
@@ -172,10 +224,13 @@ class GameDraft(BaseModel, Generic[Player]):
         return next((rule for rule in rules if rule.setting == key), HouseRule(key, key))
 
     def _keep(self, given: Mapping[str, Any]) -> None:
-        squads = self.game.squads
-        self.settings[self.game_key] = {
-            key: value for key, value in given.items() if not (squads and key == squads.setting)
-        }
+        """Numbers in the order of the seats are tied to names, since the seats can change."""
+        game, kept = self.game, dict(given)
+        kept.pop(game.squads.setting if game.squads else "", None)
+        for key in (key for key in game.settings.per_player() if isinstance(kept.get(key), list)):
+            everybody = game.everybody(game.settings.read(kept), self.names)
+            kept[key] = game.settings.read({key: kept[key]}).by_name(everybody).data()[key]
+        self.settings[self.game_key] = kept
 
     def bring_last_squad(self, last: Setup | None, player: Player) -> None:
         if last and last.game.squads:

@@ -8,16 +8,14 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from companion.app.colours import colours_together, own_colours
-from companion.app.games import check_rows, read_game
+from companion.app.games import check_rows, note_on_code, read_game, replayed_if_possible
 from companion.app.listing import list_recent
 from companion.app.records.changes import read_record_changes
 from companion.app.tables.actions import JoinTournament, ResumeGame
 from companion.app.tables.room import TABLE_NUMBERS
-from companion.engine.errors import Refused
+from companion.catalogue import OUR_GAMES, find_logged_game, key_for
 from companion.engine.racing import ranks_of
-from companion.games import REGISTRY, find_game
 from companion.referee.history import Step
-from companion.referee.match import game_of
 from companion.referee.messages import announce
 from companion.store.log import Log
 from companion.store.summaries import Summary
@@ -54,10 +52,7 @@ class _OpenRequest(BaseModel):
 def listed_games(games: Sequence[Summary], own: Mapping[str, str]) -> list[ListedGame]:
     found = []
     for summary in games:
-        try:
-            title, art = find_game(summary.game).title, f"/art/{summary.game}/art.svg"
-        except Refused:  # A newer companion played it. Its own page says so.
-            title, art = summary.game, "/static/icons.svg"
+        title, art = find_logged_game(summary.game).title, f"/art/{key_for(summary.game)}/art.svg"
         placed = (name for place in summary.places or () for name in place)
         names = list(dict.fromkeys((*summary.names, *placed)))
         found.append(ListedGame(summary, title, art, colours_together(names, own)))
@@ -91,7 +86,7 @@ async def home(request: Request) -> Response:
         joined=joined,
         troubles={number: with_remedy(trouble) for number, trouble in room.troubles.items()},
         more=most * 4,
-        game_keys=list(REGISTRY),
+        game_keys=OUR_GAMES,
         **await site.read_log(read),
     )
 
@@ -112,18 +107,22 @@ async def game_page(request: Request) -> Response:
         saved = check_rows(log, game_id)
         about = {
             "saved": saved,
-            "title": game_of(saved.record, find_game).title,
+            "title": find_logged_game(saved.record.game).title,
+            "note": note_on_code(log, saved),
             "played_at": log.last_played_at(game_id),
             "is_hidden": saved.record.uuid in read_record_changes(log).hidden_games(),
         }
-        if saved.result and saved.was_played_elsewhere:
+        has_moves = not (
+            saved.was_played_elsewhere or (about["note"] and not replayed_if_possible(log, saved))
+        )
+        if saved.result and not has_moves:
             return about | {"ranks": ranks_of(saved.result.outcome.places)}
         steps, colours = _replay(log, game_id)
         return about | {"last": len(steps) - 1, "html": _move_html(steps, len(steps) - 1, colours)}
 
     context = await site.read_log(read)
     at_table, choices = room.table_with(game_id), table_choices_in(room)
-    template = "home/game.html" if "html" in context else "home/added_game.html"
+    template = "home/game.html" if "html" in context else "home/result.html"
     return await page(template, visit=visit, at_table=at_table, choices=choices, **context)
 
 

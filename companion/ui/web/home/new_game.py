@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Literal
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -12,34 +11,35 @@ from companion.app.games import Setup
 from companion.app.records.known_names import recent_players
 from companion.app.tables.actions import StartGame
 from companion.app.tables.room import TABLE_NUMBERS, Room
+from companion.catalogue import load_all
 from companion.engine.errors import Refused
 from companion.engine.text import fold
-from companion.games import REGISTRY, find_game
-from companion.referee.messages import Refusal
 from companion.store.log import Log
 from companion.ui.web.home.draft import Draft
-from companion.ui.web.home.fields import fields_of
-from companion.ui.web.home.forms import FormChange, Uploads, change_game, naming_titles
+from companion.ui.web.home.forms import (
+    FormChange,
+    Uploads,
+    change_game,
+    changed_draft,
+    check_may_change,
+    house_rules_context,
+    naming_titles,
+)
 from companion.ui.web.home.game_draft import Upload
 from companion.ui.web.home.table_choices import TableChoice, table_choice, table_choices_in
 from companion.ui.web.questions import Answers
-from companion.ui.web.remedies import with_remedy
 from companion.ui.web.rendering import colour_class, render
 from companion.ui.web.replies import page, query_number, read_body, wrong_link
 from companion.ui.web.site import Visit, site_of
 
 _MOST_NAMES = 16
-_LARGEST_DRAFT = 128 * 1024
+LARGEST_DRAFT = 128 * 1024
 
 
 class _Change(FormChange):
     """One change to the form."""
 
     draft: Draft
-    what: Literal[
-        "game", "add", "remove", "earlier", "colour", "unfold", "table", "best_of", "setting",
-        "usual", "settings_file", "group", "piece", "squad_file", "use", "drop", "answer",
-    ]  # fmt: skip
 
 
 class _Start(Answers):
@@ -57,7 +57,9 @@ async def form_page(request: Request) -> Response:
     def write(log: Log) -> str:
         draft = Draft.like_the_last(log)
         draft.table = table
-        return _form(log, draft, _table_choices(visit, room, draft), request.app.state.uploads)
+        return _form(
+            log, visit, draft, _table_choices(visit, room, draft), request.app.state.uploads
+        )
 
     html = await site_of(request).read_log(write)
     return await page("home/new_game.html", visit=visit, html=html)
@@ -65,17 +67,15 @@ async def form_page(request: Request) -> Response:
 
 async def change(request: Request) -> Response:
     visit, room = _visit(request)
-    wanted = _Change.model_validate_json(await read_body(request, _LARGEST_DRAFT))
+    wanted = _Change.model_validate_json(await read_body(request, LARGEST_DRAFT))
     uploads = request.app.state.uploads
+    check_may_change(visit, wanted)
 
     def apply(log: Log) -> dict[str, str]:
-        draft, error = wanted.draft.model_copy(deep=True), ""
-        try:
-            with naming_titles(draft):
-                _apply(log, draft, wanted, uploads)
-        except Refused as refusal:
-            draft, error = wanted.draft, with_remedy(Refusal.of(refusal))
-        html = _form(log, draft, _table_choices(visit, room, draft), uploads)
+        draft, error = changed_draft(
+            wanted.draft, lambda new: apply_change(log, new, wanted, uploads)
+        )
+        html = _form(log, visit, draft, _table_choices(visit, room, draft), uploads)
         return {"html": html, "draft": draft.model_dump_json(), "error": error}
 
     return JSONResponse(await site_of(request).read_log(apply))
@@ -83,7 +83,7 @@ async def change(request: Request) -> Response:
 
 async def start(request: Request) -> Response:
     site, (visit, room) = site_of(request), _visit(request)
-    wanted = _Start.model_validate_json(await read_body(request, _LARGEST_DRAFT))
+    wanted = _Start.model_validate_json(await read_body(request, LARGEST_DRAFT))
     draft = wanted.draft
 
     def prepare(log: Log) -> Setup:
@@ -121,7 +121,7 @@ def _table_choices(visit: Visit, room: Room, draft: Draft) -> tuple[list[TableCh
     return sorted(choices), chosen
 
 
-def _apply(log: Log, draft: Draft, change: _Change, uploads: Uploads) -> None:
+def apply_change(log: Log, draft: Draft, change: FormChange, uploads: Uploads) -> None:
     unfolded = draft.editing
     draft.editing, draft.group, draft.just_read = "", "", {}
     match change.what:
@@ -142,25 +142,34 @@ def _add_player(log: Log, draft: Draft, typed: str, answers: Answers) -> None:
     draft.add_player(log, name)
 
 
+def players_context(log: Log, draft: Draft) -> dict[str, object]:
+    """What the macro `players` needs."""
+    own, playing = own_colours(log), list(map(fold, draft.names))
+    others = [name for name in recent_players(log) if fold(name) not in playing]
+    return {
+        "draft": draft,
+        "game": draft.game,
+        "recent": others[:_MOST_NAMES],
+        "others": sorted(others[_MOST_NAMES:], key=fold),
+        "colour": lambda name: colour_class(own, fold(name)),
+        "palette": COLOURS,
+    }
+
+
 def _form(
     log: Log,
+    visit: Visit,
     draft: Draft,
     choices: tuple[list[TableChoice], TableChoice],
     uploads: Mapping[str, Upload],
 ) -> str:
-    game, own = draft.game, own_colours(log)
-    playing = [fold(player.name) for player in draft.players]
-    others = [name for name in recent_players(log) if fold(name) not in playing]
+    catalogue = load_all()
     return render(
         "parts/new_game.html",
-        draft=draft,
-        game=game,
-        games=list(map(find_game, REGISTRY)),
-        recent=others[:_MOST_NAMES],
-        others=sorted(others[_MOST_NAMES:], key=fold),
-        colour=lambda name: colour_class(own, fold(name)),
-        palette=COLOURS,
-        fields=list(fields_of(game, draft.given, len(draft.players))),
+        **players_context(log, draft),
+        **house_rules_context(draft, len(draft.players), visit),
+        games=catalogue.games,
+        failures=catalogue.failures,
         gap_of=lambda piece: draft.gap_of(piece, uploads),
         choices=choices[0],
         chosen=choices[1],

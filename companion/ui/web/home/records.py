@@ -16,9 +16,9 @@ from companion.app.records.fairness import dice_statistics
 from companion.app.records.players import GameStatistics, player_statistics
 from companion.app.records.tidying_games import list_games
 from companion.app.records.tidying_players import list_players
+from companion.catalogue import load_all
 from companion.engine.seats import LONGEST_NAME
 from companion.engine.statistics import Section
-from companion.games import REGISTRY, find_game
 from companion.store.log import Log
 from companion.ui.text import records as wording
 from companion.ui.text.dates import read_date
@@ -99,7 +99,7 @@ async def tidying(request: Request) -> Response:
             "players": list_players(log),
             "hidden": [game for game in reversed(games) if game.is_hidden],
             "last_changes": {one: changes.last_about(one) for one in get_args(Subject)},
-            "games": list(map(find_game, REGISTRY)),
+            "games": load_all().games,
             "today": date.today(),
         }
 

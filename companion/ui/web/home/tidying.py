@@ -10,9 +10,9 @@ from starlette.responses import JSONResponse, Response
 from companion.app import seasons
 from companion.app.records import tidying_games, tidying_players
 from companion.app.records.changes import Subject, undo_change
+from companion.catalogue import find_game
 from companion.engine.errors import Illegal
 from companion.engine.text import whole_number
-from companion.games import find_game
 from companion.store.log import Log
 from companion.tournament.seasons import SeasonRules, read_points
 from companion.ui.text.dates import read_date

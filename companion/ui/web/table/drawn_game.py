@@ -48,6 +48,8 @@ class DrawnGame:
         """`colours` has every player and bot. `selected` is a piece to point out."""
         self.step = step
         self.game = step.game
+        if self.game.current_names:  # At this step, somebody may have had another name.
+            colours = dict(zip(self.game.current_names(step.state), colours.values(), strict=True))
         self.colours = colours
         self.art = f"/art/{self.game.key}/art.svg"
         self.drawing = drawing_of(self.game, list(colours))

@@ -42,6 +42,8 @@ class TableFeed:
         view = report.view
         if view.game and view.has_new_game(self._view):
             self.seats.keep_only(view.game.players)
+        elif view.game and self._view.game:
+            self.seats.rename(dict(zip(self._view.game.players, view.game.players, strict=True)))
         self._view, self._news = view, self._news.after(self._view, report)
         self._renew()
 

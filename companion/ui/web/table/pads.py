@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from companion.engine.commands import NumberArg
 from companion.engine.dice import Dice
 from companion.engine.moves import Answer
-from companion.engine.offers import Offer, Option, OptionGroup
+from companion.engine.offers import Offer, OfferPart, Option, OptionGroup
 from companion.engine.prompts import Number, Prompt, Title
 from companion.ui.web.table.drawn_game import DrawnGame, offers_of
 from companion.ui.web.table.moves import Face, face_of, plain_label
@@ -36,12 +36,13 @@ class Pad(NamedTuple):
     taps: int = 1
     most: int = 1
     """More than `taps` if an extra die can be asked for."""
-    parts: tuple[OptionGroup | NumberArg, ...] = ()
+    parts: tuple[OfferPart, ...] = ()
     suggestion: str = ""
     """For a title."""
     earlier: tuple[Face, ...] = ()
     """Dice that belong with these, and have been entered already."""
     declaration: Offer | None = None
+    in_place_of_throw: Offer | None = None
     roll: ButtonRequest | None = None
 
 
@@ -65,11 +66,14 @@ def open_pad(drawn: DrawnGame, prompt: Prompt, *, for_another: bool = False) -> 
     """For answering now. It has what else can be done about the same throw."""
     asked = {"who": prompt.who, "for_another": for_another}
     pad = answer_pad(drawn, prompt, {"action": "answer", **asked})
-    declaration = _declaration_for(drawn, prompt) if prompt.by_chance else None
+    commands = drawn.game.commands(drawn.step.state) if prompt.by_chance else ()
+    declaration = _offer_for(drawn, prompt, [spec.name for spec in commands if spec.declares])
+    in_place = _offer_for(drawn, prompt, [spec.name for spec in commands if spec.replaces_throw])
     return pad._replace(
         most=pad.taps if declaration else pad.most,
         earlier=_earlier_faces(drawn),
         declaration=declaration,
+        in_place_of_throw=in_place,
         roll={"action": "roll", **asked} if prompt.by_chance else None,
     )
 
@@ -82,16 +86,15 @@ def command_request(offer: Offer) -> ButtonRequest:
     return {"action": "command", "name": offer.command.name, "arguments": offer.command.args}
 
 
-def _declaration_for(drawn: DrawnGame, prompt: Prompt) -> Offer | None:
-    """What can be announced before this throw, such as a nitro."""
-    names = [spec.name for spec in drawn.game.commands(drawn.step.state) if spec.declares]
+def _offer_for(drawn: DrawnGame, prompt: Prompt, names: list[str]) -> Offer | None:
+    """The one of these commands that goes with this throw, such as a nitro."""
     if not names:  # Working out all of a game's offers would then be wasted.
         return None
-    declarations = (offer for offer in drawn.offers if offer.command.name in names)
-    return next((offer for offer in declarations if offer.about in ("", prompt.who)), None)
+    offers = (offer for offer in drawn.offers if offer.command.name in names)
+    return next((offer for offer in offers if offer.about in ("", prompt.who)), None)
 
 
-def _with_parts(pad: Pad, parts: tuple[OptionGroup | NumberArg, ...]) -> Pad:
+def _with_parts(pad: Pad, parts: tuple[OfferPart, ...]) -> Pad:
     """One question with a fixed number of answers needs no button that sends."""
     group = parts[0] if len(parts) == 1 else None
     if not (isinstance(group, OptionGroup) and group.least == group.most):

@@ -116,7 +116,10 @@ class RemoteRequest(_FromPhone):
         return Answer(prompt.who, prompt.topic, value, self.insists)
 
     def _command(self, name: str, arguments: Arguments) -> Command:
-        return Command(name, with_choices(arguments, self._arguments()), self.insists)
+        given = with_choices(arguments, self._arguments())
+        for text in (value for value in given.values() if isinstance(value, str)):
+            TypedLine(text).checked_text()
+        return Command(name, given, self.insists)
 
     def _report(self, table: Table, sender: SendingPhone, move: Move) -> Action | SheetToConfirm:
         """A move that anybody at the table may make, so that two people may both make it."""

@@ -1,10 +1,12 @@
 """Which phone sits in which player's seat. Only that phone sees the player's hidden choices."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from companion.engine.errors import Illegal
 
+T = TypeVar("T")
 AWAY_SECONDS = 30
 """After this, a phone's seat can be taken over, since its battery may be flat."""
 _SHORTEST_SECRET = 16
@@ -39,6 +41,12 @@ class PhoneSeats:
         self._phones = {name: phone for name, phone in self._phones.items() if name in players}
         self._lost_by = {name: phone for name, phone in self._lost_by.items() if name in players}
 
+    def rename(self, new_names: Mapping[str, str]) -> None:
+        """A phone stays in its seat when that player gets a new name."""
+        self._phones = _renamed(self._phones, new_names)
+        self._lost_by = _renamed(self._lost_by, new_names)
+        self._last_seen = _renamed(self._last_seen, new_names)
+
     def claim(self, phone: str, name: str | None, players: Sequence[str]) -> bool:
         """Move a phone to a seat, or to none. Returns whether another phone lost that seat."""
         if len(phone) < _SHORTEST_SECRET:
@@ -57,6 +65,10 @@ class PhoneSeats:
             self._phones[name] = phone
             self.note_presence(phone)
         return takes_over
+
+
+def _renamed(by_name: dict[str, T], new_names: Mapping[str, str]) -> dict[str, T]:
+    return {new_names.get(name, name): value for name, value in by_name.items()}
 
 
 def _name_of(phone: str, phones: dict[str, str]) -> str | None:

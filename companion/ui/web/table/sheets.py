@@ -195,7 +195,7 @@ def _place(asking: _Asking) -> Context:
 
 def _rules(asking: _Asking) -> Context:
     match = asking.table.referee.match
-    return {"drawn": asking.drawn, "rules": match.game.explain(match.settings)}
+    return {"drawn": asking.drawn, "rules": match.game.explain(match.current_settings)}
 
 
 _SHEETS: dict[str, Callable[[_Asking], Context]] = {

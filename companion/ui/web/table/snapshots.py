@@ -114,8 +114,9 @@ class Snapshot:
     @property
     def subtitle(self) -> str:
         if game := self.view.game:
-            heat = f"Heat {game.heat} · " if game.heat else ""
-            return f"{heat}{game.board.progress.capitalize()} · {game.board.course}"
+            heat, progress = f"Heat {game.heat}" if game.heat else "", game.board.progress
+            parts = (heat, progress[:1].upper() + progress[1:], game.board.course)
+            return " · ".join(filter(None, parts))
         return self.heats.board.progress if self.heats else ""
 
     @cached_property

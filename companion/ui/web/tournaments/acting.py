@@ -15,10 +15,10 @@ from companion.app.tournaments import actions
 from companion.app.tournaments.actions import TournamentAction
 from companion.app.tournaments.operations import change_tournament, heat_changed
 from companion.app.tournaments.stored import StoredTournament
+from companion.catalogue import find_game
 from companion.engine.agreement import Consequence, check_agreed
 from companion.engine.errors import Illegal
 from companion.engine.text import visible
-from companion.games import find_game
 from companion.referee.messages import Notice
 from companion.tournament import decisions, lookup, wording
 from companion.tournament.changes import Racer

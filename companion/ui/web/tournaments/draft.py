@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from companion.app.fairness import Verdict, verdict_on_field
 from companion.app.games import last_setup
 from companion.app.tournaments import parties
 from companion.app.tournaments.drafts import Draft, draft_tournament, racing_of
@@ -77,6 +78,18 @@ class TournamentDraft(GameDraft[DraftRacer]):
             return 2
         usual = racing_of(self.game).lanes if self.plan.form == "lanes" else 2
         return min(max(self.plan.lanes or usual, 2), self.game.seats.most)
+
+    @property
+    def everybody(self) -> tuple[str, ...]:
+        return self.names
+
+    def verdict(self) -> Verdict | None:
+        if len(self.players) < 2:
+            return None
+        given, here = dict(self.given), sum(player.is_here for player in self.players)
+        if self.plan.kind == "party":  # It chooses the length of its races itself.
+            given = self._party(max(here, 2), given).settings
+        return verdict_on_field(self.game, self.game.settings.read(given), self.names)
 
     def add_racers(
         self, log: Log, racers: Sequence[Racer], *, is_from_roster: bool = False

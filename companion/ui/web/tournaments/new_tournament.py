@@ -1,7 +1,6 @@
 """The form for a party or a tournament. Each change is checked here, and the form drawn again."""
 
 from collections.abc import Mapping
-from typing import Literal
 
 from pydantic import ValidationError
 from starlette.requests import Request
@@ -12,9 +11,9 @@ from companion.app.records.known_names import known_players
 from companion.app.tournaments import parties
 from companion.app.tournaments.drafts import race_games, racing_of
 from companion.app.tournaments.finding import Tournaments
+from companion.catalogue import DEFAULT_GAME, find_game
 from companion.engine.errors import Illegal, Refused
 from companion.engine.text import counted, fold
-from companion.games import DEFAULT_GAME, find_game
 from companion.referee.messages import Refusal
 from companion.store.log import Log
 from companion.tournament.changes import Racer
@@ -22,14 +21,20 @@ from companion.tournament.decisions import checked_detail
 from companion.tournament.scheduling.main_heats import races_each
 from companion.tournament.wording import fairness
 from companion.ui.text.parties import party_plan, time_needed, typed_names
-from companion.ui.web.home.fields import fields_of
-from companion.ui.web.home.forms import FormChange, Uploads, change_game, naming_titles
+from companion.ui.web.home.forms import (
+    FormChange,
+    Uploads,
+    change_game,
+    changed_draft,
+    house_rules_context,
+    naming_titles,
+)
 from companion.ui.web.home.game_draft import Upload
 from companion.ui.web.questions import Answers
 from companion.ui.web.remedies import with_remedy
 from companion.ui.web.rendering import render
 from companion.ui.web.replies import page, read_body
-from companion.ui.web.site import site_of
+from companion.ui.web.site import Visit, site_of
 from companion.ui.web.tournaments.draft import Plan, TournamentDraft
 from companion.ui.web.tournaments.roster_draft import RosterDraft
 
@@ -41,11 +46,6 @@ class _Change(FormChange):
     """One change to the form. For the plan, `name` is one of its fields."""
 
     draft: TournamentDraft
-    what: Literal[
-        "game", "add", "remove", "earlier", "unfold", "setting", "usual", "settings_file", "group",
-        "piece", "squad_file", "use", "drop", "answer", "plan", "here", "all_here", "number",
-        "racer_group", "roster_file", "roster", "no_roster", "like_the_last",
-    ]  # fmt: skip
 
 
 class _Start(Answers):
@@ -64,7 +64,7 @@ async def form_page(request: Request) -> Response:
         plan = Plan(kind="tournament" if season else "party", season=season)
         draft = TournamentDraft(game_key=DEFAULT_GAME, plan=plan)
         draft.choose_game(log, DEFAULT_GAME)
-        return _form(log, draft, request.app.state.uploads)
+        return _form(log, visit, draft, request.app.state.uploads)
 
     html = await site.read_log(write)
     return await page("tournaments/new.html", visit=visit, html=html)
@@ -72,19 +72,13 @@ async def form_page(request: Request) -> Response:
 
 async def change(request: Request) -> Response:
     site, uploads = site_of(request), request.app.state.uploads
-    site.at_home(request)
+    visit, _ = site.at_home(request)
     wanted = _Change.model_validate_json(await read_body(request, _LARGEST_DRAFT))
 
     def apply(log: Log) -> dict[str, str]:
-        draft, error = wanted.draft.model_copy(deep=True), ""
-        try:
-            with naming_titles(draft):
-                _apply(log, draft, wanted, uploads)
-                racing_of(draft.game)
-        except Refused as refusal:
-            draft, error = wanted.draft, with_remedy(Refusal.of(refusal))
+        draft, error = changed_draft(wanted.draft, lambda new: _apply(log, new, wanted, uploads))
         return {
-            "html": _form(log, draft, uploads),
+            "html": _form(log, visit, draft, uploads),
             "draft": draft.model_dump_json(),
             "error": error,
         }
@@ -148,6 +142,7 @@ def _apply(log: Log, draft: TournamentDraft, change: _Change, uploads: Uploads) 
             draft.players = [player for player in draft.players if not player.is_from_roster]
         case _:
             change_game(log, draft, change, uploads, unfolded)
+            racing_of(draft.game)
 
 
 def _add_typed(log: Log, draft: TournamentDraft, text: str, answers: Answers) -> None:
@@ -165,10 +160,9 @@ def _change_plan(plan: Plan, field: str, value: str) -> None:
         plan.races = plan.length = 0
 
 
-def _form(log: Log, draft: TournamentDraft, uploads: Mapping[str, Upload]) -> str:
+def _form(log: Log, visit: Visit, draft: TournamentDraft, uploads: Mapping[str, Upload]) -> str:
     game, is_party, roster = draft.game, draft.plan.kind == "party", draft.roster
     listed = {fold(player.name) for player in draft.players}
-    fields = fields_of(game, draft.given, draft.lanes)
     chosen_by_party = parties.fixed_settings(game) if is_party else {}
     shows_roster = roster and (draft.editing == "roster" or not roster.is_read)
     upload = uploads.get(roster.upload) if roster and shows_roster else None
@@ -182,7 +176,7 @@ def _form(log: Log, draft: TournamentDraft, uploads: Mapping[str, Upload]) -> st
         recent=[name for name in known_players(log) if fold(name) not in listed][:_MOST_NAMES],
         last_title=next((one.state.rules.title for one in Tournaments(log).sound()), ""),
         seasons=[(title, title) for title in seasons.season_titles(log)],
-        fields=[field for field in fields if field.rule.setting not in chosen_by_party],
+        **house_rules_context(draft, draft.lanes, visit, chosen_by_party),
         gap_of=lambda piece: draft.gap_of(piece, uploads),
         roster_choices=roster.offer(upload) if roster and upload else None,
         **_preview(draft, uploads),

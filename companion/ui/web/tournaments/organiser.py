@@ -14,8 +14,8 @@ from companion.app.tournaments.outlook import heats_of, outlook
 from companion.app.tournaments.squads import squad_labels
 from companion.app.tournaments.stored import StoredTournament
 from companion.app.tournaments.views import tie_to_race_off, view_of_tournament
+from companion.catalogue import find_logged_game
 from companion.engine.errors import Unreadable
-from companion.games import find_game
 from companion.store.log import Log
 from companion.tournament import lookup, wording
 from companion.tournament.sheet_changes import amendments
@@ -116,7 +116,7 @@ async def racers(request: Request) -> Response:
 
 async def racer(request: Request) -> Response:
     def read(tournament: StoredTournament, board: Board) -> Context:
-        squads = find_game(board.state.rules.game).squads
+        squads = find_logged_game(board.state.rules.game).squads
         return {**about_racer(board, request.path_params["racer"]), "squads": squads}
 
     return await _page(request, "racer", read)

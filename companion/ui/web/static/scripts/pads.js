@@ -72,7 +72,8 @@ async function sendPad(pad, chosen) {
 /** @param {HTMLInputElement} input */
 function valueOf(input) {
   if (input.type === "checkbox") return JSON.parse(input.value);
-  return input.type === "number" ? { [input.name]: Number(input.value) } : [input.value];
+  if (input.type === "number") return { [input.name]: Number(input.value) };
+  return input.name ? { [input.name]: input.value } : [input.value];
 }
 
 /** @param {HTMLInputElement} option */

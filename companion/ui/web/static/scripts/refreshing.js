@@ -8,6 +8,7 @@ const REFRESH_MS = 800;
 
 const page = byId("page");
 let isPressed = false;
+let isFinal = false;
 let requests = 0;
 
 export async function refresh() {
@@ -18,13 +19,14 @@ export async function refresh() {
   // A list must not shift under a finger that is coming down on it, nor go back to an older state.
   if (!fresh || isPressed || own !== requests || page.classList.contains("busy")) return;
   morphChildren(page, fresh);
+  isFinal = page.hasAttribute("data-refresh") && !fresh.hasAttribute("data-refresh");
   document.dispatchEvent(new Event("refreshed"));
 }
 
 export function keepRefreshing() {
   setTimeout(async () => {
     if (!document.hidden) await refresh();
-    keepRefreshing();
+    if (!isFinal) keepRefreshing();
   }, REFRESH_MS);
 }
 

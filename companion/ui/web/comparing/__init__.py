@@ -1,0 +1,1 @@
+"""The pages that compare two sets of house rules."""
