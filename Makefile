@@ -29,6 +29,7 @@ lint: $(DEV_PACKAGES) $(NODE_PACKAGES)
 	$(NODE_MODULES)/.bin/tsc --noEmit --project tools/web
 
 bench: test-tools
+	"$(BIN)/pip" install -q -c constraints.txt -e ".[bench]"
 	"$(BIN)/python" -m tools.benchmarks
 
 # Trains the host's two networks again, which takes a few hours. ARGS=tray trains the tray's.
@@ -52,7 +53,7 @@ test-tools: micropython $(NODE_PACKAGES)
 # Pins the newest versions that pyproject.toml allows.
 constraints:
 	$(PYTHON) -m venv --clear .tools/newest
-	.tools/newest/bin/pip install -q -e ".[dev]"
+	.tools/newest/bin/pip install -q -e ".[dev,bench]"
 	.tools/newest/bin/pip freeze --exclude-editable > constraints.txt
 
 $(PLAY_PACKAGES): pyproject.toml constraints.txt

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from companion.games import REGISTRY
+from companion.catalogue import OUR_GAMES
 from tools.benchmarks.builds import released_build
 from tools.benchmarks.figures import Measurement
 from tools.benchmarks.pages import PLAYERS, serving
@@ -27,7 +27,7 @@ def measure(folder: Path) -> Iterator[Measurement]:
             weight = _kilobytes(browser, served.url(served.root))
             yield Measurement("baseline: the release's remote", f"{weight:.0f} KB")
         with serving(folder / "first-page.db", "serve") as served:
-            remotes = [served.start_game(key) for key in REGISTRY]
+            remotes = [served.start_game(key) for key in OUR_GAMES]
             paths = {
                 "home, with four games on": [f"{served.root}/home"],
                 "new game": [f"{served.root}/new"],

@@ -17,7 +17,7 @@ from companion.app.games import new_setup
 from companion.app.tables.actions import StartGame
 from companion.app.tables.demo import simple_move
 from companion.app.tables.table import Input, Table, TableOptions
-from companion.games import find_game
+from companion.catalogue import find_game
 from companion.referee.actions import Hint
 from companion.store.log import Log
 from tools.benchmarks import plain_odds
@@ -28,7 +28,7 @@ HINT_MS = 10
 HINTED = (("speed", 2), ("speed", 4), ("ideas", 3))
 _FIRST_HINT = """
 import time
-from companion.games import find_game
+from companion.catalogue import find_game
 game = find_game("speed")
 heat, _ = game.start(game.settings.read({"laps": 3}), ("Red", "Blue"))
 began = time.perf_counter()

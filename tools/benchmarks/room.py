@@ -14,7 +14,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 
-from companion.games import REGISTRY
+from companion.catalogue import OUR_GAMES
 from tools.benchmarks.figures import Measurement
 from tools.benchmarks.pages import PLAYERS, Served, next_tap, serving
 from tools.benchmarks.samples import median_and_p99, p99, sample_count
@@ -26,7 +26,7 @@ _PATIENCE_SECONDS = 60
 
 
 def measure(folder: Path) -> Iterator[Measurement]:
-    games, moves = list(REGISTRY), sample_count(MOVES_AT_A_TABLE)
+    games, moves = list(OUR_GAMES), sample_count(MOVES_AT_A_TABLE)
     alone: list[float] = []
     for key in games:
         alone += asyncio.run(_play(folder / f"room-{key}.db", [key], 1, max(moves // 4, 2)))

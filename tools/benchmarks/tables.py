@@ -20,7 +20,7 @@ from companion.app.tables.runner import TableRunner, Tables
 from companion.app.tables.table import Input
 from companion.app.tables.views import Report
 from companion.app.tournaments.finding import Tournaments
-from companion.games import find_game
+from companion.catalogue import find_game
 from companion.referee.actions import Hint, ThrowDice, Undo
 from companion.store.log import Log
 from tools.benchmarks.builds import TODAY

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from companion.app.tables.demo import simple_move
 from companion.app.tournaments.drafts import draft_tournament
 from companion.app.tournaments.finding import Tournaments
+from companion.catalogue import find_game
 from companion.engine.odds import seat_names
-from companion.games import find_game
 from companion.referee.changes import play
 from companion.referee.match import Match
 from companion.store import tournaments
