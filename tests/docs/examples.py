@@ -15,6 +15,13 @@ class File:
 
 
 @dataclass
+class Script:
+    """A Python program, which has to run without an error."""
+
+    code: str
+
+
+@dataclass
 class Frame:
     """A frame of the tray's protocol."""
 
@@ -47,7 +54,12 @@ def examples_on(page):
                 examples += map(Frame, text.splitlines())
             case [_, name] if name.startswith("file="):
                 examples.append(File(name.removeprefix("file="), text))
-            case ["text" | "python"] if page.name.startswith("docs/extend/"):
+            case ["python", name] if name.startswith("more="):
+                assert examples[-1].name == name.removeprefix("more=")
+                examples[-1].content += f"\n\n{text}"
+            case ["python", "run"]:
+                examples.append(Script(text))
+            case ["text" | "python" | "toml"] if page.name.startswith("docs/extend/"):
                 pass  # A diagram or a sketch of code, which claims nothing about a command.
             case _:
                 raise AssertionError(f"{page} has a block of a kind that is not tested:\n{text}")

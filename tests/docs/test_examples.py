@@ -3,14 +3,16 @@
 import json
 import re
 import shlex
+import subprocess
+import sys
 import tomllib
 import zlib
 from importlib.util import find_spec
 
 import pytest
 
-from tests.docs.examples import Command, File, Frame, examples_on
-from tests.docs.manual import PAGES, ROOT
+from tests.docs.examples import Command, File, Frame, Script, examples_on
+from tests.docs.manual import DOCS, PAGES, ROOT, Page, program_environment
 from tests.docs.runner import Runner
 
 # These change the reader's computer or shell, and use nothing of ours that could be checked.
@@ -34,6 +36,9 @@ def test_the_examples_work_in_the_order_shown(page, tmp_path, request):
                     (tmp_path / name).write_text(content, "utf-8")
                     later = [one for one in examples[index:] if isinstance(one, Command)]
                     assert any(name in one.words for one in later), f"No command reads {name}."
+                case Script(code):
+                    program = [sys.executable, "-c", code]
+                    subprocess.run(program, cwd=tmp_path, env=program_environment(), check=True)
                 case Frame(line):
                     body = line[1 : line.index("*")]
                     assert line == f"@{body}*{zlib.crc32(body.encode()):08x}"
@@ -43,6 +48,12 @@ def test_the_examples_work_in_the_order_shown(page, tmp_path, request):
                     check_other_program(words)
                 case _:
                     pytest.fail(f"Only the companion's output can be checked: {example}")
+
+
+def test_the_manual_builds_the_example_games_line_for_line():
+    examples = examples_on(Page(DOCS / "extend" / "writing-a-game.md"))
+    built = {one.name: one.content for one in examples if isinstance(one, File)}
+    assert built == {file.name: file.read_text("utf-8") for file in DOCS.glob("examples/*.py")}
 
 
 def check_output(command, output):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -108,9 +109,38 @@ def picture_tournament(browser: Browser, log: Path) -> None:
         save("tournament-tv", [picture_of(open_page(browser, tv_link, TV))], 1)
 
 
+def picture_house_rules(browser: Browser, log: Path) -> None:
+    saving = ("rules", "save", "speed", "Fast Dad", "--set=dice=Dad:3")
+    for command in (("play", "speed", "Dad", "Mia"), saving):
+        arguments = [sys.executable, "-m", "companion", *command, f"--db={log}"]
+        subprocess.run(arguments, input=b"", check=True, capture_output=True, cwd=ROOT)
+
+    def tap(label: str) -> None:
+        phone.wait_for_timeout(PAUSE_MS)
+        phone.get_by_role("button", name=label, exact=True).click()
+        phone.wait_for_timeout(PAUSE_MS)
+
+    with serving(log, ["serve"]) as (link, _):
+        phone = open_page(browser, f"{link}/new", PHONE)
+        tap("Fast Dad")
+        phone.locator("summary").click()
+        pictures = []
+        for part in ("Head start", "Rule book"):
+            phone.get_by_role("group", name=part, exact=True).evaluate("(e) => e.scrollIntoView()")
+            pictures.append(picture_of(phone))
+        phone.goto(f"{link}/compare")
+        tap("Fast Dad")
+        phone.get_by_role("button", name="Simulate 10,000").click()
+        tap("Compare")
+        phone.get_by_text("From 20,000").wait_for()
+        phone.get_by_role("progressbar").wait_for(state="detached")
+        save("house-rules", [*pictures, picture_of(phone)], 3, 0.75)
+
+
 def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         log = Path(folder) / "log.db"
+        os.environ["XDG_DATA_HOME"] = folder  # So that nobody's own games and rule books show.
         browser = launch_chromium(playwright)
 
         def tv_after(game: Sequence[str], lines: Sequence[str]) -> Image.Image:
@@ -132,6 +162,7 @@ def main() -> None:
             new_game = picture_of(open_page(browser, f"{link}/new", PHONE))
         save("phones", [new_game, *phones], 4, 0.75)
         picture_tournament(browser, Path(folder) / "tournament.db")
+        picture_house_rules(browser, Path(folder) / "house-rules.db")
 
 
 if __name__ == "__main__":
