@@ -6,10 +6,16 @@ from random import Random
 from typing import Any
 
 from companion.catalogue.defaults import ready_to_play
-from companion.engine.checks import check_move, check_places, check_state
+from companion.engine.checks import (
+    check_move,
+    check_places,
+    check_state,
+    move_in_words,
+    refused_own_move,
+)
 from companion.engine.errors import GameFault, Refused
 from companion.engine.game import AnyGame, Game
-from companion.engine.moves import Answer, Move
+from companion.engine.moves import Move
 from companion.engine.odds import seat_names
 from companion.engine.settings import Settings
 
@@ -41,7 +47,7 @@ def check_game(
         try:
             _play(ready, own, names, Random(f"{seed}:{number}"), moves, most_moves)
         except GameFault as fault:
-            last = "".join(f"\n  {_in_words(move)}" for move in moves[-_MOVES_SHOWN:])
+            last = "".join(f"\n  {move_in_words(move)}" for move in moves[-_MOVES_SHOWN:])
             where = f"That was in game {number + 1}, for {len(names)}, at move {len(moves)}."
             raise AssertionError(f"{fault}\n{where}{last}") from fault
 
@@ -66,8 +72,7 @@ def _play(
             after, _ = game.apply(state, move)
         except Refused as refusal:
             if must_fit:
-                text = f"It refused a move that it had offered: {refusal}"
-                raise GameFault(game.title, text) from refusal
+                raise refused_own_move(game, move, refusal) from refusal
             continue
         check_move(game, state, move, after)
         state = after
@@ -94,9 +99,3 @@ def _check_replay(game: AnyGame, state: Any, moves: list[Move], last: Any) -> No
     if (game.board(state), game.outcome(state)) != (game.board(last), game.outcome(last)):
         text = "The same moves led to another result. Does start use random numbers or the clock?"
         raise GameFault(game.title, text)
-
-
-def _in_words(move: Move) -> str:
-    if isinstance(move, Answer):
-        return f"{move.who}: {move.value}"
-    return " ".join([move.name, *map(str, move.args.values())])

@@ -1,45 +1,45 @@
-"""Giving somebody's game all that it has left out, and checking what its functions return."""
+"""Giving somebody's game all that it has left out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import fields, is_dataclass, replace
 from inspect import cleandoc
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
-from companion.catalogue import key_for
+from companion.catalogue import key_for, results
 from companion.catalogue.faults import guarded
 from companion.engine.board import Badge, Board, Figures, Outcome, Row, ranked
-from companion.engine.commands import CommandSpec
+from companion.engine.checks import refused_own_move
 from companion.engine.errors import Refused
-from companion.engine.events import Event
 from companion.engine.game import AnyGame, Events, Game, left_out
+from companion.engine.house_rules import house_rules_of
+from companion.engine.menus import Menu
 from companion.engine.moves import Move
 from companion.engine.prompts import Prompt
+from companion.engine.settings import Settings
 from companion.engine.statistics import Section, Statistic
 
-T = TypeVar("T")
 _SCORES = Section("Scores", (Statistic("score", "best", max),))
 
 
 def completed(game: AnyGame, key: str, docstring: str = "") -> AnyGame:
     """`docstring` is that of the game's file. It gives the rules, unless the game does."""
     own = game.as_written or game
-    paragraphs = tuple(" ".join(one.split()) for one in cleandoc(docstring).split("\n\n") if one)
-    rules = paragraphs or ("This game has not written its rules down.",)
     whole = replace(
         own,
         key=key,
         as_written=own,
-        start=lambda settings, names: _state_and_events("start", own.start(settings, names)),
-        prompts=lambda state: _all_of(Prompt, "prompts", own.prompts(state)),
+        start=lambda settings, names: results.state_and_events("start", own.start(settings, names)),
+        prompts=lambda state: _prompts(own, state),
         commands=lambda state: (
-            _all_of(CommandSpec, "commands", own.commands(state)) if own.prompts(state) else ()
+            results.checked_commands(own.commands(state)) if own.prompts(state) else ()
         ),
         advance=lambda state, move: _advance(own, state, move),
         board=lambda state: _board(own, state),
         outcome=lambda state: None if own.prompts(state) else _outcome(own, state),
-        explain=(lambda settings: rules) if own.explain is left_out else own.explain,
-        figures=(lambda state: _scores(own, state)) if own.figures is left_out else own.figures,
+        explain=lambda settings: _rules(own, settings, docstring),
+        policy=lambda state: _policy(own, state),
+        figures=lambda state: _figures(own, state),
         statistics=own.statistics or (_SCORES,),
     )
     functions = {
@@ -61,15 +61,39 @@ def absent_game(key: str, why: Refused) -> AnyGame:
     def refuse(*arguments: object) -> NoReturn:
         raise why
 
-    title = key.replace("-", " ").capitalize()
     parts: dict[str, Any] = dict.fromkeys(("start", "prompts", "advance", "board"), refuse)
-    return Game(key=key, title=title, statistics=(_SCORES,), **parts)
+    return Game(key=key, title=key.replace("-", " ").capitalize(), statistics=(_SCORES,), **parts)
+
+
+def _prompts(game: AnyGame, state: Any) -> tuple[Prompt, ...]:
+    prompts = results.checked_prompts(game.prompts(state))
+    is_a_variant_of_ours = game.say is not None
+    return prompts if is_a_variant_of_ours else tuple(map(_with_tip, prompts))
+
+
+def _with_tip(prompt: Prompt) -> Prompt:
+    """An author's own question may not say what there is to choose from."""
+    if isinstance(prompt, Menu) and not (
+        prompt.typing_tip or prompt.how_to_answer() in prompt.text
+    ):
+        return replace(prompt, typing_tip=f"(Type {prompt.how_to_answer()})")
+    return prompt
+
+
+def _policy(game: AnyGame, state: Any) -> Move | None:
+    """The simulator does not check a move, so the policy's is checked here."""
+    if move := results.checked_policy(game.policy(state)):
+        try:
+            game.check(state, move)
+        except Refused as refusal:
+            raise refused_own_move(game, move, refusal) from refusal
+    return move
 
 
 def _advance(game: AnyGame, state: Any, move: Move) -> tuple[Any, Events]:
     """Undo needs the earlier state as it was, so a state that could be changed is copied."""
     own = state if _is_frozen(state) else deepcopy(state)
-    return _state_and_events("advance", game.advance(own, move))
+    return results.state_and_events("advance", game.advance(own, move))
 
 
 def _is_frozen(state: object) -> bool:
@@ -80,55 +104,51 @@ def _is_frozen(state: object) -> bool:
     return isinstance(state, tuple | int | str) or is_dataclass(state)
 
 
-def _state_and_events(name: str, result: object) -> tuple[Any, Events]:
-    is_pair = type(result) is tuple and len(result) == 2
-    if not (isinstance(result, tuple) and is_pair and isinstance(result[1], list | tuple)):
-        raise TypeError(f"{name} has to return the state and a list of events, like: state, []")
-    return result[0], _all_of(Event, name, result[1])
-
-
-def _all_of(kind: Callable[..., T], name: str, result: object) -> tuple[T, ...]:
-    assert isinstance(kind, type)
-    if not isinstance(result, Iterable) or isinstance(result, kind):
-        raise TypeError(f"{name} has to return a list, not {type(result).__name__}")
-    items = tuple(result)
-    for item in items:
-        if not isinstance(item, kind):
-            wanted = 'Say("...")' if kind is Event else kind.__name__
-            raise TypeError(f"{name} gave {type(item).__name__} where a {wanted} belongs")
-    return items
-
-
 def _board(game: AnyGame, state: Any) -> Board:
-    board = game.board(state)
-    if not isinstance(board, Board):
-        raise TypeError(f"board has to return a Board, not {type(board).__name__}")
-    rows = tuple(map(_with_score, _all_of(Row, "board", board.rows)))
-    return replace(board, rows=rows, notes=tuple(map(str, board.notes)))
+    board = results.checked_board(game.board(state))
+    return replace(board, rows=[_with_score(_with_space(row)) for row in board.rows])
+
+
+def _with_space(row: Row) -> Row:
+    """Says where the piece stands, so that it can be put right after an undo or a fix."""
+    if row.track is None or row.position:
+        return row
+    at, lap = row.track.at, row.track.lap
+    space = (f"space {at}" if at else "the start") + (f" of lap {lap}" if lap > 1 else "")
+    facts = {"space": at, "lap": lap, **row.facts}
+    return replace(row, facts=facts, where=f"on {space}", position=space)
 
 
 def _with_score(row: Row) -> Row:
-    badges = _all_of(Badge, "a row's badges", row.badges)
     if row.score is None or "score" in row.facts:
         return row
-    if type(row.score) is not int:
-        raise TypeError(f"a row's score has to be a whole number, not {row.score!r}")
     facts = {"score": row.score, **row.facts}
-    return replace(row, facts=facts, badges=(Badge(f"score {row.score:,}"), *badges))
+    return replace(row, facts=facts, badges=(Badge(f"score {row.score:,}"), *row.badges))
 
 
 def _outcome(game: AnyGame, state: Any) -> Outcome:
-    if game.outcome is left_out:
-        outcome: object = ranked(_board(game, state).merits())
-    else:
-        outcome = game.outcome(state)
+    by_the_board = game.outcome is left_out
+    outcome = ranked(_board(game, state).merits()) if by_the_board else game.outcome(state)
     if not isinstance(outcome, Outcome):
         raise TypeError("outcome has to return an Outcome once nobody is asked for anything")
-    figures = _scores(game, state) if game.figures is left_out else game.figures(state)
-    return replace(outcome, figures=outcome.figures or figures)
+    return replace(outcome, figures=outcome.figures or _figures(game, state))
 
 
-def _scores(game: AnyGame, state: Any) -> Figures:
+def _figures(game: AnyGame, state: Any) -> Figures:
+    if game.figures is not left_out:
+        return game.figures(state)
     board = _board(game, state)
     has_scores = any(row.score is not None for row in board.rows)
     return {name: {"score": n} for name, n in board.merits().items()} if has_scores else {}
+
+
+def _rules(game: AnyGame, settings: Settings, docstring: str) -> Sequence[str]:
+    if game.explain is not left_out:
+        own = game.explain(settings)
+        return (own,) if isinstance(own, str) else tuple(map(str, own))
+    paragraphs = [" ".join(one.split()) for one in cleandoc(docstring).split("\n\n") if one]
+    chosen = [
+        f"{rule.label} {settings.spell(rule.setting)} (the setting {rule.setting})."
+        for rule in house_rules_of(game)
+    ]
+    return (*(paragraphs or ["This game has not written its rules down."]), *chosen)

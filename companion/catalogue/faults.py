@@ -15,7 +15,7 @@ _LIBRARIES = ("pydantic", "pydantic_core")
 
 def error_in_words(error: BaseException) -> str:
     """Such as "pig.py, line 12: NameError: name 'x' is not defined."."""
-    text, place = str(error), ""
+    text, place = str(error).partition("\n")[0], ""
     if isinstance(error, SyntaxError) and error.filename:
         text, place = error.msg, f"{Path(error.filename).name}, line {error.lineno}: "
     else:

@@ -4,9 +4,9 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from companion.engine.errors import GameFault
+from companion.engine.errors import GameFault, Refused
 from companion.engine.game import AnyGame, Events
-from companion.engine.moves import Move
+from companion.engine.moves import Answer, Move
 from companion.engine.text import listed, quoted
 
 
@@ -49,6 +49,18 @@ def check_state(game: AnyGame, state: Any, events: Events) -> None:
         json.dumps([asdict(board), [event.data() for event in events], texts])
     except TypeError as error:
         raise GameFault(game.title, f"Its board or an event cannot be saved: {error}.") from None
+
+
+def refused_own_move(game: AnyGame, move: Move, refusal: Refused) -> GameFault:
+    """For a move that a prompt offered, or that the game's own policy made."""
+    text = f"It refused a move that it had offered, or that its policy made ({move_in_words(move)})"
+    return GameFault(game.title, f"{text}: {refusal}")
+
+
+def move_in_words(move: Move) -> str:
+    if isinstance(move, Answer):
+        return f"{move.who}: {move.value!r}"
+    return " ".join([move.name, *map(str, move.args.values())])
 
 
 def check_places(game: AnyGame, state: Any, everybody: tuple[str, ...]) -> None:

@@ -9,6 +9,33 @@ from companion.engine.moves import Arguments, Command
 from companion.engine.prompts import RandomSource
 from companion.engine.text import fold, match_option, quoted, whole_number
 
+TABLE_WORDS = frozenset(
+    [
+        "auto",
+        "board",
+        "charts",
+        "exit",
+        "fix",
+        "help",
+        "hint",
+        "insist",
+        "join",
+        "look",
+        "moves",
+        "odds",
+        "other",
+        "quit",
+        "redo",
+        "rematch",
+        "repeat",
+        "reuse",
+        "roll",
+        "rules",
+        "undo",
+    ]
+)
+"""They mean the same in every game, so no command can have such a name."""
+
 
 class OptionArg(NamedTuple):
     """An argument that is one of a list, such as a car's name. Typing its start is enough."""

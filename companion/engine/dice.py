@@ -47,7 +47,7 @@ class Dice(Prompt):
 
     def __post_init__(self) -> None:
         self.max = self.max or self.count
-        self.short = self.short or short_line(self.who, f": {dice_count(self.count)}")
+        self.short = self.short or short_line(str(self.who), f": {dice_count(self.count)}")
         super().__post_init__()
 
     @property

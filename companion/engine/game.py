@@ -94,7 +94,7 @@ class Game(Generic[StateT, SettingsT]):
     current_names: Callable[[StateT], tuple[str, ...]] | None = None
     """In a game where names can change: those of the people and then the bots, by seat."""
     current_settings: Callable[[StateT], SettingsT] | None = None
-    """In a game where a command can change a setting."""
+    """With what any command has changed."""
     has_house_rules: Callable[[SettingsT], bool] = lambda settings: False
     """Whether the settings are so unusual that the players should be told who is favoured."""
 
@@ -184,9 +184,22 @@ class Game(Generic[StateT, SettingsT]):
             raise TypeError(f"{event.name} has no words, so use Say")
         return self.say(event)
 
+    def settings_in(self, state: StateT) -> Any:
+        """The settings of a game in progress, for a variant that has added some."""
+        if self.current_settings is None:
+            raise TypeError(f"{self.title} keeps its settings in its own way: look into its state")
+        return self.current_settings(state)
+
     def variant(self, *, title: str, **parts: Any) -> "Game[Any, Any]":
-        """Another game, with these parts in place of this one's. The exact odds are left behind."""
+        """Another game, with these parts in place of this one's. The exact odds are left behind.
+
+        Its `settings` are added to this game's.
+        """
         base = self.as_written or self
+        if (added := parts.get("settings")) and not issubclass(added, base.settings):
+            parts["settings"] = type(
+                added.__name__, (added, base.settings), {"__module__": __name__}
+            )
         simulation = None if {"start", "settings"} & parts.keys() else base.simulation
         changes = {"odds": None, "simulation": simulation, **parts}
         return replace(base, title=title, key="", **changes)

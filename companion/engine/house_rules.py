@@ -31,6 +31,11 @@ class HouseRule(NamedTuple):
     own_value: str = ""
     """The choice that keeps the covered settings. With one, they can also come from a file."""
 
+    @property
+    def label(self) -> str:
+        """Its title, for a value to follow."""
+        return self.title if self.title.endswith("?") else f"{self.title}:"
+
 
 def house_rules_of(game: AnyGame) -> tuple[HouseRule, ...]:
     """Settings that a game has no words for go by their titles, or else by their names."""

@@ -64,7 +64,7 @@ class Draw(Prompt):
         return tuple(keys)
 
     def how_to_answer(self) -> str:
-        return f"the {counted(self.count, 'token')} drawn from {' '.join(self.bag)}"
+        return f"the {counted(self.count, 'token')} drawn from {' '.join(map(str, self.bag))}"
 
 
 @dataclass(kw_only=True)
@@ -199,4 +199,4 @@ class Pick(Menu):
     def how_to_answer(self) -> str:
         amount = str(self.max) if self.min == self.max else f"{self.min} to {self.max}"
         or_none = "" if self.min else ", or none"
-        return self.how or f"{amount} of {' '.join(self.options)}{or_none}"
+        return self.how or f"{amount} of {' '.join(map(str, self.options))}{or_none}"

@@ -23,6 +23,11 @@ class Answer:
         """The number on each die, if it answers a `Dice`."""
         return self.value  # type: ignore[return-value]
 
+    @property
+    def picked(self) -> tuple[str, ...]:
+        """The options or tokens, if it answers a `Pick` or a `Draw`."""
+        return self.value  # type: ignore[return-value]
+
 
 @dataclass(frozen=True)
 class Command:

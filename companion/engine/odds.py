@@ -37,7 +37,7 @@ class OddsAnswer(NamedTuple):
 
 
 class Chances(NamedTuple):
-    """Each player's chance to win from here."""
+    """Each player's chance to win from here, in the order of their seats."""
 
     to_win: Mapping[str, float]
     is_exact: bool

@@ -75,7 +75,8 @@ def plain_offer(spec: CommandSpec) -> Offer:
         for part in spec.forms[0]
         if not isinstance(part, str)
     )
-    return Offer(spec.name.capitalize(), Command(spec.name, {}), parts)
+    label = spec.name.replace("-", " ").capitalize()
+    return Offer(label, Command(spec.name, {}), parts, question=spec.help)
 
 
 def _options_of(arg: OptionArg) -> OptionGroup:

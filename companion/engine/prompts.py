@@ -137,7 +137,7 @@ class Prompt(ABC):
 
     def answer(self, value: Value) -> Answer:
         """The move that answers this prompt with `value`."""
-        return Answer(self.who, self.topic, value)
+        return Answer(self.who, self.topic, tuple(value) if isinstance(value, list) else value)
 
     def default_answer(self) -> Answer | None:
         """None if the prompt has no default."""

@@ -32,7 +32,8 @@ def opening(match: Match) -> list[Message]:
     moves = counted(match.head.number, "move")
     text = f"Game {match.id} carries on after {moves}."
     if match.has_other_code:
-        text += f" The code of {match.game.title} has changed since, but those moves still fit it."
+        text += f" The code of {match.game.title} has changed since. Those moves still fit"
+        text += ", but check the board."
     return [Notice("info", text, code="carries_on")]
 
 

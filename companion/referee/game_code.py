@@ -37,9 +37,10 @@ def has_other_code(log: Log, record: GameRecord, game: AnyGame) -> bool:
     return bool(game.code_checksum) and log.code_checksum(record.id) not in ("", game.code_checksum)
 
 
-def code_changed(record: GameRecord, game: AnyGame) -> LogError:
+def code_changed(record: GameRecord, game: AnyGame, what: str) -> LogError:
+    """`what` is the part of the logged game that no longer fits."""
     text = (
-        f"The code of {game.title} has changed since game {record.id} was played, and its moves "
-        "no longer fit. They stay in the log, and work again with the code as it was."
+        f"The code of {game.title} has changed since game {record.id} was played, and no longer "
+        f"fits {what}. That game stays in the log, and works again with the code as it was."
     )
     return LogError(text, "code_changed")

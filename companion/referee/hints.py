@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from companion.engine.board import Badge, Chart, Goal
-from companion.engine.errors import Illegal
+from companion.engine.errors import Illegal, Refused
 from companion.engine.game import AnyGame
 from companion.engine.odds import Chances, percent
 from companion.referee.match import Match
@@ -32,7 +32,11 @@ def hint(match: Match) -> Notice:
 
 
 def with_chances(view: GameView, match: Match) -> GameView:
-    chances = chances_in(match.game, match.head.state)
+    """The view as it is, if the table has made the game too long for odds."""
+    try:
+        chances = chances_in(match.game, match.head.state)
+    except Refused:
+        return view
     about = "" if chances.is_exact else "~"
     rows = tuple(
         replace(
@@ -52,10 +56,12 @@ def chances_over_the_game(match: Match) -> Notice:
     """The winner's chance after each throw of a finished game, and which raised it most."""
     outcome = match.game.outcome(match.head.state)
     assert outcome is not None
-    steps = [match.head.rewound(0), *(step for step in match.head.since(0) if step.prompt)]
+    moves = (step for step in match.head.since(0) if step.prompt or step is match.head)
+    steps = [match.head.rewound(0), *moves]
     known = [chances_in(match.game, step.state) for step in steps]
     winner = outcome.winners[0]
-    course = [chances.to_win[winner] for chances in known]
+    seat = match.everybody.index(winner)  # The winner may have had another name.
+    course = [list(chances.to_win.values())[seat] for chances in known]
     gains = [after - before for before, after in pairwise(course)]
     turning = gains.index(max(gains)) + 1
     about = "" if all(chances.is_exact for chances in known) else "about "

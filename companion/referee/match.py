@@ -113,23 +113,29 @@ class Match:
     def _replayed(cls, log: Log, record: GameRecord, game: AnyGame) -> Self:
         is_changed = has_other_code(log, record, game)
         compares = is_changed or (record.is_upgraded and record.rules_version == game.rules_version)
-        unfit: LogError = Damaged(log.path, "game", record.id, _DOES_NOT_FIT)
-        if game.code_checksum:
-            unfit = code_changed(record, game)
+        match = None
+
+        def unfit() -> LogError:
+            if not game.code_checksum:
+                return Damaged(log.path, "game", record.id, _DOES_NOT_FIT)
+            what = f"move {first_unsure}" if match else "its settings or its players"
+            return code_changed(record, game, what)
+
         try:
             settings = game.settings.read(record.settings)
             names = game.seated(settings, record.names)
             match = cls(log, game, (record.id, record.uuid), settings, names, record.seed)
-            match.has_other_code = is_changed
+            match.has_other_code, first_unsure = is_changed, 1
             for row in islice(log.entry_rows(record.id), 1, None):
                 entry = log.parsed(LogEntry, row.body, record.id)
+                first_unsure = entry.keep + 1
                 match._replay(entry)
                 if compares and not match._is_as_stored(entry, row):
-                    raise unfit
+                    raise unfit()
             if is_changed:
                 check_state(game, match.head.state, ())
         except (Refused, GameFault) as failure:
-            raise unfit from failure
+            raise unfit() from failure
         return match
 
     @property

@@ -1,6 +1,7 @@
 """Applying actions to one game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, assert_never
@@ -113,7 +114,8 @@ class Referee:
         self._doubted = None
         self.late_answers.note(self.match)
         if self._shows_odds and not self.match.prompts:
-            messages.append(hints.chances_over_the_game(self.match))
+            with suppress(Refused):  # The table may have made the game too long for odds.
+                messages.append(hints.chances_over_the_game(self.match))
         return messages
 
     def _apply(self, action: GameAction, origin: Origin) -> list[Message]:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from companion.engine.errors import GameFault, Illegal, Unreadable
+from companion.engine.checks import refused_own_move
+from companion.engine.errors import GameFault, Illegal, Refused, Unreadable
 from companion.engine.events import Event
 from companion.engine.game import AnyGame
 from companion.engine.moves import Answer
@@ -74,7 +75,10 @@ class Experiment:
             if (move := policy(state) if policy else None) is None:
                 throws += prompt.by_chance
                 move = Answer(prompt.who, prompt.topic, prompt.sample(chance))
-            state, happened = advance(state, move)
+            try:
+                state, happened = advance(state, move)
+            except Refused as refusal:
+                raise refused_own_move(self.game, move, refusal) from refusal
             events += happened
         raise GameFault(self.game.title, f"A game has not ended after {MOST_MOVES:,} moves.")
 

@@ -6,6 +6,7 @@ from companion.api.running import load_game
 from companion.api.testing import check_game
 from tests.support.own_games import PIG, pig_with
 
+SPEC = "__import__('companion.api').api.CommandSpec"
 RANDOM = "__import__('random').randrange(99)"
 
 
@@ -33,6 +34,24 @@ def test_the_example_passes_and_is_about_sixty_lines():
         ("Row(name,", "Row('Pig',", "Two rows"),
         ("Row(name,", "Row(name.upper(),", "Its result names"),
         ("score=score", "score=score / 2", "whole number"),
+        (
+            'options=("again", "hold")',
+            "options=(1, 2)",
+            r"Options have to be strings, so write str\(1\)",
+        ),
+        ('"good")', '"great")', "There is no tone 'great'"),
+        ("Dice(who=who)", "Dice(who=0)", "have to be strings"),
+        (
+            "board=board",
+            "board=board, policy=lambda pig: 'hold'",
+            "policy has to return None or a move",
+        ),
+        ("board=board", f"board=board, commands=lambda pig: [{SPEC}('give up', '')]", "one word"),
+        (
+            "board=board",
+            f"board=board, commands=lambda pig: [{SPEC}('quit', '')]",
+            "every game has",
+        ),
         ("Row(name,", "Row(name, {'seen': {1}},", "cannot be saved"),
         (
             "return pig, []\n    if",

@@ -5,12 +5,15 @@ from pathlib import Path
 import pytest
 
 from companion.app.checking import check_log
+from companion.app.games import game_details, read_game
 from companion.app.records.players import player_statistics
 from companion.app.records.tidying_players import list_players
+from companion.app.rule_books import import_book
 from companion.app.seasons import read_season
 from companion.app.tournaments import actions
 from companion.app.tournaments.finding import Tournaments
 from companion.app.tournaments.operations import change_tournament
+from companion.catalogue import find_game
 from companion.store.log import Log
 from companion.tournament.standings import standings
 from tests.support.app import new_cup
@@ -104,3 +107,20 @@ def test_damaged_settings_of_an_old_game_are_noticed(db, is_upgraded_first):
         with Log(db, writing=writing) as log:
             assert [(one.kind, one.number) for one in check_log(log).damaged] == [("game", 1)]
             assert exported(export_text(log), "game") == []
+
+
+def test_games_with_house_rules_new_names_and_other_peoples_code_open_whole(log):
+    import_text(log, (STORE / "export-4-own-games.jsonl").read_text("ascii"))
+    findings = check_log(log)
+    assert findings.is_sound
+    assert ["whose code is not here" in note for note in findings.notes] == [True]
+    race, pig = (game_details(log, game_id, with_moves=True) for game_id in (1, 2))
+    assert (race.view.players, len(race.moves)) == (("Bolt", "Tom", "Al"), 11)
+    assert read_game(log, 1).game.outcome(read_game(log, 1).head.state) == race.view.outcome
+    assert (pig.view.outcome.winners, pig.view.board.rows[0].score) == (("Mia",), 11)
+
+
+def test_a_stored_rule_book_opens_whole():
+    book = import_book((STORE / "rule-book-1.toml").read_text("utf-8"), "file")
+    wanted = {"laps": 3, "dice": {"": 1, "Mia": 3}, "nitros": [2, 0], "pit": True}
+    assert book.given(find_game("speed")) == wanted

@@ -142,7 +142,7 @@ def test_a_game_that_raises_loses_no_move_and_can_be_played_on(log, old, new):
     put_in_folder(pig_with())
     table.table.close()
     done = run("resume", lines=["hold"])
-    assert "has changed since, but those moves still fit" in done.out
+    assert "has changed since. Those moves still fit" in done.out
     assert "Mia banks 9" in done.out
 
 
@@ -164,7 +164,8 @@ def test_a_logged_game_without_its_code_says_so_and_shows_its_result(code, said)
         assert (shown.returncode, said in shown.out, "Mia wins!" in shown.out) == (0, True, True)
     resumed = run("resume", "2")
     assert (resumed.returncode, said in resumed.err) == (1, True)
-    assert records(run("stats", "--json"))[0]["wins"] == 1
+    assert said != "has changed since" or "no longer fits move 1" in resumed.err
+    assert records(run("stats", "pig", "--json"))[0]["wins"] == 1
     assert [run(*command).returncode for command in (["check"], ["games"], ["share", "1"], [])] == [
         0
     ] * 4
@@ -183,3 +184,21 @@ def test_no_log_import_or_rule_book_can_name_code(tmp_path, log):
     (tmp_path / "all.jsonl").write_text(run("export").out)
     assert run("import", "all.jsonl", "--db=other.db", cwd=tmp_path).returncode == 0
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_correction_says_where_a_piece_on_a_track_belongs(log):
+    table = Seated(log, "Mia", "Tom", game=find_game(write_new_game("Snails").stem))
+    table.type("3", "2")
+    assert "Put Mia on space 5." in table.type("fix 1 5")
+    assert table.facts("space") == [5, 2]
+
+
+@pytest.mark.parametrize("command", ["demo", "simulate"])
+@pytest.mark.parametrize(
+    ("policy", "said"),
+    [("'hold'", "policy has to return"), ("prompts(pig)[0].answer('fold')", "fold")],
+)
+def test_a_faulty_policy_stops_a_demo_and_a_simulation_and_is_named(command, policy, said):
+    put_in_folder(pig_with("board=board", f"board=board, policy=lambda pig: {policy}"))
+    done = run(command, "pig")
+    assert (done.returncode, said in done.err) == (1, True)

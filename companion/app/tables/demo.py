@@ -6,6 +6,7 @@ import time
 from companion.app.tables.runner import TableRunner
 from companion.app.tables.table import Input, Table
 from companion.app.tables.views import Report
+from companion.engine.errors import Problem
 from companion.referee.actions import Play
 from companion.referee.match import Match
 from companion.referee.messages import PAGE_TOPICS, Notice
@@ -47,7 +48,9 @@ class Demo:
             game = self._runner.view.game
             if game is None or game.outcome:
                 break
-            await self._runner.submit(Input(_next_move, SOFTWARE))
+            report = await self._runner.submit(Input(_next_move, SOFTWARE))
+            if report.refusal:  # The same move would be tried for ever.
+                raise Problem(f"The demo cannot go on. {report.refusal.text}", report.refusal.code)
         await asyncio.sleep(self._pause * 2)
         self._runner.stop()
 

@@ -34,6 +34,7 @@ GAME = Game(
     say=wording.say,
     explain=wording.explain,
     bots=riders.bots,
+    current_settings=lambda state: state.settings,
     figures=stats.figures,
     statistics=stats.STATISTICS,
     racing=Racing(

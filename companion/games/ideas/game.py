@@ -34,6 +34,7 @@ GAME = Game(
     explain=wording.explain,
     policy=policy.policy,
     forecast=duration.forecast,
+    current_settings=lambda state: state.settings,
     figures=stats.figures,
     statistics=stats.STATISTICS,
     odds=lambda: import_module(f"{__package__}.analysis.odds").ODDS,

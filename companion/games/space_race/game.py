@@ -35,6 +35,7 @@ GAME = Game(
     say=wording.say,
     explain=briefing.explain,
     policy=policy.policy,
+    current_settings=lambda state: state.settings,
     figures=stats.figures,
     statistics=stats.STATISTICS,
     racing=Racing(

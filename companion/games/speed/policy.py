@@ -8,6 +8,8 @@ from companion.games.speed.state import Car, SpeedState
 if TYPE_CHECKING:
     from companion.games.speed.analysis.estimate import ByCarAndRace
 
+TOO_NEAR_TO_PIT = 7
+"""With these steps to go, one die is as quick as a pit stop and a throw of two."""
 Number = TypeVar("Number", int, "ByCarAndRace")
 """The estimate follows the same policy, for many races at once."""
 
@@ -18,11 +20,6 @@ def final_stretch(dice: Number, nitros: Number) -> Number:
     For the usual car that is 12 steps.
     """
     return (7 * (dice + 1) * nitros + 3) // 2
-
-
-def last_pit_stop(dice: Number) -> Number:
-    """The leader's steps to go up to which a pit stop pays: about two moves of a sound car."""
-    return 7 * dice
 
 
 def policy(race: SpeedState) -> Command | None:
@@ -36,10 +33,8 @@ def policy(race: SpeedState) -> Command | None:
 
 
 def timely_pit_stop(race: SpeedState, car: Car) -> Command | None:
-    if race.may_pit(car) and car.dice > 1:
-        is_timely = race.goal - race.leaders_steps > last_pit_stop(car.dice)
-        return Command("pit", {"car": car.name}) if is_timely else None
-    return None
+    pays = car.dice > 1 and race.goal - car.steps > TOO_NEAR_TO_PIT
+    return Command("pit", {"car": car.name}) if pays and race.may_pit(car) else None
 
 
 def bot_command(race: SpeedState) -> Command | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from companion.app.games import Setup
 from companion.engine.errors import Refused, Unreadable
@@ -28,6 +28,10 @@ class Unanswered(Exception):
         self.options = options
 
 
+class AskAgain(Exception):
+    """A line has been carried out, but is no answer. The question stays open."""
+
+
 class Guide:
     """Asks the questions of a script, which it runs again from the top after every answer.
 
@@ -42,6 +46,7 @@ class Guide:
         self._answers: list[str] = []
         self._undone: list[str] = []
         self._given: Iterator[str] = iter(())
+        self._remembered: dict[str, Any] = {}
 
     def run(self, script: Callable[[], T]) -> T:
         while True:
@@ -60,6 +65,12 @@ class Guide:
     @property
     def can_ask(self) -> bool:
         return self._read_line is not None
+
+    def remembered(self, key: str, look_up: Callable[[], T]) -> T:
+        """The first result of `look_up`, since each run has to ask the same questions."""
+        if key not in self._remembered:
+            self._remembered[key] = look_up()
+        return cast(T, self._remembered[key])
 
     def agrees(self, text: str, advice: str) -> bool:
         return self.ask(Question(text, "yes", advice, yes_or_no)) == "yes"
@@ -97,6 +108,8 @@ class Guide:
                     return
             except (EOFError, KeyboardInterrupt):
                 raise Quit from None
+            except AskAgain:
+                pass
             except Refused as refusal:
                 say(explain(refusal))
 

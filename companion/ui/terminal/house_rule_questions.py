@@ -12,13 +12,13 @@ from companion.engine.errors import Refused, Unreadable
 from companion.engine.house_rules import house_rules_of
 from companion.engine.settings import Settings
 from companion.engine.text import fold, whole_number
-from companion.ui.terminal.guide import Guide
+from companion.ui.terminal.guide import AskAgain, Guide
 from companion.ui.terminal.printing import say
 from companion.ui.terminal.questions import Question
 from companion.ui.text.remedies import explain
 
 _DONE = "done"
-_ADVICE = "Type a rule and its value, list to see them all, or save and a name for a rule book."
+_ADVICE = "Type list to see all the rules, or save and a name to keep them."
 
 
 def ask_house_rules(
@@ -26,18 +26,21 @@ def ask_house_rules(
 ) -> dict[str, object]:
     choices = _Choices(usual, given, racers)
     while True:
-        question = Question("Any house rule to change?", _DONE, _ADVICE, choices.check)
-        intro = [f"So far: {rule_books.in_words(usual.game, choices.given)}."]
-        options = []
+        intro, options = [f"So far: {rule_books.in_words(usual.game, choices.given)}."], []
+        if not usual.game.setup:  # None of its settings has been asked about.
+            intro = choices.listing()
         try:
             guide.setup = usual._replace(settings=choices.settings())
             if verdict := choices.verdict():
                 intro.append(verdict.text)
                 numbered = enumerate(verdict.suggestions, 1)
-                options = [f"  Type {n} for this: {one.title}. {one.text}" for n, one in numbered]
+                options = [f"{n}. {one.title}: {one.text}" for n, one in numbered]
         except Refused as refusal:
             intro.append(explain(refusal))
-        answer = guide.ask(question._replace(intro=intro), options)
+        offers = ", or the number of an offer" if options else ""
+        advice = f"Type a rule and its value, like {choices.example()}{offers}. {_ADVICE}"
+        question = Question("Any house rule to change?", _DONE, advice, choices.check, intro=intro)
+        answer = guide.ask(question, options)
         if answer == _DONE:
             return choices.given | choices.own_numbers()
         choices = choices.after(answer)
@@ -68,22 +71,20 @@ class _Choices:
         return verdict_on_game(self._game, self.settings(), self._usual.names)
 
     def check(self, text: str) -> str:
-        """Carries out what has to happen only once, since the guide runs its script again."""
         word, _, rest = text.partition(" ")
         if fold(text) in (_DONE, "no"):
             self.settings()
             return _DONE
         if fold(text) == "list":
-            say(*self._listing())
-        elif fold(word) == "save":
+            say(*self.listing())
+            raise AskAgain
+        if fold(word) == "save":
             self._save(rest)
-        else:
-            self.after(text)
+            raise AskAgain
+        self.after(text)
         return text
 
     def after(self, text: str) -> "_Choices":
-        if fold(text) == "list" or fold(text).split()[:1] == ["save"]:
-            return self
         return _Choices(self._usual, self.given | self._change(text), self._racers)
 
     def _change(self, text: str) -> dict[str, object]:
@@ -106,9 +107,9 @@ class _Choices:
             key = settings.key_for(text[: gap.start()])
             if key in settings.model_fields or "=" in gap[0]:
                 return key, text[gap.end() :]
-        raise Unreadable(f"Type a rule and its value, like {self._example()}. Type list for all.")
+        raise Unreadable(f"Type a rule and its value, like {self.example()}. Type list for all.")
 
-    def _example(self) -> str:
+    def example(self) -> str:
         settings = self._game.settings.read({})
         key = next(iter(settings.per_player() or self._game.settings.model_fields))
         return f"{key} {settings.spell(key)}"
@@ -116,13 +117,12 @@ class _Choices:
     def _names(self, settings: Settings) -> Sequence[str]:
         return self._racers or self._game.everybody(settings, self._usual.names)
 
-    def _listing(self) -> list[str]:
+    def listing(self) -> list[str]:
         settings, lines = self._game.settings.read(self.given), []
         for rule in house_rules_of(self._game):
             allowed = settings.allowed(rule.setting)
-            title = rule.title if rule.title.endswith("?") else f"{rule.title}."
             now = f"{rule.setting} {settings.spell(rule.setting)}".removesuffix(" None")
-            lines.append(f"{now} - {title}{f' Use {allowed}.' if allowed else ''}")
+            lines.append(f"{now} - {rule.label} {allowed or ''}".rstrip(": "))
         return lines
 
     def _save(self, name: str) -> None:

@@ -63,19 +63,24 @@ def ask_settings(
 
 def _ask_for_book(guide: Guide, usual: Setup) -> dict[str, object]:
     game = usual.game
-    if not (books := rule_books.books_of(game)):
+    books = guide.remembered(f"books of {game.key}", lambda: rule_books.books_of(game))
+    if not books:
         return {}
+
+    def given_by(name: str) -> dict[str, object]:
+        book = rule_books.find_book(game, name)
+        return guide.remembered(str(book.file), lambda: book.given(game))
 
     def read(text: str) -> str:
         if fold(text) in (rule_books.USUAL, "no"):
             return ""
-        (book := rule_books.find_book(game, text)).given(game)
-        return book.name
+        given_by(text)
+        return text
 
     names = [book.name for book in books]
     question = Question("Which rule book?", rule_books.USUAL, "", read, names)
     name = guide.ask(question, [f"  {name}" for name in names])
-    return rule_books.find_book(game, name).given(game) if name else {}
+    return given_by(name) if name else {}
 
 
 def _setting(setup: Setup, given: Mapping[str, object], key: str, text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from companion.catalogue import named_file
 from companion.engine.errors import Problem
 
 _OTHER_LOG = "use another log with --db FILE"
@@ -89,6 +90,8 @@ REMEDIES = {
 def with_remedy(text: str, code: str, data: Mapping[str, object]) -> str:
     """The sentence that says what is wrong, continued with what to type."""
     if code in REMEDIES:
+        if file := "game" in data and named_file(str(data["game"])):
+            data = {**data, "game": file}
         remedy = REMEDIES[code].format_map(data)
         is_a_sentence = remedy[0].isupper()
         text = f"{text} {remedy}" if is_a_sentence else f"{text.removesuffix('.')}: {remedy}."

@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 from companion.catalogue import find_logged_game
 from companion.ui.web.camera import phone_page, webcam_area
 from companion.ui.web.comparing import pages as comparing
-from companion.ui.web.home import forms, games, new_game, records, tables, tidying
+from companion.ui.web.home import forms, games, house_rules, new_game, records, tables, tidying
 from companion.ui.web.rendering import packaged_text
 from companion.ui.web.replies import EXCEPTION_HANDLERS
 from companion.ui.web.site import Site, site_of
@@ -61,7 +61,7 @@ def application(site: Site) -> Starlette:
             Route(f"{link}/new/change", new_game.change, methods=_POST),
             Route(f"{link}/new/upload", forms.upload, methods=_POST),
             Route(f"{link}/new/start", new_game.start, methods=_POST),
-            Route(f"{link}/rule-book", forms.rule_book_file),
+            Route(f"{link}/rule-book", house_rules.rule_book_file),
             # By the main link only.
             Route(f"{link}/home", games.home),
             Route(f"{link}/open", games.open_at_table, methods=_POST),

@@ -6,6 +6,7 @@ from companion.app.games import setup_of
 from companion.app.records.players import player_statistics
 from companion.app.records.tidying_players import rename_player
 from companion.catalogue import find_game
+from tests.support.processes import records, run
 from tests.support.tables import Seated, reloaded
 
 SPEED = find_game("speed")
@@ -99,3 +100,12 @@ def test_a_renamed_bot_goes_on_racing_and_has_its_usual_name_in_the_rematch(log)
         table.type("roll")
     table.type("rematch")
     assert (table.match.everybody, table.facts("dice")) == (("Mia", "Bot"), [2, 3])
+
+
+@pytest.mark.parametrize(
+    "lines", [["rename A Ace", "retire B"], ["laps 20", "1 2", "retire B"], ["1 2", "retire B"]]
+)
+def test_the_odds_on_the_board_outlast_any_overrule(lines):
+    done = run("play", "speed", "A", "B", "--odds", "--lap-length=40", "--json", lines=lines)
+    assert (done.returncode, records(done, "error")) == (0, [])
+    assert records(done, "status")[-1]["over"]

@@ -35,6 +35,7 @@ def test_golden_transcript(script):
 def test_the_status_has_the_documented_fields():
     status = records(run(*TYPED, "--json", lines=THROWS[:7]))[-1]
     assert status["prompt"].pop("id").endswith("-8")
+    usual = {"damaged": False, "nitro": True, "nitros": 1, "dice": 2, "retired": False}
     assert status == {
         "type": "status",
         "id": 1,
@@ -47,6 +48,7 @@ def test_the_status_has_the_documented_fields():
         "winners": [],
         "places": [],
         "commands": ["nitro", "place"],
+        "overrules": ["set", "retire", "laps", "rename"],
         "prompt": {
             "who": "Camaro",
             "kind": "dice",
@@ -56,8 +58,8 @@ def test_the_status_has_the_documented_fields():
             "text": "Camaro, throw 2 dice",
         },
         "rows": [
-            {"name": "Mustang", "steps": 30, "lap": 2, "damaged": False, "nitro": True},
-            {"name": "Camaro", "steps": 16, "lap": 1, "damaged": False, "nitro": True},
+            {"name": "Mustang", "steps": 30, "lap": 2, **usual},
+            {"name": "Camaro", "steps": 16, "lap": 1, **usual},
         ],
     }
 

@@ -7,7 +7,7 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.games.speed.policy import final_stretch, last_pit_stop
+from companion.games.speed.policy import TOO_NEAR_TO_PIT, final_stretch
 from companion.games.speed.rules.core import move_of
 from companion.games.speed.settings import USUAL_DICE
 from companion.games.speed.state import SpeedState
@@ -49,7 +49,7 @@ def shares(race: SpeedState, races: int, chosen: str | None = None) -> dict[str,
         fires = is_free & (nitros > 0) & (nearest <= final_stretch(dice, nitros))
         fires |= told & (chosen == "nitro")
         if settings.pit:
-            pits = is_free & damaged & (dice > 1) & (nearest > last_pit_stop(dice))
+            pits = is_free & damaged & (dice > 1) & (to_go > TOO_NEAR_TO_PIT)
             pits |= told & (chosen == "pit")
             fires, throwing, damaged = fires & ~pits, throwing & ~pits, damaged & ~pits
         extra_dice = (dice - 1) * (1 - damaged) + (fires | is_on)

@@ -11,7 +11,7 @@ from companion.app import rule_books
 from companion.app.files import read_small_file
 from companion.app.games import last_setup
 from companion.app.rule_books import RuleBook
-from companion.catalogue import find_game
+from companion.catalogue import find_game, sources
 from companion.engine.errors import Illegal, Refused
 from companion.store.log import Log
 from companion.ui.cli.agreeing import once_agreed, tell_about_records
@@ -36,7 +36,10 @@ def rules(shared: SharedOptions, context: typer.Context) -> None:
     books, failures = rule_books.all_books()
     for book in books:
         try:
-            _show(shared, book)
+            if book.game in sources():
+                _show(shared, book)
+            else:
+                warn(f"{book.name} is for the game {book.game}, whose code is not here.")
         except Refused as failure:
             failures.append(Illegal(f"{book.game}, {book.name}: {failure}"))
     if not (books or shared.as_json):

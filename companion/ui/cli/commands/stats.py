@@ -12,6 +12,8 @@ from rich.text import Text
 from companion.app.dates import date_in_words
 from companion.app.records.fairness import dice_statistics
 from companion.app.records.players import player_statistics
+from companion.catalogue import find_logged_game, is_file_name, key_for
+from companion.engine.game import AnyGame
 from companion.engine.text import fold
 from companion.store.errors import LogError
 from companion.store.log import NO_GAMES, Log
@@ -51,8 +53,8 @@ def stats(
 def _show_players(
     shared: SharedOptions, key: str | None, player: str | None, since: date | None
 ) -> Sequence[LogError]:
-    game = None if key is None else game_named(key)
     with Log(shared.log_path, writing=False) as log:
+        game = None if key is None else _played_or_known(log, key)
         by_game, failures = player_statistics(log, game, player, since)
     if shared.as_json:
         write_json(record for one in by_game for record in output.player_records(one))
@@ -67,6 +69,12 @@ def _show_players(
     elif not failures:
         say(with_remedy(NO_GAMES, "no_games", {}))
     return failures
+
+
+def _played_or_known(log: Log, typed: str) -> AnyGame:
+    """A game has statistics even if its code is gone."""
+    is_played = not is_file_name(typed) and log.newest_of(key_for(typed))
+    return find_logged_game(key_for(typed)) if is_played else game_named(typed)
 
 
 def _show_dice(shared: SharedOptions, since: date | None) -> Sequence[LogError]:

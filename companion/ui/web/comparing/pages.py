@@ -16,9 +16,9 @@ from companion.ui.web.home.forms import (
     FormChange,
     Uploads,
     changed_draft,
-    house_rules_context,
     naming_titles,
 )
+from companion.ui.web.home.house_rules import house_rules_context
 from companion.ui.web.home.new_game import LARGEST_DRAFT, apply_change, players_context
 from companion.ui.web.questions import Answers
 from companion.ui.web.rendering import render

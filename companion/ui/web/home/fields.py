@@ -62,8 +62,7 @@ def changes_in_words(game: AnyGame, given: Mapping[str, object]) -> str:
         spelled = settings.spell(rule.setting)
         if rule.setting in settings.per_player():
             spelled = re.sub(r":(\d+)(?=, |$)", r" \1", spelled)
-        title = rule.title if rule.title.endswith("?") else f"{rule.title}:"
-        sentences.append(f"{title} {rule.meanings.get(spelled, spelled)}.")
+        sentences.append(f"{rule.label} {rule.meanings.get(spelled, spelled)}.")
     return " ".join(sentences) or "The usual rules."
 
 

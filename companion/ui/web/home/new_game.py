@@ -21,11 +21,10 @@ from companion.ui.web.home.forms import (
     Uploads,
     change_game,
     changed_draft,
-    check_may_change,
-    house_rules_context,
     naming_titles,
 )
 from companion.ui.web.home.game_draft import Upload
+from companion.ui.web.home.house_rules import check_may_change, house_rules_context
 from companion.ui.web.home.table_choices import TableChoice, table_choice, table_choices_in
 from companion.ui.web.questions import Answers
 from companion.ui.web.rendering import colour_class, render

@@ -26,10 +26,10 @@ from companion.ui.web.home.forms import (
     Uploads,
     change_game,
     changed_draft,
-    house_rules_context,
     naming_titles,
 )
 from companion.ui.web.home.game_draft import Upload
+from companion.ui.web.home.house_rules import house_rules_context
 from companion.ui.web.questions import Answers
 from companion.ui.web.remedies import with_remedy
 from companion.ui.web.rendering import render
