@@ -30,6 +30,7 @@ def write_new_game(name: str) -> Path:
             stream.write(template.replace(_TEMPLATE_TITLE, written))
     except FileExistsError:
         raise Illegal(f"{file} is there already: choose another name.", "file_exists") from None
-    except OSError as error:
-        raise Illegal(f"{file} cannot be written: {error.strerror}.", "cannot_write") from None
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise Illegal(f"{file} cannot be written: {reason}.", "cannot_write") from None
     return file

@@ -162,6 +162,8 @@ def _heading(text: str, named: str) -> tuple[str, str]:
 
 
 def _free_file(game: AnyGame, name: str) -> Path:
-    stem = f"{game.key}-{key_for(name)}"[:_LONGEST_FILE_NAME].rstrip("-")
+    from anyascii import anyascii  # Only saving needs it. Every file system can hold ASCII.
+
+    stem = key_for(anyascii(f"{game.key} {name}"))[:_LONGEST_FILE_NAME].rstrip("-")
     files = (books_folder() / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
     return next(file for file in files if not file.exists())

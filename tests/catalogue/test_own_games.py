@@ -1,6 +1,7 @@
 """A game of somebody's own gets all that ours get, and its faults stay its own."""
 
 import json
+import os
 
 import pytest
 
@@ -10,6 +11,7 @@ from companion.api.testing import check_game
 from companion.app.new_game import write_new_game
 from companion.app.rule_books import import_book
 from companion.catalogue import OUR_GAMES, find_game, games_folder, load_all
+from tests.rigs.pictures.film import Film
 from tests.support.own_games import PIG, WINNING_TURN, pig_with, put_in_folder
 from tests.support.processes import records, run
 from tests.support.tables import Seated, reloaded
@@ -202,3 +204,14 @@ def test_a_faulty_policy_stops_a_demo_and_a_simulation_and_is_named(command, pol
     put_in_folder(pig_with("board=board", f"board=board, policy=lambda pig: {policy}"))
     done = run(command, "pig")
     assert (done.returncode, said in done.err) == (1, True)
+
+
+@pytest.mark.slow
+def test_a_camera_reads_its_dice_and_the_voice_says_who_wins(tmp_path):
+    film = Film(4, (320, 240), 45).rest().throw(6).rest().save(tmp_path / "throw.avi")
+    (tmp_path / "espeak-ng").write_text(f"#!/bin/sh\ncat >> {tmp_path}/spoken\n")
+    (tmp_path / "espeak-ng").chmod(0o755)
+    game = ("play", str(write_new_game("Snails")), "Mia", "Tom", "--set=length=5", "--speak")
+    done = run(*game, f"--dice=webcam:{film}", env={"PATH": f"{tmp_path}:{os.environ['PATH']}"})
+    assert "Mia: move 6." in done.out
+    assert "Mia wins!" in (tmp_path / "spoken").read_text()

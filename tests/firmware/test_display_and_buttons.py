@@ -9,6 +9,7 @@ import pytest
 from adapters.simulator.board import FIRMWARE, STANDINS, SimulatedBoard
 from firmware import wire
 from tests.rigs.simulated_radio import SimulatedTrayRadio
+from tests.support.own_games import PIG
 from tests.support.races import PLAY, steps
 from tests.support.tray_user import key_in, press_keys, push, read, shows, wait_until_ready
 
@@ -155,3 +156,21 @@ def test_the_display_says_how_a_series_stands(xiao, start):
         push(xiao, buttons)
     shows(xiao, "David 2, Dad 0 / Series over")
     game.finish()
+
+
+def test_five_dice_and_a_pit_stop_on_the_keypad(board, start):
+    rules = ("--set=dice=4,2", "--set=pit=yes", "--set=order=fixed")
+    start("play", "speed", "Mia", "Tom", *rules, f"--dice=serial:{board.port}")
+    for keys, screen in (("66111#", "<8> Mia"), ("13#", "Mia: 1 die / faces or 0=pit #")):
+        key_in(board, keys)
+        shows(board, screen)
+    key_in(board, "0#")
+    shows(board, "Pit stop!", "Tom: 2 dice")
+
+
+def test_a_game_of_ones_own_on_the_keypad(board, start):
+    start("play", str(PIG), "Mia", "Tom", f"--dice=serial:{board.port}")
+    key_in(board, "4#")
+    shows(board, "The pot is 4.", "7=again 8=hold")
+    key_in(board, "8#")
+    shows(board, "Mia banks 4.", "Tom: 1 die")

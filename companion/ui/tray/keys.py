@@ -29,6 +29,9 @@ _PLAIN_KEYS: dict[str, GameAction] = {
 def throw_action(match: Match, throw: Throw) -> GameAction:
     """A home-made tray sends its faces as a line of text."""
     faces = throw.faces
+    # While dice are asked for, a keypad sends every digit as a face.
+    if faces in (NO_THROW, (int(NO_THROW),)) and (command := _in_place_of_throw(match)):
+        return command
     if not isinstance(faces, str):
         return actions.ThrowDice(faces, throw.is_sensed, throw.is_doubtful, throw.picture)
     prompts = open_prompts(match)
@@ -68,6 +71,13 @@ def answer_action(match: Match, chosen: ChosenAnswer) -> GameAction:
     return actions.Play((prompt.answer(prompt.value_of(chosen.keys)),))
 
 
+def _in_place_of_throw(match: Match) -> GameAction | None:
+    for spec in match.game.commands(match.head.state):
+        if spec.replaces_throw and spec.offered:
+            return actions.Play((spec.read(""),))
+    return None
+
+
 def _declaration(match: Match) -> GameAction:
     open_prompts(match)
     for spec in match.game.commands(match.head.state):
@@ -79,10 +89,8 @@ def _declaration(match: Match) -> GameAction:
 def _keyed_answer(match: Match, digits: str) -> GameAction:
     """A keypad's digits are typed text, in which each digit may stand for a word."""
     prompt = open_prompts(match)[0]
-    if digits == NO_THROW:
-        for spec in match.game.commands(match.head.state):
-            if spec.replaces_throw and spec.offered:
-                return actions.Play((spec.read(""),))
+    if digits == NO_THROW and (command := _in_place_of_throw(match)):
+        return command
     if digits:
         return actions.Play(read_answers(match, keypad_line(prompt, digits)))
     if prompt.private:

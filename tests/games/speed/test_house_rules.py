@@ -73,12 +73,11 @@ def test_a_pit_stop_in_the_last_turn_ends_the_race(log):
     assert table.view.outcome.winners == ("Mustang",)
 
 
-@pytest.mark.parametrize(("feature", "keys"), [("keys", ["0"]), ("buttons", ["left", "right"])])
-def test_a_tray_can_make_a_pit_stop(log, feature, keys):
+def test_three_buttons_can_make_a_pit_stop(log):
     table = Seated(log, pit="yes", order="fixed")
     table.type("6 6", "1 2")
-    table.connect(feature)
-    for key in keys:
+    table.connect("buttons")
+    for key in ("left", "right"):
         table.press(key)
     assert (table.facts("damaged"), table.view.prompt.who) == ([False, False], "Camaro")
 
