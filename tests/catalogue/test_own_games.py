@@ -215,3 +215,11 @@ def test_a_camera_reads_its_dice_and_the_voice_says_who_wins(tmp_path):
     done = run(*game, f"--dice=webcam:{film}", env={"PATH": f"{tmp_path}:{os.environ['PATH']}"})
     assert "Mia: move 6." in done.out
     assert "Mia wins!" in (tmp_path / "spoken").read_text()
+
+
+def test_a_race_that_needs_three_players_is_refused_for_a_tournament():
+    parts = "board=board, racing=api.Racing(3), seats=api.Seats(least=3)"
+    put_in_folder(
+        pig_with("board=board", parts).replace("\nfrom ", "\nfrom companion import api\nfrom ", 1)
+    )
+    assert "a heat may have just two" in run("tournament", "new", "Cup", *"ABC", "--game=pig").err

@@ -86,6 +86,10 @@ def draft_tournament(
     """
     game = find_game(wanted.game)
     racing_of(game)
+    if game.seats.least > 2:
+        raise Illegal(
+            f"{game.title} needs {game.seats.least} players, but a heat may have just two."
+        )
     _check_groups(wanted, [*racers, *absent])
     entries, notes = decisions.enter(Tournament(wanted), [*racers, *absent])
     if len(racers) < 2:
