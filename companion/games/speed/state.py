@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 from companion.games.speed.settings import USUAL_DICE, USUAL_NITROS, SpeedSettings
 
+_new = tuple.__new__
+"""Every simulated move copies a car and the state, and this takes a third of the time of
+`_replace`. That is why the fields which change most often come first."""
+
 
 class Car(NamedTuple):
     """One car in a race."""
@@ -38,8 +42,7 @@ class Car(NamedTuple):
         return self.nitros > 0 and not self.is_nitro_on
 
     def moved(self, steps: int) -> "Car":
-        # Every throw comes here, and this takes a third of the time of `_replace`.
-        return Car._make((self.steps + steps, steps, *self[2:]))
+        return _new(Car, (self.steps + steps, steps, *self[2:]))
 
 
 class SpeedState(NamedTuple):
@@ -74,10 +77,10 @@ class SpeedState(NamedTuple):
         """With the car as it is after its throw or its pit stop."""
         waiting = list(self.waiting)
         waiting.remove(car.name)
-        return SpeedState._make((self.cars_with(car), tuple(waiting), car.name, *self[3:]))
+        return _new(SpeedState, (self.cars_with(car), tuple(waiting), car.name, *self[3:]))
 
     def at_start_of_turn(self, turn: int, order: tuple[str, ...]) -> "SpeedState":
-        return SpeedState._make((self.cars, order, self.last_thrower, order, turn, *self[5:]))
+        return _new(SpeedState, (self.cars, order, self.last_thrower, order, turn, *self[5:]))
 
     @property
     def racing(self) -> list[Car]:
