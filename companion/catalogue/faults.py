@@ -1,5 +1,6 @@
 """Keeping a fault in somebody's game from being taken for one of the companion's."""
 
+import dataclasses
 import sysconfig
 import traceback
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from typing import Any
 
 import companion
 from companion.engine.errors import GameFault, Problem
+from companion.engine.settings import Settings
 
 _OURS = str(Path(companion.__file__).parent)
 _LIBRARIES = ("pydantic", "pydantic_core")
@@ -21,6 +23,8 @@ def error_in_words(error: BaseException) -> str:
     else:
         for frame in filter(_is_the_authors, traceback.extract_tb(error.__traceback__)):
             place = f"{Path(frame.filename).name}, line {frame.lineno}: "
+    if _is_from_dataclass_on_settings(error):
+        return f"{place}Leave out @dataclass above a class of settings."
     kind = "" if isinstance(error, Problem) else f"{type(error).__name__}: "
     return f"{place}{kind}{text}".rstrip(".: ") + "."
 
@@ -37,6 +41,13 @@ def guarded(title: str, function: Callable[..., Any]) -> Callable[..., Any]:
             raise GameFault(title, error_in_words(error)) from error
 
     return call
+
+
+def _is_from_dataclass_on_settings(error: BaseException) -> bool:
+    """That is an easy slip, and Python's own words for it do not name the cause."""
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    decorated = (f.f_locals.get("cls") for f in frames if f.f_globals is vars(dataclasses))
+    return any(isinstance(one, type) and issubclass(one, Settings) for one in decorated)
 
 
 def _is_the_authors(frame: traceback.FrameSummary) -> bool:

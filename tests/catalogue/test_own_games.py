@@ -114,9 +114,14 @@ def test_a_new_game_takes_no_name_and_no_file_of_another(name):
             pig_with('= setting(100, "Points to win", least=10, most=500)'),
             "setting target",
         ),
+        (
+            "bad.py",
+            pig_with("class PigSettings", "@dataclass\nclass PigSettings"),
+            "line 11: Leave out @dataclass",
+        ),
         ("Speed.py", pig_with(), "its name is taken"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_game_that_fails_to_load_is_named_and_the_others_work(name, code, error):
     put_in_folder(code, name), put_in_folder(pig_with())
