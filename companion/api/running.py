@@ -14,7 +14,7 @@ from companion.engine.errors import Illegal
 from companion.engine.events import Event
 from companion.engine.game import Game
 from companion.engine.moves import Move, Value
-from companion.engine.prompts import Prompt
+from companion.engine.prompts import Prompt, random_source
 from companion.simulate.experiment import Experiment, Plan
 from companion.simulate.totals import Estimate
 
@@ -45,7 +45,7 @@ class Playthrough:
         own = game.settings.read(settings or {})
         people = game.seated(own, game.seats.usual_names if names is None else names)
         state, events = game.start(own.by_name(game.everybody(own, people)), people)
-        self._states, self._random = [state], Random(seed)
+        self._states, self._chance = [state], random_source(Random(seed).random)
         self.opening = self._in_words(events)
         """The sentences that the game begins with."""
 
@@ -81,16 +81,12 @@ class Playthrough:
         """Let the computer make the next move: by the game's policy, or else at random."""
         prompt, game = self._prompt_for(None), self._game
         move = game.bot_command(self.state) or (None if prompt.bot else game.policy(self.state))
-        return self._make(move or prompt.answer(prompt.sample(self._below)))
+        return self._make(move or prompt.answer(prompt.sample(self._chance)))
 
     def undo(self) -> None:
         if len(self._states) == 1:
             raise Illegal("There is nothing to undo: this is the start.", "nothing_to_undo")
         self._states.pop()
-
-    def _below(self, limit: int) -> int:
-        # Only `random()` is promised to stay the same in later Pythons.
-        return int(self._random.random() * limit)
 
     def _prompt_for(self, who: str | None) -> Prompt:
         for prompt in self._game.answerable(self.state):

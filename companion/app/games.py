@@ -118,16 +118,17 @@ def game_details(log: Log, game_id: int | None, *, with_moves: bool = False) -> 
     title, note = find_logged_game(saved.record.game).title, note_on_code(log, saved)
     if saved.was_played_elsewhere or (saved.result and not with_moves):
         return GameDetails(view_of_result(saved, title), [], note)
-    match = replayed_if_possible(log, saved) if saved.result else read_game(log, saved.record.id)
+    read = replayed_if_possible if saved.result else read_game
+    match = read(log, saved.record.id)
     view = view_of(match) if match and not saved.result else view_of_result(saved, title)
     moves = list(map(numbered, match.head.since(0))) if match and with_moves else []
     return GameDetails(view, moves, note)
 
 
-def replayed_if_possible(log: Log, saved: SavedGame) -> Match | None:
+def replayed_if_possible(log: Log, game_id: int) -> Match | None:
     """None if the code that it needs is not here."""
     try:
-        return read_game(log, saved.record.id)
+        return read_game(log, game_id)
     except LogError as failure:
         if failure.code not in CANNOT_BE_REPLAYED:
             raise

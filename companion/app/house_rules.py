@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from companion.app.files import read_small_file
 from companion.catalogue import key_for
@@ -116,6 +117,11 @@ def book_heading(text: str, named: str) -> tuple[str, str] | None:
 
 def empty_file(named: str) -> Unreadable:
     return Unreadable(f"The {named} is empty: write one setting on each line.")
+
+
+def without_squad_setting(game: AnyGame, given: Mapping[str, Any]) -> dict[str, Any]:
+    squads = game.squads.setting if game.squads else None
+    return {key: value for key, value in given.items() if key != squads}
 
 
 def changed_settings(settings: Settings) -> dict[str, object]:

@@ -6,11 +6,16 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
 from companion.app.files import read_small_file
-from companion.app.house_rules import BOOK_SECTION, HouseRules, book_heading, changed_settings
+from companion.app.house_rules import (
+    BOOK_SECTION,
+    HouseRules,
+    book_heading,
+    changed_settings,
+    without_squad_setting,
+)
 from companion.catalogue import find_game, key_for
+from companion.data_folder import data_folder
 from companion.engine.agreement import Consequence, check_agreed
 from companion.engine.errors import Illegal, Refused, Unreadable
 from companion.engine.game import AnyGame
@@ -53,7 +58,7 @@ class RuleBooks(NamedTuple):
 
 
 def books_folder() -> Path:
-    return user_data_path("companion", appauthor=False) / "rule-books"
+    return data_folder() / "rule-books"
 
 
 def all_books() -> RuleBooks:
@@ -138,8 +143,7 @@ def book_text(game: AnyGame, name: str, given: Mapping[str, object]) -> str:
     """Squads belong to their players, and so are no part of it."""
     import tomli_w  # Only saving needs it.
 
-    changed = changed_settings(game.settings.read(given))
-    changed.pop(game.squads.setting if game.squads else "", None)
+    changed = without_squad_setting(game, changed_settings(game.settings.read(given)))
     stored = {key: value for key, value in changed.items() if value is not None}
     return tomli_w.dumps({BOOK_SECTION: {"name": name, "game": game.key}, game.key: stored})
 
@@ -147,11 +151,8 @@ def book_text(game: AnyGame, name: str, given: Mapping[str, object]) -> str:
 def in_words(game: AnyGame, given: Mapping[str, object]) -> str:
     """Such as "laps=3; pit=yes"."""
     settings = game.settings.read(given)
-    squads = game.squads.setting if game.squads else ""
-    changed = [
-        f"{key}={settings.spell(key)}" for key in changed_settings(settings) if key != squads
-    ]
-    return "; ".join(changed) or "the usual rules"
+    changed = without_squad_setting(game, changed_settings(settings))
+    return "; ".join(f"{key}={settings.spell(key)}" for key in changed) or "the usual rules"
 
 
 def _heading(text: str, named: str) -> tuple[str, str]:

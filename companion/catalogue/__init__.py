@@ -13,9 +13,8 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
 from companion.catalogue.sources import CannotLoad, FileSource, GameSource, PackageSource
+from companion.data_folder import data_folder
 from companion.engine.errors import Illegal, Refused, Unreadable
 from companion.engine.game import AnyGame
 from companion.engine.options import OptionCommand, SettingOption
@@ -37,7 +36,7 @@ class Catalogue(NamedTuple):
 
 
 def games_folder() -> Path:
-    return user_data_path("companion", appauthor=False) / "games"
+    return data_folder() / "games"
 
 
 def key_for(name: str) -> str:
@@ -61,8 +60,8 @@ def use_file(file: Path) -> AnyGame:
 
 def named_file(key: str) -> Path | None:
     """The game's file, if it is known only because the command line named it."""
-    source, usual = _named_files.get(key), _in_the_folder()[0].get(key)
-    return source.file if source and source != usual else None
+    source = _named_files.get(key)
+    return source.file if source and source != _in_the_folder()[0].get(key) else None
 
 
 def sources() -> dict[str, GameSource]:

@@ -138,8 +138,7 @@ def _figures(game: AnyGame, state: Any) -> Figures:
     if game.figures is not left_out:
         return game.figures(state)
     board = _board(game, state)
-    has_scores = any(row.score is not None for row in board.rows)
-    return {name: {"score": n} for name, n in board.merits().items()} if has_scores else {}
+    return {name: {"score": n} for name, n in board.merits().items()} if board.has_scores else {}
 
 
 def _rules(game: AnyGame, settings: Settings, docstring: str) -> Sequence[str]:

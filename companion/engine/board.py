@@ -122,9 +122,13 @@ class Board:
     def charts(self) -> tuple[Chart, ...]:
         return tuple(row.chart for row in self.rows if row.chart)
 
+    @property
+    def has_scores(self) -> bool:
+        return any(row.score is not None for row in self.rows)
+
     def merits(self) -> dict[str, int]:
         """How well each player stands: their rows' scores, or else their steps along the track."""
-        has_scores = any(row.score is not None for row in self.rows)
+        has_scores = self.has_scores
         merits: dict[str, int] = {}
         for row in self.rows:
             steps = (row.track.lap - 1) * row.track.length + row.track.at if row.track else 0

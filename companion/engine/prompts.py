@@ -15,6 +15,11 @@ from companion.engine.text import fold, quoted, shortened, visible, whole_number
 RandomSource = Callable[[int], int]
 
 
+def random_source(draw: Callable[[], float]) -> RandomSource:
+    """From a generator's `random`, the one method that gives the same numbers in later Pythons."""
+    return lambda limit: int(draw() * limit)
+
+
 class AnswerKeys(NamedTuple):
     """The parts that an answer is made of: `least` to `most` of `keys`, one after another."""
 

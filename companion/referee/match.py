@@ -11,7 +11,7 @@ from companion.engine.checks import check_move, check_places, check_state
 from companion.engine.errors import GameFault, Problem, Refused
 from companion.engine.game import AnyGame
 from companion.engine.moves import Move
-from companion.engine.prompts import Prompt, RandomSource
+from companion.engine.prompts import Prompt, RandomSource, random_source
 from companion.engine.settings import Settings
 from companion.referee.comparing import is_same_move, is_same_outcome
 from companion.referee.game_code import code_changed, game_of, has_other_code
@@ -186,9 +186,7 @@ class Match:
 
         Commands are not counted, or one that changes nothing would buy another roll.
         """
-        # Only `random()` is promised to stay the same in later Pythons.
-        draw = Random(f"{self.seed}:{step.answers + 1}").random
-        return lambda limit: int(draw() * limit)
+        return random_source(Random(f"{self.seed}:{step.answers + 1}").random)
 
     def play(self, move: Move, origin: Origin, *, automatic: bool = False) -> Step:
         step = self.head.then(move, origin.source, timestamp())

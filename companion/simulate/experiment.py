@@ -10,6 +10,7 @@ from companion.engine.events import Event
 from companion.engine.game import AnyGame
 from companion.engine.moves import Answer
 from companion.engine.odds import Given, Measure
+from companion.engine.prompts import random_source
 from companion.engine.text import counted, fold, listed, quoted
 from companion.simulate.any_game import simulation_of
 from companion.simulate.totals import Estimate, Totals
@@ -58,15 +59,11 @@ class Experiment:
 
     def _play(self, number: int) -> list[int]:
         """One game's measures. Its number seeds its dice, so any worker gets the same result."""
-        draw = Random(f"{self.plan.seed}:{number}").random
+        chance = random_source(Random(f"{self.plan.seed}:{number}").random)
         trial, state, policies = self.trial, self.trial.state, self._by_seat
         prompts_in, advance, is_over = self.game.prompts, self.game.advance, trial.is_over
         events: list[Event] = []
         throws = 0
-
-        def chance(limit: int) -> int:
-            return int(draw() * limit)
-
         for _ in range(MOST_MOVES):
             if (is_over and is_over(state)) or not (prompts := prompts_in(state)):
                 return [*map(int, trial.measure(state, events)), throws]

@@ -29,6 +29,7 @@ class Narrator:
 
     def _say(self, report: GameReport) -> None:
         messages = report.messages
+        moves = [one for one in messages if isinstance(one, Announcement)]
         sentences = [sentence for message in messages for sentence in _spoken(message)]
         if any(isinstance(message, Notice) and message.topic == "repeat" for message in messages):
             last = report.view.last_move
@@ -36,13 +37,12 @@ class Narrator:
             sentences = [sentence._replace(can_go_stale=True) for sentence in again]
         elif not all(sentence.can_go_stale for sentence in sentences):
             self._last = list(sentences)
-        elif not sentences and not any(isinstance(one, Announcement) for one in messages):
+        elif not sentences and not moves:
             return
-        texts = [text for one in messages if isinstance(one, Announcement) for text in one.texts]
-        has_moved = any(isinstance(one, Announcement) for one in messages)
-        if report.view.outcome and has_moved and not any(text.cue == "win" for text in texts):
+        names_the_winner = any(text.cue == "win" for move in moves for text in move.texts)
+        if report.view.outcome and moves and not names_the_winner:
             sentences.append(Sentence(report.view.outcome.summary, can_go_stale=False))
-        if report.view.series and has_moved:
+        if report.view.series and moves:
             sentences.append(Sentence(report.view.series.text, can_go_stale=False))
         prompt = report.view.prompt
         asked = report.question or (prompt.text_with_tip if prompt else "")

@@ -78,7 +78,7 @@ def _counted_heats(
 
 
 def _with_figures_so_far(log: Log, unfinished: Summary) -> Summary:
-    if (match := replayed_if_possible(log, log.saved_game(unfinished.id))) is None:
+    if (match := replayed_if_possible(log, unfinished.id)) is None:
         return unfinished
     # A new name counts for the records only once the game is over.
     figures = match.game.figures(match.head.state)

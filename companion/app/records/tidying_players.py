@@ -123,8 +123,9 @@ def _find_player(log: Log, typed: str) -> str:
     for name in known_players(log):
         if player_key(name) == player_key(typed):
             return name
-    for name in (name for game in _games(log) for name in game.new_names.values()):
-        if player_key(name) == player_key(typed) and _games_of(_games(log), name):
+    games = _games(log)
+    for name in (name for game in games for name in game.new_names.values()):
+        if player_key(name) == player_key(typed) and _games_of(games, name):
             return name
     meant = "".join(f", but {name} has" for name in likely_slips(log, [typed]).values())
     raise Unreadable(f"Nobody called {quoted(typed)} has played{meant}.", "no_such_player")

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
-from platformdirs import user_data_path
 
 from companion.app.dice_sources import DEVICE_KINDS, PLAIN_KINDS
 from companion.catalogue import use_file
+from companion.data_folder import data_folder
 from companion.engine.text import listed
 from companion.ui.cli.signatures import CliFunction, keyword, with_parameters
 from companion.ui.terminal.streams import has_keyboard
@@ -67,7 +67,7 @@ class SharedOptions(NamedTuple):
     def log_path(self) -> Path:
         if chosen := self.db or os.environ.get("COMPANION_DB"):
             return Path(os.path.expanduser(chosen))  # noqa: PTH111 - Path's fails on "~nobody".
-        return user_data_path("companion", appauthor=False) / "companion.db"
+        return data_folder() / "companion.db"
 
     @property
     def wants_pages(self) -> bool:

@@ -71,7 +71,7 @@ def _ask_start(guide: Guide, log: Log, usual: Setup | None) -> Start:
         guide.setup = usual
         # Somebody's own game may have been changed, so that its moves no longer fit.
         if last.result is None and (
-            not usual.game.code_checksum or replayed_if_possible(log, last)
+            not usual.game.code_checksum or replayed_if_possible(log, last.record.id)
         ):
             so_far = f"{usual.describe()}, after {counted(last.moves, 'move')}."
             if guide.agrees(f"Carry on with game {last.record.id}?", so_far):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
 from math import comb
 from typing import Literal, NamedTuple
 
@@ -101,7 +100,7 @@ def duel_of(race: SpeedState) -> Duel:
 
 @lru_cache(maxsize=3)  # Several tables may each have their own rules.
 def _solution(duel: Duel, steps: int) -> list[Values]:
-    return [row.values for row in islice(solver.rows(duel, steps), steps)]
+    return [row.values for row in solver.rows(duel, steps)]
 
 
 class _TwoCars:

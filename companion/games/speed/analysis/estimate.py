@@ -21,6 +21,11 @@ def margin(races: int) -> float:
     return 0.98 / sqrt(races)
 
 
+def likely_throws(race: SpeedState) -> int:
+    """Roughly how many throws one simulated race takes."""
+    return len(race.cars) * (race.goal // 7 + 1)
+
+
 def shares(race: SpeedState, races: int, chosen: str | None = None) -> dict[str, float]:
     """How often each car that has not retired wins from here, if all follow the simple policy.
 

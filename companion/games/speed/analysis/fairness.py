@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from itertools import islice
 
 import numpy as np
 
@@ -66,7 +65,7 @@ def is_quickly_solved(race: SpeedState) -> bool:
 
 def _from_the_table(race: SpeedState) -> ChancesWith:
     """One table holds the race for every pair of head starts."""
-    rows = islice(solver.rows(duel_of(race), race.goal), race.goal)
+    rows = solver.rows(duel_of(race), race.goal)
     table: Values = np.array([row.values[SOUND, -1, SOUND, -1].copy() for row in rows])
 
     def chances_with(head_starts: HeadStarts) -> tuple[float, ...]:
@@ -77,8 +76,7 @@ def _from_the_table(race: SpeedState) -> ChancesWith:
 
 
 def _by_estimates(race: SpeedState) -> ChancesWith:
-    throws = len(race.cars) * (race.goal // 7 + 1)
-    races = min(max(_THROWS_TO_SPEND // throws, _LEAST_RACES), _MOST_RACES)
+    races = min(max(_THROWS_TO_SPEND // estimate.likely_throws(race), _LEAST_RACES), _MOST_RACES)
 
     @cache
     def chances_with(head_starts: HeadStarts) -> tuple[float, ...]:

@@ -1,6 +1,5 @@
 """`companion odds speed`, and the hint."""
 
-from itertools import islice
 from typing import Literal
 
 from pydantic import Field
@@ -107,7 +106,7 @@ def _solved(settings: OddsSettings, race: SpeedState) -> OddsAnswer:
     is_long = race.goal > long_race.SOLVED_STEPS and not has_house_rules(settings)
     width = long_race.SOLVED_STEPS if is_long else race.goal
     to_go = [race.goal - car.steps for car in race.cars]
-    rows = list(islice(solver.rows(duel_of(race), width), width))
+    rows = list(solver.rows(duel_of(race), width))
     if is_long:
         inner = long_race.inner_chance(race.goal, rows)
     else:
@@ -148,7 +147,7 @@ def _nitro_map(race: SpeedState, rows: list[solver.SolvedRow]) -> tuple[str, ...
 
 
 def _estimated(settings: OddsSettings, race: SpeedState) -> OddsAnswer:
-    races = min(_THROWS_TO_SPEND // (len(race.cars) * (race.goal // 7 + 1)), _MOST_RACES)
+    races = min(_THROWS_TO_SPEND // estimate.likely_throws(race), _MOST_RACES)
     shares, margin = estimate.shares(race, races), estimate.margin(races)
     nitro = "" if settings.nitro == "never" else ", with nitro fired on the run to the finish"
     return OddsAnswer(

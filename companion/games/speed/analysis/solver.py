@@ -8,7 +8,7 @@ the inner car has to go, follows from the rows before it, and from its own half 
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import count, product
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -70,7 +70,7 @@ def throws(dice: int) -> tuple[tuple[int, bool, float], ...]:
 
 
 def rows(duel: Duel, width: int) -> Iterator[SolvedRow]:
-    """The rows for 1, 2, 3 and more steps to go. The outer car has up to `width` steps to go."""
+    """The rows for 1 to `width` steps to go. The outer car has up to that many too."""
     inner, outer = _InnerCar(duel, width), _OuterCar(duel, width)
     outer_to_go = np.arange(1, width + 1)
     inner_replies = _replies(duel.inner, outer.longest_move, inner.longest_move, duel)
@@ -80,7 +80,7 @@ def rows(duel: Duel, width: int) -> Iterator[SolvedRow]:
     # The last rows: with the turn over, and with the outer car still to throw.
     turn_over, outer_to_throw = np.ones(inner.shape), np.empty(inner.shape)
 
-    for to_go in count(1):
+    for to_go in range(1, width + 1):
         slot = to_go % inner.longest_move
         for move in range(to_go, inner.longest_move + 1):
             outer_to_throw[(to_go - move) % inner.longest_move] = 1 - outer_replies[move - 1]

@@ -15,7 +15,7 @@ from companion.ui.web.comparing.draft import SIDES, ComparisonDraft, methods_for
 from companion.ui.web.home.forms import (
     FormChange,
     Uploads,
-    changed_draft,
+    changed_form,
     naming_titles,
 )
 from companion.ui.web.home.house_rules import house_rules_context
@@ -82,15 +82,15 @@ async def form_page(request: Request) -> Response:
 
 
 async def change(request: Request) -> Response:
-    site, uploads = site_of(request), request.app.state.uploads
-    visit, _ = site.at_home(request)
+    visit, _ = site_of(request).at_home(request)
+    uploads = request.app.state.uploads
     wanted = _Change.model_validate_json(await read_body(request, LARGEST_DRAFT))
-
-    def apply(log: Log) -> dict[str, str]:
-        draft, error = changed_draft(wanted.draft, lambda new: _apply(log, new, wanted, uploads))
-        return {"html": _form(log, visit, draft), "draft": draft.model_dump_json(), "error": error}
-
-    return JSONResponse(await site.read_log(apply))
+    return await changed_form(
+        request,
+        wanted.draft,
+        lambda log, draft: _apply(log, draft, wanted, uploads),
+        lambda log, draft: _form(log, visit, draft),
+    )
 
 
 async def start(request: Request) -> Response:

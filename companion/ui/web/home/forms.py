@@ -60,17 +60,26 @@ async def upload(request: Request) -> Response:
     return JSONResponse({"upload": request.app.state.uploads.add(sent)})
 
 
-def changed_draft(draft: DraftT, change: Callable[[DraftT], None]) -> tuple[DraftT, str]:
-    """The draft after a change. If that is refused: the draft as it was, and why."""
-    changed = draft.model_copy(deep=True)
-    try:
-        with naming_titles(changed):
-            change(changed)
-    except NeedsYes:
-        raise
-    except Refused as refusal:
-        return draft, with_remedy(Refusal.of(refusal))
-    return changed, ""
+async def changed_form(
+    request: Request,
+    draft: DraftT,
+    change: Callable[[Log, DraftT], None],
+    write_form: Callable[[Log, DraftT], str],
+) -> Response:
+    """The form after a change to its draft. If that is refused: the form as it was, and why."""
+
+    def reply(log: Log) -> dict[str, str]:
+        shown, error = draft.model_copy(deep=True), ""
+        try:
+            with naming_titles(shown):
+                change(log, shown)
+        except NeedsYes:
+            raise
+        except Refused as refusal:
+            shown, error = draft, with_remedy(Refusal.of(refusal))
+        return {"html": write_form(log, shown), "draft": shown.model_dump_json(), "error": error}
+
+    return JSONResponse(await site_of(request).read_log(reply))
 
 
 @contextmanager

@@ -9,7 +9,13 @@ from pydantic import BaseModel, JsonValue
 from companion.app.fairness import Verdict, verdict_on_game, with_suggestion
 from companion.app.files import text_of
 from companion.app.games import Setup, last_setup
-from companion.app.house_rules import HouseRules, book_heading, changed_settings, empty_file
+from companion.app.house_rules import (
+    HouseRules,
+    book_heading,
+    changed_settings,
+    empty_file,
+    without_squad_setting,
+)
 from companion.app.rule_books import RuleBook, find_book
 from companion.app.squad_choices import limit_of
 from companion.app.squads import Given, squad_from_file, squad_in, with_pieces
@@ -225,8 +231,8 @@ class GameDraft(BaseModel, Generic[Player]):
 
     def _keep(self, given: Mapping[str, Any]) -> None:
         """Numbers in the order of the seats are tied to names, since the seats can change."""
-        game, kept = self.game, dict(given)
-        kept.pop(game.squads.setting if game.squads else "", None)
+        game = self.game
+        kept = without_squad_setting(game, given)
         for key in (key for key in game.settings.per_player() if isinstance(kept.get(key), list)):
             everybody = game.everybody(game.settings.read(kept), self.names)
             kept[key] = game.settings.read({key: kept[key]}).by_name(everybody).data()[key]

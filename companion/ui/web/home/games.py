@@ -112,10 +112,8 @@ async def game_page(request: Request) -> Response:
             "played_at": log.last_played_at(game_id),
             "is_hidden": saved.record.uuid in read_record_changes(log).hidden_games(),
         }
-        has_moves = not (
-            saved.was_played_elsewhere or (about["note"] and not replayed_if_possible(log, saved))
-        )
-        if saved.result and not has_moves:
+        lacks_its_code = about["note"] and not replayed_if_possible(log, game_id)
+        if saved.result and (saved.was_played_elsewhere or lacks_its_code):
             return about | {"ranks": ranks_of(saved.result.outcome.places)}
         steps, colours = _replay(log, game_id)
         return about | {"last": len(steps) - 1, "html": _move_html(steps, len(steps) - 1, colours)}

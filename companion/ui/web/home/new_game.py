@@ -20,7 +20,7 @@ from companion.ui.web.home.forms import (
     FormChange,
     Uploads,
     change_game,
-    changed_draft,
+    changed_form,
     naming_titles,
 )
 from companion.ui.web.home.game_draft import Upload
@@ -69,15 +69,12 @@ async def change(request: Request) -> Response:
     wanted = _Change.model_validate_json(await read_body(request, LARGEST_DRAFT))
     uploads = request.app.state.uploads
     check_may_change(visit, wanted)
-
-    def apply(log: Log) -> dict[str, str]:
-        draft, error = changed_draft(
-            wanted.draft, lambda new: apply_change(log, new, wanted, uploads)
-        )
-        html = _form(log, visit, draft, _table_choices(visit, room, draft), uploads)
-        return {"html": html, "draft": draft.model_dump_json(), "error": error}
-
-    return JSONResponse(await site_of(request).read_log(apply))
+    return await changed_form(
+        request,
+        wanted.draft,
+        lambda log, draft: apply_change(log, draft, wanted, uploads),
+        lambda log, draft: _form(log, visit, draft, _table_choices(visit, room, draft), uploads),
+    )
 
 
 async def start(request: Request) -> Response:

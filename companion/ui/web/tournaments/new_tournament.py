@@ -25,7 +25,7 @@ from companion.ui.web.home.forms import (
     FormChange,
     Uploads,
     change_game,
-    changed_draft,
+    changed_form,
     naming_titles,
 )
 from companion.ui.web.home.game_draft import Upload
@@ -71,19 +71,15 @@ async def form_page(request: Request) -> Response:
 
 
 async def change(request: Request) -> Response:
-    site, uploads = site_of(request), request.app.state.uploads
-    visit, _ = site.at_home(request)
+    visit, _ = site_of(request).at_home(request)
+    uploads = request.app.state.uploads
     wanted = _Change.model_validate_json(await read_body(request, _LARGEST_DRAFT))
-
-    def apply(log: Log) -> dict[str, str]:
-        draft, error = changed_draft(wanted.draft, lambda new: _apply(log, new, wanted, uploads))
-        return {
-            "html": _form(log, visit, draft, uploads),
-            "draft": draft.model_dump_json(),
-            "error": error,
-        }
-
-    return JSONResponse(await site.read_log(apply))
+    return await changed_form(
+        request,
+        wanted.draft,
+        lambda log, draft: _apply(log, draft, wanted, uploads),
+        lambda log, draft: _form(log, visit, draft, uploads),
+    )
 
 
 async def start(request: Request) -> Response:
