@@ -44,7 +44,7 @@ class Playthrough:
         self._game = game = ready_to_play(game)
         own = game.settings.read(settings or {})
         people = game.seated(own, game.seats.usual_names if names is None else names)
-        state, events = game.start(own.by_name(game.everybody(own, people)), people)
+        state, events = game.start(own.tied_to_names(game.everybody(own, people)), people)
         self._states, self._chance = [state], random_source(Random(seed).random)
         self.opening = self._in_words(events)
         """The sentences that the game begins with."""

@@ -50,7 +50,7 @@ def verdict_on_game(game: AnyGame, settings: Settings, people: Sequence[str]) ->
 
 
 def verdict_on_field(game: AnyGame, settings: Settings, racers: Sequence[str]) -> Verdict | None:
-    """For a tournament. One racer stands for all who have the same numbers as they do."""
+    """For a tournament. It judges one heat, with one racer for each set of numbers."""
     if not can_judge(game):
         return None
     settings = settings.for_players(racers)

@@ -33,11 +33,8 @@ class Setup(NamedTuple):
     def describe(self) -> str:
         """Such as "Mia and Tom (2 laps of 28 steps)"."""
         state, _ = self.game.start(self.settings, self.names)
-        everybody, course = (
-            self.game.everybody(self.settings, self.names),
-            self.game.board(state).course,
-        )
-        return f"{listed(everybody)} ({course or self.game.title})"
+        everybody = self.game.everybody(self.settings, self.names)
+        return f"{listed(everybody)} ({self.game.board(state).course or self.game.title})"
 
 
 class GameDetails(NamedTuple):
@@ -65,12 +62,11 @@ def setup_of(saved: SavedGame | None) -> Setup | None:
         with suppress(Refused, LogError, GameFault):
             record = saved.record
             setup = new_setup(game_of(record, find_game), record.names, record.settings)
-            first, last = (
-                setup.game.everybody(setup.settings, n) for n in (setup.names, saved.names)
-            )
-            return setup._replace(
-                names=saved.names, settings=setup.settings.for_players(first, last)
-            )
+            # Whoever got a new name in that game keeps their own numbers.
+            at_start = setup.game.everybody(setup.settings, setup.names)
+            at_end = setup.game.everybody(setup.settings, saved.names)
+            settings = setup.settings.for_players(at_start, at_end)
+            return setup._replace(names=saved.names, settings=settings)
     return None
 
 

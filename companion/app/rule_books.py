@@ -51,7 +51,7 @@ class RuleBook(NamedTuple):
 
 
 class RuleBooks(NamedTuple):
-    """The rule books in the order of the alphabet, and why other files there are none."""
+    """The rule books in alphabetical order, and an error for each file that cannot be read."""
 
     books: list[RuleBook]
     failures: list[Refused]
@@ -90,7 +90,7 @@ def find_book(game: AnyGame, name: str) -> RuleBook:
 
 
 def add_book_or_file(rules: HouseRules, game: AnyGame, typed: str) -> None:
-    """A file of that name comes before a rule book."""
+    """If both a file and a rule book have that name, the file is read."""
     is_a_file = os.path.exists(typed)  # noqa: PTH110 - Path's fails on a name that is too long.
     looks_like_a_path = Path(typed).suffix or Path(typed).name != typed
     if is_a_file or not books_of(game) or (looks_like_a_path and not book_called(game, typed)):

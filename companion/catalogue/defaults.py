@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass, replace
 from inspect import cleandoc
 from typing import Any, NoReturn
 
-from companion.catalogue import key_for, results
+from companion.catalogue import key_for, return_values
 from companion.catalogue.faults import guarded
 from companion.engine.board import Badge, Board, Figures, Outcome, Row, ranked
 from companion.engine.checks import refused_own_move
@@ -29,10 +29,12 @@ def completed(game: AnyGame, key: str, docstring: str = "") -> AnyGame:
         own,
         key=key,
         as_written=own,
-        start=lambda settings, names: results.state_and_events("start", own.start(settings, names)),
+        start=lambda settings, names: return_values.state_and_events(
+            "start", own.start(settings, names)
+        ),
         prompts=lambda state: _prompts(own, state),
         commands=lambda state: (
-            results.checked_commands(own.commands(state)) if own.prompts(state) else ()
+            return_values.checked_commands(own.commands(state)) if own.prompts(state) else ()
         ),
         advance=lambda state, move: _advance(own, state, move),
         board=lambda state: _board(own, state),
@@ -66,7 +68,7 @@ def absent_game(key: str, why: Refused) -> AnyGame:
 
 
 def _prompts(game: AnyGame, state: Any) -> tuple[Prompt, ...]:
-    prompts = results.checked_prompts(game.prompts(state))
+    prompts = return_values.checked_prompts(game.prompts(state))
     is_a_variant_of_ours = game.say is not None
     return prompts if is_a_variant_of_ours else tuple(map(_with_tip, prompts))
 
@@ -82,7 +84,7 @@ def _with_tip(prompt: Prompt) -> Prompt:
 
 def _policy(game: AnyGame, state: Any) -> Move | None:
     """The simulator does not check a move, so the policy's is checked here."""
-    if move := results.checked_policy(game.policy(state)):
+    if move := return_values.checked_policy(game.policy(state)):
         try:
             game.check(state, move)
         except Refused as refusal:
@@ -93,7 +95,7 @@ def _policy(game: AnyGame, state: Any) -> Move | None:
 def _advance(game: AnyGame, state: Any, move: Move) -> tuple[Any, Events]:
     """Undo needs the earlier state as it was, so a state that could be changed is copied."""
     own = state if _is_frozen(state) else deepcopy(state)
-    return results.state_and_events("advance", game.advance(own, move))
+    return return_values.state_and_events("advance", game.advance(own, move))
 
 
 def _is_frozen(state: object) -> bool:
@@ -105,7 +107,7 @@ def _is_frozen(state: object) -> bool:
 
 
 def _board(game: AnyGame, state: Any) -> Board:
-    board = results.checked_board(game.board(state))
+    board = return_values.checked_board(game.board(state))
     return replace(board, rows=[_with_score(_with_space(row)) for row in board.rows])
 
 
@@ -128,7 +130,7 @@ def _with_score(row: Row) -> Row:
 
 def _outcome(game: AnyGame, state: Any) -> Outcome:
     by_the_board = game.outcome is left_out
-    outcome = ranked(_board(game, state).merits()) if by_the_board else game.outcome(state)
+    outcome = ranked(_board(game, state).scores_or_steps()) if by_the_board else game.outcome(state)
     if not isinstance(outcome, Outcome):
         raise TypeError("outcome has to return an Outcome once nobody is asked for anything")
     return replace(outcome, figures=outcome.figures or _figures(game, state))
@@ -138,7 +140,11 @@ def _figures(game: AnyGame, state: Any) -> Figures:
     if game.figures is not left_out:
         return game.figures(state)
     board = _board(game, state)
-    return {name: {"score": n} for name, n in board.merits().items()} if board.has_scores else {}
+    return (
+        {name: {"score": n} for name, n in board.scores_or_steps().items()}
+        if board.has_scores
+        else {}
+    )
 
 
 def _rules(game: AnyGame, settings: Settings, docstring: str) -> Sequence[str]:

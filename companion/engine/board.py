@@ -126,15 +126,15 @@ class Board:
     def has_scores(self) -> bool:
         return any(row.score is not None for row in self.rows)
 
-    def merits(self) -> dict[str, int]:
-        """How well each player stands: their rows' scores, or else their steps along the track."""
+    def scores_or_steps(self) -> dict[str, int]:
+        """Each player's total score or, on a board without scores, their steps along the track."""
         has_scores = self.has_scores
-        merits: dict[str, int] = {}
+        totals: dict[str, int] = {}
         for row in self.rows:
             steps = (row.track.lap - 1) * row.track.length + row.track.at if row.track else 0
             player = row.player or row.name
-            merits[player] = merits.get(player, 0) + ((row.score or 0) if has_scores else steps)
-        return merits
+            totals[player] = totals.get(player, 0) + ((row.score or 0) if has_scores else steps)
+        return totals
 
 
 @dataclass(frozen=True)

@@ -36,8 +36,9 @@ def check_state(game: AnyGame, state: Any, events: Events) -> None:
         ),
         "A track has no length.": any(row.track and row.track.length < 1 for row in board.rows),
     }
-    for problem in (problem for problem, is_so in problems.items() if is_so):
-        raise GameFault(game.title, problem)
+    for problem, is_so in problems.items():
+        if is_so:
+            raise GameFault(game.title, problem)
     for prompt in prompts:
         try:
             prompt.check(prompt.sample(lambda limit: 0))

@@ -128,7 +128,7 @@ class Settings(BaseModel):
         lengths = (len(getattr(self, key).in_order) for key in self.per_player())
         return max(usual, len(self.named_players()), *lengths)
 
-    def by_name(self, names: Sequence[str]) -> Self:
+    def tied_to_names(self, names: Sequence[str]) -> Self:
         """With each number tied to its player's name, so that it follows them to another seat.
 
         Refuses a number for somebody who is not among the names.

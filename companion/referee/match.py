@@ -50,7 +50,7 @@ class Match:
         self.game = game
         self.id, self.uuid = identity
         self.settings = settings
-        self.first_names = game.everybody(settings, names)
+        self.original_names = game.everybody(settings, names)
         """The people and then the bots, as they were called at the start."""
         self.seed = seed
         self.has_other_code = False
@@ -67,7 +67,7 @@ class Match:
     ) -> Self:
         seated = game.seated(settings, names)
         opening = game.start(settings, seated)  # The rules may refuse; then nothing is logged.
-        settings = settings.by_name(game.everybody(settings, seated))
+        settings = settings.tied_to_names(game.everybody(settings, seated))
         if game.code_checksum:
             check_state(game, opening[0], tuple(opening[1]))
         uuid, seed = str(uuid4()), secrets.randbits(128) if seed is None else seed
@@ -157,7 +157,7 @@ class Match:
     def settings_for_a_rematch(self) -> Settings:
         """Those of the start. Whoever has a new name keeps what is theirs."""
         everybody = self.game.everybody(self.settings, self.names)
-        return self.settings.for_players(self.first_names, everybody)
+        return self.settings.for_players(self.original_names, everybody)
 
     def close(self) -> None:
         """Let another table open this game."""
@@ -221,14 +221,16 @@ class Match:
             self._check_is_sound(timeline.head)
         result = None
         if outcome := self.game.outcome(state):
-            names = zip(self.first_names, self._names_in(timeline.head), strict=True)
+            names = zip(self.original_names, self._names_in(timeline.head), strict=True)
             new_names = {old: new for old, new in names if old != new}
             result = Result(outcome, self.game.board(state), new_names)
         self.log.add_entry(self.id, row, entry, origin, timeline.head.number, result)
         self.timeline, self._newest_row = timeline, row
 
     def _names_in(self, step: Step) -> tuple[str, ...]:
-        return self.game.current_names(step.state) if self.game.current_names else self.first_names
+        return (
+            self.game.current_names(step.state) if self.game.current_names else self.original_names
+        )
 
     def _check_is_sound(self, step: Step) -> None:
         """A move after which somebody's own game could not even be shown is not saved."""

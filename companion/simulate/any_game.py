@@ -19,7 +19,7 @@ def _trial(game: AnyGame, given: Given, players: int | None) -> Trial:
     settings = game.settings.read(given)
     people = game.seats_for(settings, "Seat", players)
     seats = game.everybody(settings, people)
-    state, _ = game.start(settings.by_name(seats), people)
+    state, _ = game.start(settings.tied_to_names(seats), people)
     has_scores = any("score" in figures for figures in game.figures(state).values())
     scores = [Measure(f"score_{n}", f"{seat}'s score") for n, seat in enumerate(seats, 1)]
 

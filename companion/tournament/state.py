@@ -83,7 +83,7 @@ class Tournament:
         """Those on the list who have not come."""
         self.squads: dict[str, Any] = {}
         """By name, also for those who have not come."""
-        self.first_names: dict[int, str] = {}
+        self.original_names: dict[int, str] = {}
         """For each racer who has been renamed, the name that the rules' settings know them by."""
         self.group = ""
         """Set in a copy that has only one group's heats."""
@@ -350,7 +350,7 @@ class Tournament:
         number = old.number if change.number is None else change.number
         group = old.group if change.group is None else change.group
         self.racers[change.racer] = Racer(change.name, number, group, old.car)
-        self.first_names.setdefault(change.racer, old.name)
+        self.original_names.setdefault(change.racer, old.name)
         if old.name in self.squads:
             self.squads[change.name] = self.squads.pop(old.name)
 

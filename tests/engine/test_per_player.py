@@ -23,7 +23,7 @@ def test_each_way_to_give_it_is_stored_and_spelled_without_loss(given, numbers):
     again = (SETTINGS.read(settings.data()), SETTINGS.read({"dice": settings.spell("dice")}))
     assert again == (settings, settings)
     assert settings.numbers_for("dice", NAMES) == numbers
-    assert settings.by_name(NAMES).numbers_for("dice", NAMES[::-1]) == numbers[::-1]
+    assert settings.tied_to_names(NAMES).numbers_for("dice", NAMES[::-1]) == numbers[::-1]
 
 
 @pytest.mark.parametrize(
@@ -45,4 +45,4 @@ def test_a_thousand_is_not_taken_for_two_numbers_or_for_one(given):
 )
 def test_numbers_that_do_not_fit_the_players_are_refused(given, reason):
     with pytest.raises(BadSetting, match=f"The setting dice .*{reason}"):
-        SETTINGS.read({"dice": given}).by_name(NAMES)
+        SETTINGS.read({"dice": given}).tied_to_names(NAMES)

@@ -82,5 +82,5 @@ def _with_figures_so_far(log: Log, unfinished: Summary) -> Summary:
         return unfinished
     # A new name counts for the records only once the game is over.
     figures = match.game.figures(match.head.state)
-    names = zip(match.first_names, match.everybody, strict=True)
+    names = zip(match.original_names, match.everybody, strict=True)
     return unfinished._replace(figures={first: figures.get(now, {}) for first, now in names})

@@ -123,7 +123,7 @@ def by_racer(
         return dict(given)
     names = names_when_entered(racers)
     bots = [bot for bot in game.bots(settings, ()) if bot in settings.named_players()]
-    stored = settings.by_name((*names, *bots)).data()
+    stored = settings.tied_to_names((*names, *bots)).data()
     return {**given, **{key: stored[key] for key in keys}}
 
 

@@ -40,7 +40,7 @@ def heat_settings(state: Tournament, names: Sequence[str]) -> dict[str, Any]:
     if game.settings.per_player():
         shared = game.settings.read(settings)
         bots = game.bots(shared, tuple(names))
-        known_as = [_first_name(state, name) for name in names]
+        known_as = [_original_name(state, name) for name in names]
         settings = shared.for_players((*known_as, *bots), (*names, *bots)).data()
     if game.squads is None:
         return settings
@@ -48,12 +48,12 @@ def heat_settings(state: Tournament, names: Sequence[str]) -> dict[str, Any]:
     return settings | {game.squads.setting: own}
 
 
-def _first_name(state: Tournament, name: str) -> str:
-    """The name that a racer began with. Whoever has taken over a free name gets nothing with it."""
-    for racer, first in state.first_names.items():
+def _original_name(state: Tournament, name: str) -> str:
+    """The name that a racer began with. Empty if it was another racer's, with other numbers."""
+    for racer, first in state.original_names.items():
         if state.name(racer) == name:
             return first
-    return "" if fold(name) in map(fold, state.first_names.values()) else name
+    return "" if fold(name) in map(fold, state.original_names.values()) else name
 
 
 def squad_labels(state: Tournament, name: str) -> list[str]:

@@ -75,10 +75,8 @@ def achievements_in(tournament: StoredTournament) -> dict[int, str]:
     state, log = tournament.state, tournament.log
     if state.heats_left:
         return {}
-    racing, totals = (
-        find_logged_game(state.rules.game).racing,
-        defaultdict[int, Counter[str]](Counter),
-    )
+    racing = find_logged_game(state.rules.game).racing
+    totals = defaultdict[int, Counter[str]](Counter)
     runs = {one.run.game: one.run for one in state.lineups.values() if one.run and one.run.game}
     for game in summaries(log, game_ids(log, runs)):
         if not isinstance(game, LogError) and len(game.names) == len(runs[game.uuid].lanes):

@@ -32,6 +32,7 @@ def _throw(equipment: tuple[Any, ...], turn: int, is_again: bool, has_pits: bool
     count = car.plain_dice + 1 if car.is_nitro_on else car.plain_dice
     may_pit = has_pits and car.damaged and not car.is_bot
     ending = " with nitro" if car.is_nitro_on else ", or pit" if may_pit else ""
+    has_nitro = car.nitros or car.is_nitro_on
     engine = "a blown engine and " if car.damaged else ""
     return Dice(
         who=car.name,
@@ -39,9 +40,7 @@ def _throw(equipment: tuple[Any, ...], turn: int, is_again: bool, has_pits: bool
         text=f"{_address(car.name, is_again)} {dice_count(count)}{ending}",
         count=count,
         max=count + 1 if car.has_nitro_ready and not car.is_bot else count,
-        why_no_more=""
-        if car.nitros or car.is_nitro_on
-        else f"{car.name} has {engine}no nitro left",
+        why_no_more="" if has_nitro else f"{car.name} has {engine}no nitro left",
         bot=car.is_bot,
     )
 

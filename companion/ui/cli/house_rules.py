@@ -17,7 +17,7 @@ def seat_house_rules(setup: Setup, rules: HouseRules) -> tuple[Setup, list[Notic
     game = setup.game
     everybody = game.everybody(setup.settings, setup.names)
     notices = [Notice("hint", note) for note in left_out_notes(rules, everybody)]
-    settings = game.settings.read(rules.given).by_name(everybody)
+    settings = game.settings.read(rules.given).tied_to_names(everybody)
     if game.has_house_rules(settings) and (verdict := verdict_on_game(game, settings, setup.names)):
         notices.append(fairness_notice(verdict))
     return setup._replace(settings=settings), notices

@@ -40,7 +40,7 @@ _SHARED: dict[str, Any] = {
     "lan": Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")],
     "game_files": Annotated[
         list[Path] | None,
-        typer.Option("--game-file", metavar="FILE.py", help="Know the game in this file too."),
+        typer.Option("--game-file", metavar="FILE.py", help="Also load the game in this file."),
     ],
     "db": Annotated[Path | None, typer.Option("--db", metavar="FILE", help=_DB_HELP)],
     "as_json": Annotated[bool, typer.Option("--json", help="Print JSON Lines only.")],

@@ -96,7 +96,7 @@ class _Choices:
         key, value = self._key_and_value(text)
         settings: Settings = self._game.settings.read(self.given | {key: value})
         if key in settings.per_player():
-            alone = self._game.settings.read({key: value}).by_name(self._names(settings))
+            alone = self._game.settings.read({key: value}).tied_to_names(self._names(settings))
             return {key: alone.data()[key]}
         return {key: value}
 
@@ -126,7 +126,7 @@ class _Choices:
         return lines
 
     def _save(self, name: str) -> None:
-        """It is replaced only if the name is typed with ! after it."""
+        """To replace a rule book of that name, the name has to be typed with ! after it."""
         saving = partial(rule_books.save_book, self._game, name.rstrip("! "), self.given)
         try:
             book = saving()

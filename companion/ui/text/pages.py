@@ -11,7 +11,7 @@ from companion.referee.phrases import announced_text, numbered
 FIX_USAGE = "To correct one, type fix, its number or last, and the right answer: fix 3 4 5."
 
 _OTHER = "other - That was the other player's throw (or press Tab). With more players: other NAME."
-_TABLE_WORDS = (
+_HELP_FOR_EVERY_GAME = (
     "auto - The computer throws for you until your next choice or event. "
     "Also auto NAME, auto all and auto off.",
     "undo, redo - Take the last move back, or put it back.",
@@ -45,7 +45,7 @@ def help_page(match: Match, enter_rolls: bool) -> Notice:
         lines.append(_OTHER)
     if charts_page(match):
         lines.append("charts - Show how each has fared so far.")
-    return Notice("help", "What you can type", (*lines, *_TABLE_WORDS))
+    return Notice("help", "What you can type", (*lines, *_HELP_FOR_EVERY_GAME))
 
 
 def rules_page(game: AnyGame, settings: Settings) -> Notice:

@@ -119,8 +119,9 @@ class DeviceLink:
             return ("Series over",)
         if game.prompt is None:
             return ("Hold 0: go on" if view.tournament else "Hold 0: rematch",)
-        for spec in (spec for spec in game.offered_commands if spec.replaces_throw):
-            return (f"faces or {NO_THROW}={spec.name} #",)
+        for spec in game.offered_commands:
+            if spec.replaces_throw:
+                return (f"faces or {NO_THROW}={spec.name} #",)
         return (keypad_help(game.prompt),)
 
     def request(self, game: GameView | None) -> Request:

@@ -42,10 +42,8 @@ def shares(race: SpeedState, races: int, chosen: str | None = None) -> dict[str,
     last, damaged = each([car.last_move for car in cars]), each([car.damaged for car in cars])
     dice, nitros = each([car.dice for car in cars]), each([car.nitros for car in cars])
     place = each([race.order.index(car.name) for car in cars])
-    throwing, is_on = (
-        each([c.name in race.waiting for c in cars]),
-        each([c.is_nitro_on for c in cars]),
-    )
+    throwing = each([car.name in race.waiting for car in cars])
+    is_on = each([car.is_nitro_on for car in cars])
     told = each([bool(chosen) and car.name == race.waiting[0] for car in cars])
     lanes, wins = each(list(range(len(cars)))), np.zeros(len(cars))
     ways, moves, blows = _throws(max(int(dice.max()), USUAL_DICE) + 1)

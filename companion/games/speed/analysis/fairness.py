@@ -21,9 +21,9 @@ ChancesWith = Callable[[HeadStarts], tuple[float, ...]]
 _TWO_IN_THREE = 2 / 3
 _NEAR_ENOUGH = 0.08
 """A head start that misses its aim by more is not offered. That happens in a very short race."""
-LARGEST_TABLE = 8_000_000
+_LARGEST_QUICK_TABLE = 8_000_000
 """In values. A larger one would take over a second to work out."""
-LONGEST_ESTIMATED = 600
+_LONGEST_QUICK_ESTIMATE = 600
 _THROWS_TO_SPEND, _LEAST_RACES, _MOST_RACES = 150_000, 600, 10_000
 """For each of the many estimates that a search for head starts needs."""
 _EVENING_ROUNDS = 12
@@ -37,12 +37,11 @@ def fairness(settings: SpeedSettings, people: tuple[str, ...]) -> Fairness:
     race, _ = grid.start(settings, people)
     if is_exact := is_quickly_solved(race):
         chances_with = _from_the_table(race)
-    elif race.goal <= LONGEST_ESTIMATED:
+    elif race.goal <= _LONGEST_QUICK_ESTIMATE:
         chances_with = _by_estimates(race)
     else:
-        text = (
-            f"A race of over {LONGEST_ESTIMATED} steps is too long to say at once who is favoured."
-        )
+        too_long = f"A race of over {_LONGEST_QUICK_ESTIMATE} steps is too long"
+        text = f"{too_long} to say at once who is favoured."
         raise Illegal(text, "too_long_for_odds")
 
     def chances(head_starts: HeadStarts) -> Chances:
@@ -60,7 +59,7 @@ def fairness(settings: SpeedSettings, people: tuple[str, ...]) -> Fairness:
 
 
 def is_quickly_solved(race: SpeedState) -> bool:
-    return len(race.cars) == 2 and duel_of(race).table_size(race.goal) <= LARGEST_TABLE
+    return len(race.cars) == 2 and duel_of(race).table_size(race.goal) <= _LARGEST_QUICK_TABLE
 
 
 def _from_the_table(race: SpeedState) -> ChancesWith:

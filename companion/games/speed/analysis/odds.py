@@ -96,7 +96,7 @@ def _race_for(settings: OddsSettings) -> SpeedState:
     names = seat_names(
         "Lane", settings.players or settings.least_players(2), settings.named_players()
     )
-    race, _ = grid.start(settings.model_copy(update={"bots": 0}).by_name(names), names)
+    race, _ = grid.start(settings.model_copy(update={"bots": 0}).tied_to_names(names), names)
     users = {"best": race.cars, "never": (), "inner": race.cars[:1], "outer": race.cars[-1:]}
     cars = (car if car in users[settings.nitro] else car._replace(nitros=0) for car in race.cars)
     return race._replace(cars=tuple(cars))
@@ -123,10 +123,8 @@ def _solved(settings: OddsSettings, race: SpeedState) -> OddsAnswer:
 
 
 def _nitro_map(race: SpeedState, rows: list[solver.SolvedRow]) -> tuple[str, ...]:
-    columns, is_leader_first = (
-        range(1, min(race.goal, _MAP_COLUMNS) + 1),
-        race.settings.order == "leader",
-    )
+    columns = range(1, min(race.goal, _MAP_COLUMNS) + 1)
+    is_leader_first = race.settings.order == "leader"
     nitros = " and every nitro left" if max(car.nitros for car in race.cars) > 1 else ""
     lines = [
         f"When the inner car should fire (#), with both engines sound{nitros}.",

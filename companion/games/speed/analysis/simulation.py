@@ -24,7 +24,7 @@ _MEASURES = (
 def _trial(given: Given, players: int | None) -> Trial:
     settings = SpeedSettings.read(given)
     people = GAME.seats_for(settings, "Lane", players)
-    race, _ = grid.start(settings.by_name(GAME.everybody(settings, people)), people)
+    race, _ = grid.start(settings.tied_to_names(GAME.everybody(settings, people)), people)
     return Trial(race, race.names, wins_by_seat(race.names) + _MEASURES, _measure)
 
 

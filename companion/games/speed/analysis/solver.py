@@ -103,7 +103,10 @@ def rows(duel: Duel, width: int) -> Iterator[SolvedRow]:
 
 
 class _InnerCar:
-    """Its throw leads to an earlier row. Those are kept at their steps to go, modulo its move."""
+    """Its throw leads to an earlier row.
+
+    Only as many rows are kept as its longest move has steps. Each new row replaces the oldest.
+    """
 
     def __init__(self, duel: Duel, width: int) -> None:
         chances = _chances(duel.inner)

@@ -72,7 +72,7 @@ def _variants(game: AnyGame, base: Variant, compare: str | None) -> dict[str, Va
 
 
 def _verdict(game: AnyGame, given: Given, players: int | None) -> Verdict | None:
-    """None unless the question was about house rules, and about nothing that play lacks."""
+    """None without house rules, or with an option that only `odds` has, such as --nitro."""
     own = {key: value for key, value in given.items() if key != "players"}
     if not own.keys() <= game.settings.model_fields.keys():
         return None

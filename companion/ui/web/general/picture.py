@@ -48,7 +48,7 @@ def _picture(game: AnyGame, players: Sequence[str], state: Any, happened: Events
     for lane in lanes:
         if lane.player in farthest:
             farthest[lane.player] = max(farthest[lane.player], shares.get(lane.row.name, -inf))
-    scores = board.merits() if board.has_scores else {}
+    scores = board.scores_or_steps() if board.has_scores else {}
     places = places_by(scores or farthest) if scores or shares else {}
     standings = (
         Standing(

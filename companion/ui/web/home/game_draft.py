@@ -235,7 +235,7 @@ class GameDraft(BaseModel, Generic[Player]):
         kept = without_squad_setting(game, given)
         for key in (key for key in game.settings.per_player() if isinstance(kept.get(key), list)):
             everybody = game.everybody(game.settings.read(kept), self.names)
-            kept[key] = game.settings.read({key: kept[key]}).by_name(everybody).data()[key]
+            kept[key] = game.settings.read({key: kept[key]}).tied_to_names(everybody).data()[key]
         self.settings[self.game_key] = kept
 
     def bring_last_squad(self, last: Setup | None, player: Player) -> None:
