@@ -49,6 +49,15 @@ def verdict_on_game(game: AnyGame, settings: Settings, people: Sequence[str]) ->
     return Verdict(_who_is_favoured(chances), chances, list(map(_suggestion, handicaps)))
 
 
+def verdict_on_rules(
+    game: AnyGame, settings: Settings, people: int | None = None
+) -> Verdict | None:
+    """For house rules that nobody is playing yet. None if the settings have no house rules."""
+    if not game.has_house_rules(settings):
+        return None
+    return verdict_on_game(game, settings, game.seats_for(settings, "Lane", people))
+
+
 def verdict_on_field(game: AnyGame, settings: Settings, racers: Sequence[str]) -> Verdict | None:
     """For a tournament. It judges one heat, with one racer for each set of numbers."""
     if not can_judge(game):

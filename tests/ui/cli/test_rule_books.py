@@ -27,6 +27,16 @@ def test_play_says_who_is_favoured_and_its_offer_can_be_typed_back():
     assert "favoured" not in run("play", "speed", "Dad", "Mia").out
 
 
+def test_saving_house_rules_says_who_is_favoured():
+    said = run("rules", "save", "speed", "Fast", "--set=dice=Dad:3").out
+    assert "Dad is favoured: Dad 75.4% and Lane 2 24.6%" in said
+    assert "An even game: --set head_start=0,16." in said
+    assert "favoured" not in run("rules", "save", "speed", "Long", "--laps=3").out
+    too_far = run("rules", "save", "speed", "Far", "--set=head_start=Mia:60")
+    assert too_far.returncode == 0
+    assert "cannot be worked out. The setting head_start cannot be 60" in too_far.out
+
+
 def test_a_rule_book_is_saved_chosen_passed_on_and_deleted(tmp_path):
     assert "Saved Our Way" in run("rules", "save", "speed", "Our Way", *FAMILY).out
     played = run("play", "speed", "Dad", "mia", "--rules=our way", "--json")

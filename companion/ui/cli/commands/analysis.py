@@ -8,7 +8,7 @@ import typer
 
 from companion.app import analysis
 from companion.app.analysis import Comparison, SimulationRequest, Variant
-from companion.app.fairness import Verdict, verdict_on_game
+from companion.app.fairness import Verdict, verdict_on_rules
 from companion.engine.game import AnyGame
 from companion.engine.odds import Given, OddsAnswer
 from companion.ui.cli import simulating
@@ -77,10 +77,8 @@ def _verdict(game: AnyGame, given: Given, players: int | None) -> Verdict | None
     if not own.keys() <= game.settings.model_fields.keys():
         return None
     settings = game.settings.read(own)
-    if not game.has_house_rules(settings):
-        return None
     people = players and max(players - len(game.bots(settings, ())), 0)
-    return verdict_on_game(game, settings, game.seats_for(settings, "Lane", people))
+    return verdict_on_rules(game, settings, people)
 
 
 @with_options(*FOR_THE_LOG)

@@ -8,11 +8,14 @@ from typing import Annotated
 import typer
 
 from companion.app import rule_books
+from companion.app.fairness import Verdict, verdict_on_rules
 from companion.app.files import read_small_file
 from companion.app.games import last_setup
 from companion.app.rule_books import RuleBook
 from companion.catalogue import find_game, sources
 from companion.engine.errors import Illegal, Refused
+from companion.engine.game import AnyGame
+from companion.engine.odds import Given
 from companion.store.log import Log
 from companion.ui.cli.agreeing import once_agreed, tell_about_records
 from companion.ui.cli.options import FOR_THE_LOG, SharedOptions, Yes, command_group, with_options
@@ -21,6 +24,7 @@ from companion.ui.cli.output.json_lines import write_json
 from companion.ui.cli.setting_options import GameKey, GivenSettings, game_named, with_settings
 from companion.ui.terminal.printing import say, warn
 from companion.ui.terminal.questions import Quit
+from companion.ui.text.fairness import suggestion_lines
 
 Name = Annotated[str, typer.Argument(metavar="NAME")]
 
@@ -67,6 +71,8 @@ def save(
     with house_rules.naming_files(), suppress(Quit):
         saving = partial(rule_books.save_book, chosen, name, given)
         _show(shared, once_agreed(shared, saving, yes=yes), "Saved ")
+        if not shared.as_json:
+            _say_who_is_favoured(chosen, given)
 
 
 @app.command()
@@ -104,6 +110,15 @@ def delete(shared: SharedOptions, game: GameKey, name: Name, yes: Yes = False) -
     with suppress(Quit):
         once_agreed(shared, partial(rule_books.delete_book, book), yes=yes)
         tell_about_records(shared, f"Deleted the {book.named}.")
+
+
+def _say_who_is_favoured(game: AnyGame, given: Given) -> None:
+    try:
+        verdict = verdict_on_rules(game, game.settings.read(given))
+    except Refused as refusal:  # It may still suit a longer race, or a tournament.
+        verdict = Verdict(f"Who is favoured cannot be worked out. {refusal}")
+    if verdict:
+        say(verdict.text, *suggestion_lines(verdict))
 
 
 def _show(shared: SharedOptions, book: RuleBook, done: str = "") -> None:
