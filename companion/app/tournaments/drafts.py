@@ -127,10 +127,14 @@ def by_racer(
     return {**given, **{key: stored[key] for key in keys}}
 
 
-def names_when_entered(racers: Sequence[Racer]) -> list[str]:
-    """The second racer of one name gets a number after it."""
+def as_entered(racers: Sequence[Racer]) -> list[Racer]:
+    """As a tournament would list them. The second racer of one name gets a number after it."""
     empty = Tournament(TournamentRules("", "", {}, "lanes", 2))
-    return [racer.name for racer in empty.after(decisions.enter(empty, racers)[0]).racers]
+    return empty.after(decisions.enter(empty, racers)[0]).racers
+
+
+def names_when_entered(racers: Sequence[Racer]) -> list[str]:
+    return [racer.name for racer in as_entered(racers)]
 
 
 def _chosen_squads(

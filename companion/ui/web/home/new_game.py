@@ -134,7 +134,7 @@ def apply_change(log: Log, draft: Draft, change: FormChange, uploads: Uploads) -
 
 
 def _add_player(log: Log, draft: Draft, typed: str, answers: Answers) -> None:
-    (name,) = answers.names(log, [typed], [player.name for player in draft.players])
+    (name,) = answers.names(log, [typed], draft.names)
     draft.add_player(log, name)
 
 

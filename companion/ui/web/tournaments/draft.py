@@ -10,13 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from companion.app.fairness import Verdict, verdict_on_field
 from companion.app.games import last_setup
 from companion.app.tournaments import parties
-from companion.app.tournaments.drafts import Draft, draft_tournament, racing_of
+from companion.app.tournaments.drafts import Draft, as_entered, draft_tournament, racing_of
 from companion.engine.errors import Illegal
 from companion.store.log import Log
 from companion.tournament import decisions
 from companion.tournament.changes import Format, Racer, TournamentRules
 from companion.tournament.rosters.racers import Roster
-from companion.tournament.state import Tournament
 from companion.ui.web.home.game_draft import GameDraft, SquadOwner, Upload
 from companion.ui.web.tournaments.roster_draft import RosterDraft
 
@@ -96,10 +95,8 @@ class TournamentDraft(GameDraft[DraftRacer]):
     ) -> None:
         """A second racer of one name gets a number after it."""
         everybody = [*(player.racer for player in self.players), *racers]
-        empty = Tournament(TournamentRules("", "", {}, "lanes", 2))
-        checked = empty.after(decisions.enter(empty, everybody)[0]).racers
         last = last_setup(log, self.game)
-        for racer in checked[len(self.players) :]:
+        for racer in as_entered(everybody)[len(self.players) :]:
             self.players.append(DraftRacer(**racer._asdict(), is_from_roster=is_from_roster))
             self.bring_last_squad(last, self.players[-1])
 

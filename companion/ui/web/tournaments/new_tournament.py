@@ -91,7 +91,7 @@ async def start(request: Request) -> Response:
     def create(log: Log) -> dict[str, object]:
         with naming_titles(draft):
             _add_typed(log, draft, wanted.name, wanted)
-            names = wanted.names(log, [player.name for player in draft.players])
+            names = wanted.names(log, draft.names)
             for player, name in zip(draft.players, names, strict=True):
                 player.name = name
             scheduled = draft.scheduled(request.app.state.uploads)
@@ -143,7 +143,7 @@ def _apply(log: Log, draft: TournamentDraft, change: _Change, uploads: Uploads) 
 
 def _add_typed(log: Log, draft: TournamentDraft, text: str, answers: Answers) -> None:
     typed = typed_names(text, spaces_separate=False)
-    names = answers.names(log, typed, [player.name for player in draft.players])
+    names = answers.names(log, typed, draft.names)
     draft.add_racers(log, list(map(Racer, names)))
 
 
