@@ -169,8 +169,8 @@ class Pixels(RadioDevice):
             thrown = self._connected.keys() & set(self._collector.last_thrown)
             for _, client, to_die in [self._connected[die] for die in thrown or self._connected]:
                 with suppress(Exception):  # `_stay_connected` reports a lost link.
-                    writing = client.write_gatt_char(to_die, message, response=False)
-                    await asyncio.wait_for(writing, STEP_SECONDS)
+                    async with asyncio.timeout(STEP_SECONDS):
+                        await client.write_gatt_char(to_die, message, response=False)
             await asyncio.sleep(pixels_protocol.BLINK_SECONDS)
 
     async def _disconnect_all(self) -> None:

@@ -71,6 +71,9 @@ class RadioDevice(ThreadedDevice):
             except Exception as error:  # Each platform's stack has errors of its own.
                 self._report_failure(Presence(False, explain(error)))
             self.has_looked.set()
+            # An error while a cancelled search cleans up takes the place of the cancellation.
+            if self._stopping.is_set():
+                return
             await asyncio.sleep(SEARCH_INTERVAL)
 
     def _report_failure(self, absence: Presence) -> None:
@@ -115,4 +118,5 @@ async def connected_to(
         yield client
     finally:
         with suppress(Exception):
-            await asyncio.wait_for(client.disconnect(), DISCONNECT_SECONDS)
+            async with asyncio.timeout(DISCONNECT_SECONDS):
+                await client.disconnect()

@@ -75,7 +75,8 @@ async def scan(
     if not (seen and is_enough(list(seen.values()))):
         async with asyncio.timeout(SCAN_SECONDS + STEP_SECONDS), BleakScanner(on_advertisement):
             with suppress(TimeoutError):
-                await asyncio.wait_for(enough.wait(), SCAN_SECONDS)
+                async with asyncio.timeout(SCAN_SECONDS):
+                    await enough.wait()
     return sorted(seen.values(), key=lambda found_device: (found_device.name, found_device.id))
 
 

@@ -58,22 +58,21 @@ class BleTray(RadioDevice):
     async def _exchange(self, client: BleakClient, tray: FoundDevice) -> None:
         protocol = FramedProtocol("Bluetooth")
         self._received.clear()
-        await asyncio.wait_for(
-            client.start_notify(ble_service.FROM_TRAY, self._on_notification), STEP_SECONDS
-        )
+        async with asyncio.timeout(STEP_SECONDS):
+            await client.start_notify(ble_service.FROM_TRAY, self._on_notification)
         try:
             while client.is_connected and not protocol.is_silent(time.monotonic()):
                 data, self._received = bytes(self._received), bytearray()
                 self._receive(protocol, data, f"ble {tray.id}")
                 if protocol.is_tray:
                     self.has_looked.set()
-                await asyncio.wait_for(self._send_output(client, protocol), PATIENCE)
+                async with asyncio.timeout(PATIENCE):
+                    await self._send_output(client, protocol)
                 await self._wait_until_woken(_POLL_SECONDS)
         except asyncio.CancelledError:
             with suppress(Exception):
-                await asyncio.wait_for(
-                    self._send_output(client, protocol, is_leaving=True), DISCONNECT_SECONDS
-                )
+                async with asyncio.timeout(DISCONNECT_SECONDS):
+                    await self._send_output(client, protocol, is_leaving=True)
             raise
 
     def _on_notification(self, characteristic: object, data: bytearray) -> None:
