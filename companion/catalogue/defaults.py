@@ -20,6 +20,7 @@ from companion.engine.settings import Settings
 from companion.engine.statistics import Section, Statistic
 
 _SCORES = Section("Scores", (Statistic("score", "best", max),))
+_PLAIN_TYPES = frozenset((bool, int, float, str, type(None)))
 
 
 def completed(game: AnyGame, key: str, docstring: str = "") -> AnyGame:
@@ -98,12 +99,16 @@ def _advance(game: AnyGame, state: Any, move: Move) -> tuple[Any, Events]:
     return return_values.state_and_events("advance", game.advance(own, move))
 
 
-def _is_frozen(state: object) -> bool:
-    try:
-        hash(state)
-    except TypeError:
-        return False
-    return isinstance(state, tuple | int | str) or is_dataclass(state)
+def _is_frozen(value: Any) -> bool:
+    """Whether neither the value nor anything in it can be changed. Having a hash is not enough."""
+    if isinstance(value, tuple):
+        parts = value
+    elif is_dataclass(value) and value.__dataclass_params__.frozen:  # type: ignore[union-attr]
+        parts = tuple(getattr(value, field.name) for field in fields(value))
+    else:
+        return isinstance(value, Settings) or type(value) in _PLAIN_TYPES
+    # Most parts are plain, and a call for each of those would slow the simulator.
+    return all(_is_frozen(part) for part in parts if type(part) not in _PLAIN_TYPES)
 
 
 def _board(game: AnyGame, state: Any) -> Board:

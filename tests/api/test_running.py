@@ -2,12 +2,12 @@
 
 import subprocess
 import sys
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
 from companion import api
-from companion.api import Refused, running, testing
+from companion.api import Board, Dice, Game, Refused, Row, running, testing
 from companion.api.running import Playthrough, find_game, load_game, simulate
 from companion.catalogue import OUR_GAMES
 from tests.docs.manual import DOCS
@@ -98,3 +98,41 @@ def test_a_variant_of_a_game_with_defaults_gets_defaults_that_fit_it():
     for answer in ("6", "again", "5", "hold"):
         game.answer(answer)
     assert game.outcome.winners == ("B",)
+
+
+@dataclass(eq=False)
+class Pot:
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class Frozen:
+    pot: Pot
+
+
+@pytest.mark.parametrize(
+    ("first_state", "pot_in"),
+    [
+        (Pot, lambda state: state),
+        (lambda: (Pot(),), lambda state: state[0]),
+        (lambda: Frozen(Pot()), lambda state: state.pot),
+    ],
+    ids=["alone", "in a tuple", "in a frozen dataclass"],
+)
+def test_undo_brings_back_a_state_that_has_a_hash_but_was_changed_in_place(first_state, pot_in):
+    def advance(state, move):
+        pot_in(state).points += move.dice[0]
+        return state, []
+
+    game = Game(
+        title="Pot",
+        start=lambda settings, names: (first_state(), []),
+        prompts=lambda state: [Dice(who="Red")],
+        advance=advance,
+        board=lambda state: Board([Row("Red", score=pot_in(state).points)]),
+    )
+    played = Playthrough(game)
+    played.answer("4")
+    played.answer("5")
+    played.undo()
+    assert played.board.rows[0].score == 4
