@@ -71,7 +71,7 @@ class RadioDevice(ThreadedDevice):
             except Exception as error:  # Each platform's stack has errors of its own.
                 self._report_failure(Presence(False, explain(error)))
             self.has_looked.set()
-            # An error while a cancelled search cleans up takes the place of the cancellation.
+            # Stopping cancels this task, but an error during the search's clean-up hides that.
             if self._stopping.is_set():
                 return
             await asyncio.sleep(SEARCH_INTERVAL)

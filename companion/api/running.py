@@ -51,7 +51,7 @@ class Playthrough:
 
     @property
     def state(self) -> Any:
-        """What is in it is the game's own affair. For our games it may change in any release."""
+        """The game's own state. For our games, its fields may change in any release."""
         return self._states[-1]
 
     @property

@@ -39,7 +39,7 @@ class BackgroundComparison:
         return sum(progress.games_played for progress in self.simulations.values())
 
     def share_done(self) -> float:
-        """From 0 to 1. Asking keeps it going."""
+        """From 0 to 1. A simulation stops if nobody calls this for a minute."""
         self._looked_at = time.monotonic()
         if self._games:
             return self.games_played / (self._games * len(self._variants))

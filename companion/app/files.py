@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.engine.decoding import decode
-from companion.engine.errors import Unreadable
+from companion.engine.errors import Unreadable, file_error_reason
 
 LARGEST_FILE = 1024 * 1024
 
@@ -14,7 +14,7 @@ def read_small_file(file: Path, named: str) -> str:
         with file.open("rb") as stream:
             data = stream.read(LARGEST_FILE + 1)
     except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
+        reason = file_error_reason(error)
         raise Unreadable(f"The {named} cannot be read: {reason}.") from None
     if len(data) > LARGEST_FILE:
         raise Unreadable(f"The {named} is over 1 MB, so it is not read: give a smaller one.")

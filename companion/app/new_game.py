@@ -4,7 +4,7 @@ from pathlib import Path
 from pkgutil import get_data
 
 from companion.catalogue import OUR_GAMES, games_folder, is_file_name, key_for, sources
-from companion.engine.errors import Illegal
+from companion.engine.errors import Illegal, file_error_reason
 from companion.engine.seats import Seats
 from companion.engine.text import quoted
 
@@ -31,6 +31,6 @@ def write_new_game(name: str) -> Path:
     except FileExistsError:
         raise Illegal(f"{file} is there already: choose another name.", "file_exists") from None
     except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
+        reason = file_error_reason(error)
         raise Illegal(f"{file} cannot be written: {reason}.", "cannot_write") from None
     return file

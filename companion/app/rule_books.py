@@ -44,7 +44,7 @@ class RuleBook(NamedTuple):
         rules.add_text(read_small_file(self.file, self.named), "rules", self.named)
 
     def given(self, game: AnyGame) -> dict[str, object]:
-        """Its settings. Raises `Refused` if the file has been made unfit."""
+        """Its settings. Raises `Refused` if the file is damaged or has a bad setting."""
         self.add_to(rules := HouseRules(game))
         with rules.naming_files():
             return changed_settings(game.settings.read(rules.given))

@@ -11,7 +11,7 @@ from threading import RLock
 from types import ModuleType
 from typing import NamedTuple
 
-from companion.engine.errors import Refused
+from companion.engine.errors import Refused, file_error_reason
 from companion.engine.game import AnyGame, Game
 
 _OUR_PACKAGE = "companion.games."
@@ -58,7 +58,7 @@ class FileSource(NamedTuple):
         try:
             code = self.file.read_bytes()
         except (OSError, ValueError) as error:
-            reason = error.strerror if isinstance(error, OSError) else error
+            reason = file_error_reason(error)
             raise CannotLoad(f"The game file {self.file} cannot be read: {reason}.") from None
         with _loading:
             return _load_file(self.key, self.file, code)

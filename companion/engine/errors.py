@@ -86,3 +86,8 @@ class GameFault(Problem):
     def __reduce__(self) -> tuple[type["GameFault"], tuple[str, str]]:
         """So that a worker of the simulator can pass it back."""
         return GameFault, self._parts
+
+
+def file_error_reason(error: OSError | ValueError) -> str:
+    """Why a file could not be used. A name that no file can have gives a `ValueError`."""
+    return str(error.strerror if isinstance(error, OSError) else error)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.engine.errors import Illegal
-from companion.engine.text import quoted, visible
+from companion.engine.text import quoted, storable, visible
 
 LONGEST_NAME = 60
 
@@ -33,8 +33,7 @@ class Seats(NamedTuple):
 
     def check_name(self, typed: str, taken: Sequence[str]) -> str:
         """The name as it will be kept."""
-        # Bytes that the system could not decode arrive as surrogates, which cannot be stored.
-        name = typed.encode("utf-8", "replace").decode().strip()
+        name = storable(typed).strip()
         if not visible(name):
             raise Illegal(
                 f"A {self.noun} needs a name.",

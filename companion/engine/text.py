@@ -56,6 +56,11 @@ def short_line(name: str, rest: str) -> str:
     return name[:room].rstrip() + rest
 
 
+def storable(text: str) -> str:
+    """Bytes that the system could not decode arrive as surrogates. Each becomes a question mark."""
+    return text.encode("utf-8", "replace").decode()
+
+
 def shortened(text: str) -> str:
     """As many of a sentence's words as fit a small display."""
     start = text[: SHORT_WIDTH + 1].rpartition(" ")[0] if len(text) > SHORT_WIDTH else text

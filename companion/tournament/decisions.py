@@ -7,7 +7,7 @@ from itertools import accumulate, count
 
 from companion.engine.errors import Illegal
 from companion.engine.seats import Seats
-from companion.engine.text import counted, fold, quoted, visible
+from companion.engine.text import counted, fold, quoted, storable, visible
 from companion.tournament import changes
 from companion.tournament.changes import Change, Places, Racer
 from companion.tournament.lookup import number_key
@@ -85,7 +85,7 @@ def checked_detail(text: str) -> str:
     """A number or a group that somebody has typed, as it will be kept."""
     if len(text) > _LONGEST_DETAIL:
         raise Illegal(f"{quoted(text)} is too long: use {_LONGEST_DETAIL} characters or fewer.")
-    return text.encode("utf-8", "replace").decode().strip()
+    return storable(text).strip()
 
 
 def rename(

@@ -25,18 +25,14 @@ class Stopper:
         self._is_held, self._was_told = threading.Event(), threading.Event()
         self._device_thread = None
 
-    def hold(self):
-        """Call this on the device's thread. It returns once the device has been told to stop."""
-        self._device_thread = threading.current_thread()
-        self._is_held.set()
-        self._was_told.wait(PATIENCE)
-
     def hold_after(self, call, turns):
-        """Wrap a coroutine, so that it returns `turns` turns of the loop after the stop."""
+        """Make `call` wait for the stop before it returns, and then for more turns of the loop."""
 
         async def held_call(*arguments, **options):
             result = await call(*arguments, **options)
-            self.hold()
+            self._device_thread = threading.current_thread()
+            self._is_held.set()
+            self._was_told.wait(PATIENCE)
             for _ in range(turns):
                 await asyncio.sleep(0)
             return result

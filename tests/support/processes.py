@@ -45,7 +45,7 @@ def run(*arguments, lines=(), data=None, env=None, **options):
 
 def records(done, kind=None):
     found = [json.loads(line) for line in done.out.splitlines()]
-    return [record for record in found if kind in (None, record.get("type"))]
+    return [record for record in found if kind is None or record["type"] == kind]
 
 
 def wait_until(condition):

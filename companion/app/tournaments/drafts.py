@@ -105,10 +105,11 @@ def draft_tournament(
     if lots:
         rules = replace(rules, lots=tuple(lots.sample(range(len(racers)), len(racers))))
     _check_format(game, rules)
+    settings = game.settings.read(shared)
     for size in (2, rules.lanes):
-        game.start(game.settings.read(shared), seat_names("Lane", size))
-    for name in game.settings.read(shared).named_players():
-        game.start(game.settings.read(shared), seat_names("Lane", 2, [name]))
+        game.start(settings, seat_names("Lane", size))
+    for name in settings.named_players():
+        game.start(settings, seat_names("Lane", 2, [name]))
     entries += [Expected(tuple(everybody[len(racers) :]))] if absent else []
     entries += _chosen_squads(rules, everybody, squads)
     return Draft(rules, replan(Tournament(rules), entries), notes)

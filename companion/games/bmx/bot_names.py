@@ -1,7 +1,7 @@
 """The bots' own names, as they are typed or written in a file."""
 
 from companion.engine.seats import LONGEST_NAME
-from companion.engine.text import quoted, visible
+from companion.engine.text import quoted, storable, visible
 
 EVERY_BOT = "all"
 """Stands for all the bots in a command."""
@@ -24,10 +24,8 @@ def read_bot_names(given: object) -> tuple[str, ...]:
 
 
 def _tidied(typed: str) -> str:
-    # Bytes that the system could not decode arrive as surrogates, which cannot be stored.
-    text = typed.encode("utf-8", "replace").decode()
     # A shell takes the quotes off "Old Rusty", but a form does not.
-    return " ".join(text.split()).strip('"“” ')
+    return " ".join(storable(typed).split()).strip('"“” ')
 
 
 def _check(name: str, earlier: list[str]) -> None:

@@ -4,7 +4,7 @@ from math import sqrt
 
 import pytest
 
-from companion.app.analysis import SimulationRequest, Variant, simulate
+from companion.api.running import simulate
 from companion.games.ideas.analysis.duration import likely_throws
 from companion.games.ideas.analysis.fates import prospects
 from tests.support.ideas import IDEAS, TUNED, ideas_table
@@ -42,9 +42,9 @@ def given(request):
 
 def simulated(given, policy, games):
     """The mean of each measure, in games of one idea."""
-    request = SimulationRequest({"": Variant({**given, "ideas": 1}, 1, policy)}, games, seed=1)
-    *_, last = simulate(IDEAS, request, workers=1)
-    return {measure.key: found.mean for measure, found in last.results[0].estimates.items()}
+    one_idea = {**given, "ideas": 1}
+    figures = simulate(IDEAS, games, settings=one_idea, players=1, policy=policy, seed=1)
+    return {key: figure.mean for key, figure in figures.items()}
 
 
 def test_the_forward_and_the_backward_calculation_agree(log, given):

@@ -1,6 +1,7 @@
 """Using a page as a person would. Each step waits for a condition, and never for a time."""
 
 import os
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -68,6 +69,10 @@ def press(page, control):
         expect(page.locator("dialog[open], #error:not(:empty)").first).to_be_visible()
     else:
         control.click()
+
+
+def tap_start_of(page, label):
+    press(page, page.get_by_role("button", name=re.compile(f"^{label}")))
 
 
 def take_back_a_tap(page):

@@ -15,12 +15,12 @@ from tests.ui.web.browsing import (
     follow,
     look,
     open_move,
-    press,
     settled,
     shows,
     start_game,
     take_seat,
     tap,
+    tap_start_of,
 )
 
 PITS = "Yes: miss a throw, and a blown engine is repaired"
@@ -29,10 +29,6 @@ PITS = "Yes: miss a throw, and a blown engine is repaired"
 def open_house_rules(phone):
     settled(phone)
     phone.locator("summary").click()
-
-
-def tap_start_of(phone, label):
-    press(phone, phone.get_by_role("button", name=re.compile(f"^{label}")))
 
 
 @pytest.fixture

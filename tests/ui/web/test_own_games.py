@@ -9,7 +9,16 @@ from playwright.sync_api import expect
 from tests.docs.manual import DOCS, Page
 from tests.support.own_games import EXAMPLES, PIG, WINNING_TURN, pig_with, put_in_folder
 from tests.support.processes import records, run
-from tests.ui.web.browsing import add_players, answer, follow, look, shows, start_game, tap
+from tests.ui.web.browsing import (
+    add_players,
+    answer,
+    follow,
+    look,
+    shows,
+    start_game,
+    tap,
+    tap_start_of,
+)
 
 MANUAL = Page(DOCS / "extend" / "writing-a-game.md")
 (PROJECT,) = (text for info, text in MANUAL.blocks() if info == ["toml"])
@@ -75,7 +84,7 @@ def test_a_game_whose_code_is_gone_shows_its_result(serve, visit):
 def test_a_game_from_a_named_file_is_compared_by_simulation(serve, visit):
     phone = visit(f"{serve('serve', '--game-file', str(PIG)).remote}/compare")
     tap(phone, "Pig", "Points to win: less")
-    phone.get_by_role("button", name="Simulate 1,000").click()
+    tap_start_of(phone, "Simulate 1,000")
     tap(phone, "Compare")
     expect(phone.locator("figure", has_text="Red's score").locator("li")).to_have_count(2)
 
