@@ -1,11 +1,12 @@
 """Setting a game up on a phone."""
 
 import json
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.processes import records, run
+from tests.support.processes import records, run, wait_until
 from tests.ui.web.browsing import (
     add_players,
     asks,
@@ -77,6 +78,50 @@ def test_the_form_survives_a_reload_and_back_does_not_lead_to_it_after_the_start
     shows(phone, "3 laps")
     phone.go_back()
     assert phone.url == "about:blank"
+
+
+@contextmanager
+def late_reply(phone):
+    """The reply to one change comes only when the block ends, as on slow Wi-Fi."""
+    settled(phone)
+    held = []
+    phone.route("**/change", lambda route: held.append(route), times=1)
+    yield
+    wait_until(lambda: phone.title() and held)  # Playwright hears of a request only during a call.
+    held[0].continue_()
+    settled(phone)
+
+
+def test_a_name_can_be_typed_while_the_form_is_drawn_again(form):
+    phone = form("Remove Mia")
+    name = phone.get_by_label("A new player's name")
+    with late_reply(phone):
+        tap(phone, "Remove Tom")
+        name.press_sequentially("An")
+    phone.keyboard.type("a")
+    assert name.input_value() == "Ana"
+
+
+def test_a_number_can_be_typed_while_the_form_is_drawn_again(form):
+    phone = form()
+    dashes = phone.get_by_role("spinbutton", name="Dashes in a lap")
+    with late_reply(phone):
+        tap(phone, "Laps: more")
+        dashes.fill("3")
+    phone.keyboard.type("1")
+    start_game(phone)
+    shows(phone, "3 laps of 31")
+
+
+def test_a_button_keeps_the_focus_when_its_row_moves(form):
+    phone = form()
+    add_players(phone, "Ana")
+    phone.get_by_role("button", name="Move Ana up").focus()
+    for _ in range(2):
+        settled(phone)
+        phone.keyboard.press("Enter")
+    start_game(phone)
+    assert facts("name") == ["Ana", "Mia", "Tom"]
 
 
 def test_a_chosen_colour_is_that_players_everywhere(serve, visit):

@@ -15,6 +15,8 @@ const nameInput = /** @type {HTMLInputElement} */ (byId("name"));
 let draft = jsonOf(byId("form"), "draft");
 let queue = Promise.resolve();
 let waiting = 0;
+/** @type {Element | null} A field with typing in it that has not been sent yet. */
+let beingTypedIn = null;
 
 /**
  * Requests go one after another, so that each has the draft that the last one made.
@@ -44,6 +46,7 @@ function draw(html) {
   // It may have a question, which the Start button would cover.
   if (!roster) page.querySelector("#roster")?.scrollIntoView({ block: "center" });
   for (const input of /** @type {HTMLInputElement[]} */ (all(page, ":is(input, select):not([data-own])"))) {
+    if (input === beingTypedIn && input === document.activeElement) continue;
     if (input.type === "checkbox") input.checked = input.defaultChecked;
     else if (input instanceof HTMLSelectElement) input.selectedIndex = Math.max(all(input, "option").findIndex((one) => one.hasAttribute("selected")), 0);
     else input.value = input.defaultValue ?? "";
@@ -68,7 +71,10 @@ on("click", "button[data-change]", (button) => {
   enqueue(() => sendChange(change));
 });
 
+on("input", "input", (input) => (beingTypedIn = input));
+
 on("change", "[data-change]", (control) => {
+  beingTypedIn = null;
   const change = jsonOf(control, "change");
   const inputs = /** @type {HTMLInputElement[]} */ (control.matches("input, select") ? [control] : all(control, "input"));
   const file = inputs[0].files?.[0];

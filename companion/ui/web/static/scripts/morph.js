@@ -39,9 +39,21 @@ export function morphChildren(parent, model) {
     return node ?? wanted;
   });
   unused.forEach((node) => remove(parent, node));
-  children.forEach((node, index) => {
-    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
-  });
+  children.forEach((node, index) => putAt(index, node, parent));
+}
+
+/**
+ * An element that is moved loses the focus. So the one that has it stays, and the others are moved.
+ * @param {number} index The children before it are already in their places.
+ * @param {Node} node
+ * @param {Element} parent
+ */
+function putAt(index, node, parent) {
+  while (parent.childNodes[index] !== node) {
+    const inTheWay = parent.childNodes[index] ?? null;
+    if (node.contains(document.activeElement)) parent.append(inTheWay);
+    else parent.insertBefore(node, inTheWay);
+  }
 }
 
 /**
