@@ -71,14 +71,19 @@ def test_it_has_statistics_and_is_listed_with_ours():
     ]
 
 
-def test_a_new_game_works_as_it_is_and_can_hold_a_party():
+@pytest.mark.parametrize(
+    ("seed", "heats", "winner"), [(2, 4, "C"), (1, 6, "B")], ids=["no tie", "a tie is raced off"]
+)
+def test_a_new_game_works_as_it_is_and_can_hold_a_party(seed, heats, winner):
     assert "play snail-race" in run("new-game", "Snail Race").out
     check_game(find_game("snail race"), 7)
-    made = run("tournament", "new", "Cup", "A", "B", "C", "--game=snail-race", "--minutes=20")
+    options = ("--game=snail-race", "--minutes=20", f"--seed={seed}")
+    made = run("tournament", "new", "Cup", "A", "B", "C", *options)
     assert "Each has 2 races, against everybody else" in made.out
-    for _ in range(4):
-        run("tournament", "next", lines=["roll"] * 60)
-    assert records(run("tournament", "standings", "--json"))[0]["winners"]
+    for _ in range(heats):
+        run("tournament", "next", f"--seed={seed}", lines=["roll"] * 60)
+    assert f"({heats} heats run, finished)" in run("tournament", "standings").out
+    assert records(run("tournament", "standings", "--json"))[0]["winners"] == [winner]
     (games_folder() / "snail_race.py").unlink()
     for command in (["standings"], ["schedule"], ["export", "--format=html"]):
         assert run("tournament", *command).returncode == 0
