@@ -19,7 +19,7 @@ slipstream = 1
 
 @pytest.mark.parametrize("dice", ["auto", "rng"])
 def test_four_bots_race_to_the_end_unattended(dice):
-    done = run("play", "bmx", "--bots", "4", "--dice", dice, "--json")
+    done = run("play", "bmx", "--bots", "4", "--dice", dice, "--seed", "1", "--json")
     (status,) = records(done, "status")
     assert (done.returncode, status["over"], len(status["places"])) == (0, True, 4)
     assert max(row["space"] for row in status["rows"]) > 28

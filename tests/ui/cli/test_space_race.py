@@ -79,4 +79,4 @@ def test_a_bad_start():
 
 
 def test_the_demonstration_reaches_a_winner():
-    assert records(run("demo", "space-race", "--json"), "status")[-1]["winners"]
+    assert records(run("demo", "space-race", "--seed=1", "--json"), "status")[-1]["winners"]

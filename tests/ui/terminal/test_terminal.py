@@ -195,7 +195,7 @@ def test_a_dumb_terminal_gets_plain_lines_and_the_same_guard(terminal):
 
 
 def test_the_demo_plays_to_the_end_on_a_screen(terminal, db):
-    screen = terminal("demo", "--pause", "0.01")
+    screen = terminal("demo", "--pause", "0.01", "--seed", "1")
     assert screen.exit_status() == 0
     assert " wins in turn " in screen.text
     assert not db.exists()

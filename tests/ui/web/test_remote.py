@@ -343,7 +343,7 @@ def test_the_rules_a_hint_and_the_links_open_only_on_the_phone_that_asked(serve,
 
 
 def test_the_computer_rolls_for_a_player_until_something_happens(serve, visit):
-    phone = visit(serve("play", "ideas", "Mia", "--quick").remote)
+    phone = visit(serve("play", "ideas", "Mia", "--quick", "--seed=1").remote)
     tap(phone, "More", "Roll for Mia until something happens")
     asks(phone, "what is your idea called?")
     assert 1 <= records(run("show", "--json"))[0]["moves"] <= 3
