@@ -2,11 +2,12 @@
 
 import os
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.processes import records, run
+from tests.support.processes import records, run, wait_until
 
 PHONE, TV, LARGE_TV = (360, 740), (1280, 720), (1920, 1080)
 AXE = Path(__file__).parents[3] / "tools/web/node_modules/axe-core/axe.min.js"
@@ -43,6 +44,19 @@ _CUT_OFF_TEXTS = """() => [...document.querySelectorAll(":is(.tv, .replay, #aske
 def settled(page):
     """Wait until the page takes taps again."""
     page.evaluate(_UNTIL_SETTLED)
+
+
+@contextmanager
+def delayed_request(page, path_end):
+    """The page's next request to that path is sent only when the block ends, as on slow Wi-Fi."""
+    settled(page)
+    held = []
+    page.route(f"**/{path_end}", lambda route: held.append(route), times=1)
+    yield
+    # Playwright runs the route's handler only while it is being called, so ask it for the title.
+    wait_until(lambda: page.title() and held)
+    held[0].continue_()
+    settled(page)
 
 
 def button(page, label):
@@ -121,6 +135,11 @@ def add_players(page, *names):
         page.get_by_label("A new player's name").fill(name)
         tap(page, "Add")
         expect(page.get_by_role("button", name=f"Remove {name}")).to_be_visible()
+
+
+def open_house_rules(page):
+    settled(page)
+    page.locator("summary").click()
 
 
 def start_game(page):

@@ -14,6 +14,7 @@ from tests.ui.web.browsing import (
     facts,
     follow,
     look,
+    open_house_rules,
     open_move,
     settled,
     shows,
@@ -24,11 +25,6 @@ from tests.ui.web.browsing import (
 )
 
 PITS = "Yes: miss a throw, and a blown engine is repaired"
-
-
-def open_house_rules(phone):
-    settled(phone)
-    phone.locator("summary").click()
 
 
 @pytest.fixture

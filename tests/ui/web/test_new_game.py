@@ -1,18 +1,19 @@
 """Setting a game up on a phone."""
 
 import json
-from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.processes import records, run, wait_until
+from tests.support.processes import records, run
 from tests.ui.web.browsing import (
     add_players,
     asks,
+    delayed_request,
     facts,
     follow,
     look,
+    open_house_rules,
     settled,
     shows,
     start_game,
@@ -38,11 +39,6 @@ def upload(phone, label, name, content):
     settled(phone)
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     phone.get_by_label(label).first.set_input_files(file)
-
-
-def open_house_rules(phone):
-    settled(phone)
-    phone.locator("summary").click()
 
 
 def squad_file(*pilots):
@@ -80,22 +76,10 @@ def test_the_form_survives_a_reload_and_back_does_not_lead_to_it_after_the_start
     assert phone.url == "about:blank"
 
 
-@contextmanager
-def late_reply(phone):
-    """The reply to one change comes only when the block ends, as on slow Wi-Fi."""
-    settled(phone)
-    held = []
-    phone.route("**/change", lambda route: held.append(route), times=1)
-    yield
-    wait_until(lambda: phone.title() and held)  # Playwright hears of a request only during a call.
-    held[0].continue_()
-    settled(phone)
-
-
 def test_a_name_can_be_typed_while_the_form_is_drawn_again(form):
     phone = form("Remove Mia")
     name = phone.get_by_label("A new player's name")
-    with late_reply(phone):
+    with delayed_request(phone, "change"):
         tap(phone, "Remove Tom")
         name.press_sequentially("An")
     phone.keyboard.type("a")
@@ -105,7 +89,7 @@ def test_a_name_can_be_typed_while_the_form_is_drawn_again(form):
 def test_a_number_can_be_typed_while_the_form_is_drawn_again(form):
     phone = form()
     dashes = phone.get_by_role("spinbutton", name="Dashes in a lap")
-    with late_reply(phone):
+    with delayed_request(phone, "change"):
         tap(phone, "Laps: more")
         dashes.fill("3")
     phone.keyboard.type("1")

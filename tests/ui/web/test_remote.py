@@ -10,6 +10,7 @@ from tests.ui.web.browsing import (
     answer,
     asks,
     button,
+    delayed_request,
     facts,
     follow,
     look,
@@ -262,12 +263,9 @@ def test_a_taken_seat_is_refused_and_can_be_given_up(serve, visit):
 def test_two_answers_make_one_move_and_the_second_is_told(serve, visit):
     table = serve(*PLAY)
     first, second = visit(table.remote), visit(table.remote)
-    held = []
-    second.route("**/act", lambda route: held.append(route))
-    tap(second, "5", "5")
-    answer(first, "Mustang", "3", "4")
-    wait_until(lambda: second.evaluate("true") and held)  # Playwright runs routes only in a call.
-    held[0].continue_()
+    with delayed_request(second, "act"):
+        tap(second, "5", "5")
+        answer(first, "Mustang", "3", "4")
     expect(second.locator("#error")).to_contain_text("Somebody was quicker")
     look("error", second)
     assert facts("steps") == [7, 0]

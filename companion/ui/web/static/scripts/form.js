@@ -15,7 +15,7 @@ const nameInput = /** @type {HTMLInputElement} */ (byId("name"));
 let draft = jsonOf(byId("form"), "draft");
 let queue = Promise.resolve();
 let waiting = 0;
-/** @type {Element | null} A field with typing in it that has not been sent yet. */
+/** @type {Element | null} The field whose text has not been sent yet. Drawing the form must not replace it. */
 let beingTypedIn = null;
 
 /**

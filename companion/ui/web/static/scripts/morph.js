@@ -43,7 +43,8 @@ export function morphChildren(parent, model) {
 }
 
 /**
- * An element that is moved loses the focus. So the one that has it stays, and the others are moved.
+ * Makes `node` the parent's child at `index`. Moving an element makes it lose the focus, so if the
+ * focus is in `node`, the children in its way are moved instead.
  * @param {number} index The children before it are already in their places.
  * @param {Node} node
  * @param {Element} parent
