@@ -13,7 +13,8 @@ PHONE, TV, LARGE_TV = (360, 740), (1280, 720), (1920, 1080)
 AXE = Path(__file__).parents[3] / "tools/web/node_modules/axe-core/axe.min.js"
 
 _UNTIL_SETTLED = """async () => {
-    const busy = '.taps-paused, .busy, .new-controls, #page[aria-busy="true"]';
+    const busy = `[data-loading]:has(script), .taps-paused, .busy, .new-controls,
+        #page[aria-busy="true"]`;
     const isAsking = () => document.querySelector("#question[open]");
     while (document.querySelector(isAsking() ? ".taps-paused" : busy)) {
         await new Promise((done) => setTimeout(done, 15));

@@ -1,5 +1,6 @@
 // A tournament's own page for a TV.
 
+import "./loading.js";
 import { showPage } from "./paging.js";
 import { keepRefreshing } from "./refreshing.js";
 import { fitTexts } from "./showing.js";

@@ -4,6 +4,7 @@ import { recallCamera, rememberCamera } from "./camera_memory.js";
 import { byId } from "./dom.js";
 import { closeLens, isLensOpen, nextLens, onEachPicture, openLens, takePicture } from "./lens.js";
 import { isWholePicture, letMarkArea, WHOLE_PICTURE } from "./marked_area.js";
+import "./remote.js";
 import { ask, phoneSecret } from "./server.js";
 
 const LEAST_GAP_MS = 62;

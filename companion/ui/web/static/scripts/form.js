@@ -4,6 +4,7 @@
 
 import { all, byId, jsonOf, on } from "./dom.js";
 import { showError } from "./errors.js";
+import "./loading.js";
 import { morph } from "./morph.js";
 import { askUntilDone, sayReply } from "./questions.js";
 import { ask, sendFile } from "./server.js";

@@ -2,6 +2,7 @@
 
 import { byId, jsonOf, on } from "./dom.js";
 import { showError } from "./errors.js";
+import "./loading.js";
 import { askUntilDone, sayReply, sayEarlierReply } from "./questions.js";
 import { keepRefreshing, refresh } from "./refreshing.js";
 import { sendFile } from "./server.js";

@@ -4,6 +4,7 @@ import { announce } from "./announcer.js";
 import { recallCamera } from "./camera_memory.js";
 import { byId } from "./dom.js";
 import { showError } from "./errors.js";
+import "./loading.js";
 import { drawPads, isHalfEntered } from "./pads.js";
 import "./placing.js";
 import { retakeSeat } from "./seats.js";

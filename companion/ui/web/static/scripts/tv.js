@@ -2,6 +2,7 @@
 
 import { announce } from "./announcer.js";
 import { byId } from "./dom.js";
+import "./loading.js";
 import { showPage } from "./paging.js";
 import { showHtml } from "./showing.js";
 import { followSnapshots } from "./stream.js";
