@@ -247,6 +247,18 @@ def test_a_seat_is_not_kept_in_a_game_without_its_player(serve, visit):
     assert table.snapshot(phone.evaluate("localStorage.phone"))["seat"] is None
 
 
+def test_no_other_tap_counts_while_a_seat_is_being_taken(serve, visit):
+    phone = visit(serve(*PLAY).remote)
+    press(phone, phone.locator(".seat"))
+    other_seat = button(phone, "Mustang").bounding_box()
+    with delayed_request(phone, "seat"):
+        tap(phone, "Camaro")
+        phone.mouse.click(other_seat["x"] + 20, other_seat["y"] + 20)
+        expect(phone.locator("#sheet-content")).to_have_class("busy")
+    expect(phone.locator("dialog[open]")).to_have_count(0)
+    expect(phone.locator(".seat")).to_have_text("Camaro")
+
+
 def test_a_taken_seat_is_refused_and_can_be_given_up(serve, visit):
     table = serve(*PLAY)
     phone, other = visit(table.remote), visit(table.remote)

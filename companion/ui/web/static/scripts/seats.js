@@ -4,6 +4,7 @@
 
 import { jsonOf, on } from "./dom.js";
 import { showError } from "./errors.js";
+import { setSending } from "./sending.js";
 import { ask, phoneSecret } from "./server.js";
 import { closeSheet } from "./sheet.js";
 
@@ -30,7 +31,9 @@ async function takeSeat(name) {
 }
 
 on("click", "[data-seat]", async (button) => {
+  setSending(true);
   const error = await takeSeat(jsonOf(button, "seat"));
+  setSending(false);
   if (!error) closeSheet();
   showError(error);
 });

@@ -28,8 +28,11 @@ export async function send(control, request) {
   else pauseTaps(table);
 }
 
-/** @param {boolean} value */
-function setSending(value) {
+/**
+ * While a request is on its way, the buttons ignore taps.
+ * @param {boolean} value
+ */
+export function setSending(value) {
   isSending = value;
   for (const id of ["table", "sheet-content"]) byId(id).classList.toggle("busy", value);
 }
