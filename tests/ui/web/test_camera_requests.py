@@ -89,8 +89,9 @@ def test_a_flood_of_frames_is_refused_and_leaves_the_taps_alone(serve):
 def test_dice_count_only_after_aiming_and_no_picture_is_stored(serve, tmp_path):
     served, film = serve(*PLAY), Film(1, (640, 480), 70)
     lying = jpeg_of(film.place(2, 2).rest(1).frames[-1])
-    send_until(served, EMPTY, "I see no dice", query="phone=a&aiming=true")
+    # A reply is about an earlier picture, so each step waits for other words than the step before.
     send_until(served, lying, "I see 2 and 2", query="phone=a&aiming=true")
+    send_until(served, EMPTY, "I see no dice", query="phone=a&aiming=true")
     thrown = jpeg_of(film.place(3, 6).rest(1).frames[-1])
     wait_until(lambda: send(served, lying) and "camera is on" in str(served.program.seen))
     send_until(served, lying, "I see 2 and 2")

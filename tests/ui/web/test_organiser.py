@@ -250,7 +250,7 @@ def test_the_tv_pages_through_a_bracket_of_64_and_follows_the_play(organise, vis
     names = [f"{name} Number{n}" for n, name in enumerate(NAMES * 16)]
     served, _ = organise(*names, f"--format={form}")
     tv = visit(served.url(tv_path(served)))
-    tv.clock.install()
+    tv.clock.set_fixed_time(1000)  # Or a page would turn by itself on a slow computer.
     tv.reload()
     shown = tv.locator(".page.shown")
     expect(shown.locator(".heat.on")).to_contain_text("Mia Number0")
@@ -261,9 +261,9 @@ def test_the_tv_pages_through_a_bracket_of_64_and_follows_the_play(organise, vis
     assert min(sizes) >= 18
     look(f"bracket-64-{form}", tv, visit(served.url(tv_path(served)), LARGE_TV))
     seen = set()
-    for _ in range(tv.locator(".page").count()):
+    for turn in range(1, tv.locator(".page").count() + 1):
         seen.add(title := shown.locator("h2").inner_text())
-        tv.clock.fast_forward(8000)
+        tv.clock.set_fixed_time(1000 + 8 * turn)
         expect(shown.locator("h2")).not_to_have_text(title)
     assert sum(title.startswith("Bracket") for title in seen) == (5 if form == "single" else 6)
     assert "Standings, 6 of 6" in seen
